@@ -1,0 +1,86 @@
+/** Our own small vocabulary for dsh's logs. Every log format and Team generation is turned into these. */
+
+/** The newest log format whose rules are known. Newer logs are read as far as they can be, and flagged. */
+export const NEWEST_KNOWN_FORMAT = 4;
+
+export interface SessionHeader {
+  id: string;
+  format: number;
+  createdAt: number;
+  cwd: string | null;
+  /** Only a subagent has one. An ordinary fork is a root, whatever its log says of a parent. */
+  parentId?: string;
+  /** Where a fork's inherited events end: at a seq (0 for no fork), or at the last `seed-end` event. */
+  inheritsUntil: number | 'seed-end';
+}
+
+export type TaskStatus = 'pending' | 'in_progress' | 'completed' | 'deleted';
+
+/** One revision of a task, as dsh stores it. */
+export interface TaskRecord {
+  id: string;
+  revision: number;
+  subject: string;
+  description: string;
+  status: TaskStatus;
+  blockedBy: string[];
+  writeScopes: string[];
+  ownerId?: string;
+  ownerName?: string;
+}
+
+/** A teammate on the flat, named roster that dsh kept before it had a subagent tree. */
+export interface RosterEntry {
+  id: string;
+  name: string;
+  description: string;
+  phase: 'provisioning' | 'active' | 'failed';
+  error?: string;
+}
+
+/** A subagent, as its creator's catalog lists it. */
+export interface CatalogEntry {
+  id: string;
+  mode: string;
+  label?: string;
+  name?: string;
+}
+
+export interface ModelChoice {
+  model?: string;
+  reasoningEffort?: string;
+}
+
+/** A subagent, as its own log describes it. */
+export interface Descriptor extends ModelChoice {
+  mode: string;
+  label?: string;
+}
+
+export interface PeerMessage {
+  id: string;
+  senderId: string;
+  targetId: string;
+  text: string;
+  /** Whether the recipient's model has taken it from the inbox. */
+  read: boolean;
+}
+
+export type EventBody =
+  | { kind: 'task'; teamId: string; task: TaskRecord }
+  | { kind: 'roster'; teamId: string; entry: RosterEntry }
+  | { kind: 'team-mode'; enabled: boolean }
+  | { kind: 'catalog'; entry: CatalogEntry }
+  | { kind: 'descriptor'; descriptor: Descriptor }
+  | { kind: 'message'; message: PeerMessage }
+  | { kind: 'title'; title: string }
+  | { kind: 'model'; choice: ModelChoice }
+  | { kind: 'turn-start' }
+  | { kind: 'turn-end'; outcome: string; error?: string }
+  | { kind: 'seed-end' }
+  /** A Team event whose payload says that it is of a later version than we know. */
+  | { kind: 'newer-team-payload' }
+  /** A Team event whose payload has a shape that we do not know. */
+  | { kind: 'unreadable-team-event'; type: string };
+
+export type SessionEvent = EventBody & { sessionId: string; format: number; seq: number; time: number };

@@ -1,0 +1,156 @@
+/** The pure fold from one session's events to its state. Replay is this fold, stopped early. */
+import {
+  NEWEST_KNOWN_FORMAT,
+  type CatalogEntry,
+  type Descriptor,
+  type ModelChoice,
+  type PeerMessage,
+  type RosterEntry,
+  type SessionEvent,
+  type SessionHeader,
+  type TaskRecord,
+} from './events';
+import type { Turn } from './model';
+import { findTaskViolation } from './task-rules';
+
+export interface TaskRevision {
+  task: TaskRecord;
+  seq: number;
+  time: number;
+}
+
+export interface Message extends PeerMessage {
+  time: number;
+}
+
+export interface SessionState {
+  header: SessionHeader;
+  title?: string;
+  /** True while a fork's log is still replaying its parent's events. */
+  inheriting: boolean;
+  /** Written by a dsh whose log format or Team events are newer than any that we know. */
+  newer: boolean;
+  /** The latest revision of each task, in creation order, tombstones included. */
+  tasks: Map<string, TaskRecord>;
+  revisions: Map<string, TaskRevision[]>;
+  roster: Map<string, RosterEntry>;
+  catalog: Map<string, CatalogEntry & { time: number }>;
+  messages: Map<string, Message>;
+  teamMode?: boolean;
+  descriptor?: Descriptor;
+  modelChoice?: ModelChoice;
+  lastTurn?: Turn;
+  /** The first Team event that broke dsh's rules. dsh freezes the board there, and so do we. */
+  violation?: { seq: number; reason: string };
+}
+
+export function emptySession(header: SessionHeader): SessionState {
+  return {
+    header,
+    inheriting: header.inheritsUntil === 'seed-end',
+    newer: header.format > NEWEST_KNOWN_FORMAT,
+    tasks: new Map(),
+    revisions: new Map(),
+    roster: new Map(),
+    catalog: new Map(),
+    messages: new Map(),
+  };
+}
+
+export function foldEvents(state: SessionState, events: readonly SessionEvent[]): SessionState {
+  if (events.length === 0) return state;
+  // One copy per batch keeps the fold pure without paying for a copy per event.
+  let draft: SessionState = {
+    ...state,
+    tasks: new Map(state.tasks),
+    revisions: new Map(state.revisions),
+    roster: new Map(state.roster),
+    catalog: new Map(state.catalog),
+    messages: new Map(state.messages),
+  };
+  const { inheritsUntil } = state.header;
+  for (const event of events) {
+    if (event.kind === 'title') {
+      draft.title = event.title;
+    } else if (event.kind === 'seed-end') {
+      // A fork of a fork holds several markers, and only what follows the last one is its own.
+      if (inheritsUntil === 'seed-end') {
+        draft = { ...emptySession(state.header), title: draft.title, inheriting: false };
+      }
+    } else if (inheritsUntil === 'seed-end' ? !draft.inheriting : event.seq >= inheritsUntil) {
+      applyOwnEvent(draft, event);
+    }
+  }
+  return draft;
+}
+
+function applyOwnEvent(
+  draft: SessionState,
+  event: Exclude<SessionEvent, { kind: 'title' | 'seed-end' }>,
+): void {
+  switch (event.kind) {
+    case 'task':
+      if (event.teamId === draft.header.id) applyTask(draft, event);
+      return;
+    case 'roster':
+      if (event.teamId === draft.header.id && !isFrozen(draft)) draft.roster.set(event.entry.id, event.entry);
+      return;
+    case 'unreadable-team-event':
+      draft.violation ??= { seq: event.seq, reason: `a ${event.type} event has a shape that is not known` };
+      return;
+    case 'newer-team-payload':
+      draft.newer = true;
+      return;
+    case 'team-mode':
+      draft.teamMode = event.enabled;
+      return;
+    case 'catalog':
+      draft.catalog.set(event.entry.id, { ...event.entry, time: event.time });
+      return;
+    case 'descriptor':
+      draft.descriptor ??= event.descriptor;
+      return;
+    case 'message': {
+      const { message } = event;
+      const earlier = draft.messages.get(message.id);
+      const read = message.read || earlier?.read === true;
+      draft.messages.set(message.id, { ...message, read, time: earlier?.time ?? event.time });
+      return;
+    }
+    case 'model':
+      draft.modelChoice = event.choice;
+      return;
+    case 'turn-start':
+      draft.lastTurn = { outcome: 'open', time: event.time };
+      return;
+    case 'turn-end':
+      draft.lastTurn = { outcome: event.outcome, time: event.time, error: event.error };
+      return;
+    default:
+      event satisfies never;
+  }
+}
+
+function applyTask(draft: SessionState, { task, seq, time }: TaskRevision): void {
+  const reason = findTaskViolation(draft.tasks, task);
+  if (reason) draft.violation ??= { seq, reason };
+  if (isFrozen(draft)) return;
+  draft.tasks.set(task.id, task);
+  draft.revisions.set(task.id, [...(draft.revisions.get(task.id) ?? []), { task, seq, time }]);
+}
+
+/** A newer dsh may have newer rules, so its board keeps moving past what looks like a violation. */
+export function isFrozen(state: SessionState): boolean {
+  return state.violation !== undefined && !state.newer;
+}
+
+/** dsh treats every root session as a Lead, so a Team needs some sign that it was used as one. */
+export function leadsTeam(state: SessionState): boolean {
+  if (state.header.parentId !== undefined) return false;
+  return (
+    state.tasks.size > 0 ||
+    state.roster.size > 0 ||
+    state.teamMode !== undefined ||
+    state.violation !== undefined
+  );
+}

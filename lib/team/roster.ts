@@ -1,0 +1,134 @@
+/** Rebuilds the member tree from the Lead's log and its descendants' logs. */
+import type { CatalogEntry } from './events';
+import type { SessionState } from './fold';
+import type { Member, MemberStatus } from './model';
+
+export const MAX_TREE_DEPTH = 64;
+
+/** Whether dsh takes its teammates from a flat, named roster or from the subagent tree. */
+export type Membership = 'roster' | 'tree';
+
+export interface LoggedSession {
+  state: SessionState;
+  lastEventAt: number;
+}
+
+/** The logs that a Team's members can be found in. */
+export interface SessionLookup {
+  get: (id: string) => LoggedSession | undefined;
+  /** The sessions whose header names `id` as their parent, oldest first. */
+  childIdsOf: (id: string) => string[];
+}
+
+/** What the dsh that has the Lead loaded says right now. */
+export interface Presence {
+  membership?: Membership;
+  agents: ReadonlyMap<string, 'running' | 'idle'>;
+}
+
+export interface Roster {
+  /** The Lead first, then each member before its own children. */
+  members: Member[];
+  /** Members that should have a log of their own, and since when. */
+  expectedLogs: { member: Member; since: number }[];
+  tooDeep: boolean;
+}
+
+export function membershipOf(lead: SessionState, presence?: Presence): Membership {
+  if (presence?.membership) return presence.membership;
+  if (lead.teamMode !== undefined || [...lead.catalog.values()].some((entry) => entry.name)) return 'tree';
+  // A tree whose Team mode is on by default logs no mode, but its owners give it away.
+  const ownedFromTree = [...lead.tasks.values()].some(
+    ({ ownerId, ownerName }) =>
+      ownerName !== undefined ||
+      (ownerId !== undefined && ownerId !== lead.header.id && !lead.roster.has(ownerId)),
+  );
+  return ownedFromTree ? 'tree' : 'roster';
+}
+
+export function buildRoster(lead: LoggedSession, sessions: SessionLookup, presence?: Presence): Roster {
+  const leadId = lead.state.header.id;
+  const membership = membershipOf(lead.state, presence);
+  const roster: Roster = { members: [], expectedLogs: [], tooDeep: false };
+  const visited = new Set([leadId]);
+  const statusOf = (id: string): MemberStatus =>
+    presence ? (presence.agents.get(id) ?? 'inactive') : 'unknown';
+
+  function describeChild(id: string, parent: Member, entry?: CatalogEntry, session?: LoggedSession): Member {
+    const descriptor = session?.state.descriptor;
+    const listed = parent.role === 'lead' ? lead.state.roster.get(id) : undefined;
+    const shared = { id, parentId: parent.id, depth: parent.depth + 1, ...activityOf(session) };
+    const label = entry?.label ?? descriptor?.label;
+    if (membership === 'roster') {
+      return {
+        ...shared,
+        name: listed?.name ?? null,
+        role: listed ? 'teammate' : 'subagent',
+        label: listed?.description ?? label,
+        assignable: listed?.phase === 'active',
+        status: listed && listed.phase !== 'active' ? listed.phase : statusOf(id),
+        error: listed?.error,
+      };
+    }
+    const mode = entry && entry.mode !== 'unknown' ? entry.mode : descriptor?.mode;
+    return {
+      ...shared,
+      name: pathName(parent, entry?.name),
+      role: mode === 'continuable' ? 'teammate' : 'subagent',
+      // A name from the old roster grants nothing, but it is what people knew this member by.
+      label: listed ? `${listed.name}: ${listed.description}` : label,
+      assignable: mode === 'continuable',
+      // Another runtime runs an external child, so dsh's agent list says nothing about it.
+      status: mode === 'external' ? 'unknown' : statusOf(id),
+    };
+  }
+
+  function visit(member: Member, state?: SessionState): void {
+    roster.members.push(member);
+    const childIds = new Set([
+      ...(member.role === 'lead' && membership === 'roster' ? lead.state.roster.keys() : []),
+      ...(state?.catalog.keys() ?? []),
+      ...sessions.childIdsOf(member.id),
+    ]);
+    for (const id of childIds) {
+      if (visited.has(id)) continue;
+      if (member.depth >= MAX_TREE_DEPTH) {
+        roster.tooDeep = true;
+        return;
+      }
+      visited.add(id);
+      const entry = state?.catalog.get(id);
+      const session = entry?.mode === 'external' ? undefined : sessions.get(id);
+      const child = describeChild(id, member, entry, session);
+      const neverStarted = child.status === 'provisioning' || child.status === 'failed';
+      if (entry?.mode !== 'external' && !neverStarted)
+        roster.expectedLogs.push({ member: child, since: entry?.time ?? 0 });
+      visit(child, session?.state);
+    }
+  }
+
+  const status = statusOf(leadId);
+  visit(
+    { id: leadId, name: 'lead', role: 'lead', depth: 0, assignable: true, status, ...activityOf(lead) },
+    lead.state,
+  );
+  return roster;
+}
+
+/** A path leaves out the Lead, and exists only if every link of it has a name. */
+function pathName(parent: Member, name?: string): string | null {
+  if (name === undefined || parent.name === null) return null;
+  return parent.role === 'lead' ? name : `${parent.name}/${name}`;
+}
+
+function activityOf(session?: LoggedSession): Partial<Member> {
+  if (!session) return {};
+  const { modelChoice, descriptor, lastTurn } = session.state;
+  const choice = modelChoice ?? descriptor;
+  return {
+    model: choice?.model,
+    reasoningEffort: choice?.reasoningEffort,
+    lastTurn,
+    lastActivityAt: session.lastEventAt,
+  };
+}
