@@ -1,0 +1,85 @@
+/** The wire contract between the bridge and the dashboard. It is all that the two share. */
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import * as z from 'zod/mini';
+
+/** Raised only for a change that an older dashboard or bridge would misread. Adding a field is not one. */
+export const PROTOCOL = 1;
+export const LOOPBACK = '127.0.0.1';
+export const HEARTBEAT_MS = 5000;
+
+export const ROUTES = {
+  /** One `BridgeNotice` per line, for as long as the connection lasts. */
+  notices: '/notices',
+  commands: '/commands',
+  /** For sessions that dsh keeps in SQLite: their ids, and one session as a plain log. */
+  sessions: '/sessions',
+  log: '/log',
+} as const;
+
+/** dsh's own rule for where its home is. */
+export function defaultDshHome(): string {
+  const configured = process.env.DSH_HOME?.trim();
+  return configured ? resolve(configured.replace(/^~(?=$|[\\/])/, homedir())) : join(homedir(), '.dsh');
+}
+
+/** Each dsh process announces its bridge in a file of its own here. */
+export function announcementFolder(home: string): string {
+  return join(home, 'team-dashboard', 'bridges');
+}
+
+export function isProcessAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
+
+const id = z.string().check(z.minLength(1));
+
+export const announcementSchema = z.object({
+  protocol: z.int(),
+  pid: z.int().check(z.positive()),
+  port: z.int().check(z.gte(1), z.lte(65_535)),
+  secret: id,
+  /** The real path of the home, so that a copy of the folder does not pass for the original. */
+  home: z.string(),
+  dshVersion: z.optional(z.string()),
+});
+export type Announcement = z.infer<typeof announcementSchema>;
+export type BridgeAddress = Pick<Announcement, 'port' | 'secret'>;
+
+const presenceSchema = z.object({
+  type: z.literal('presence'),
+  service: z.enum(['roster', 'tree', 'none', 'unknown']),
+  agents: z.array(z.object({ id, status: z.enum(['running', 'idle']) })),
+});
+export type PresenceNotice = z.infer<typeof presenceSchema>;
+
+export const noticeSchema = z.discriminatedUnion('type', [
+  presenceSchema,
+  z.object({ type: z.literal('log-changed'), sessionId: id }),
+]);
+export type BridgeNotice = z.infer<typeof noticeSchema>;
+
+const commandSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('reassign'), taskId: id, expectedRevision: z.int(), ownerId: z.nullable(id) }),
+  z.object({ kind: z.literal('interrupt'), memberId: id }),
+  z.object({ kind: z.literal('message'), memberId: id, text: id }),
+  z.object({ kind: z.literal('enable-team') }),
+]);
+export type Command = z.infer<typeof commandSchema>;
+
+/** The bridge runs each `id` once, and answers a repeat with the first result. */
+export const commandRequestSchema = z.object({ id, leadId: id, command: commandSchema });
+export type CommandRequest = z.infer<typeof commandRequestSchema>;
+
+export const commandResultSchema = z.discriminatedUnion('ok', [
+  z.object({ ok: z.literal(true), revision: z.optional(z.int()), messageId: z.optional(z.string()) }),
+  z.object({ ok: z.literal(false), code: z.string(), message: z.string() }),
+]);
+export type CommandResult = z.infer<typeof commandResultSchema>;
+
+export const sessionListSchema = z.array(z.object({ id, revision: z.string(), createdAt: z.number() }));
+export type SessionList = z.infer<typeof sessionListSchema>;

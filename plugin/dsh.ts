@@ -1,0 +1,92 @@
+/** The little of dsh's in-process API that the bridge uses, typed here so that it needs no dsh package. */
+
+export interface Session {
+  id: string;
+}
+
+export interface Agent {
+  id: string;
+  status: string;
+  session: Session;
+}
+
+export type Content = { type: 'text'; text: string }[];
+
+export interface TaskUpdate {
+  taskId: string;
+  expectedRevision: number;
+  action: 'reassign';
+  owner?: string;
+}
+
+interface TeamService {
+  updateTask(caller: Agent, request: TaskUpdate): Promise<{ revision: number }>;
+}
+
+/** Up to dsh 0.2.2-rc.1: a flat roster, whose members are addressed by name. */
+export interface RosterTeamService extends TeamService {
+  listMembers(caller: Agent): { id: string; name: string }[];
+  sendMessage(
+    caller: Agent,
+    request: { target: string; content: Content; delivery: 'wakeup'; signal: AbortSignal },
+  ): Promise<{ messageId: string }>;
+  interrupt(caller: Agent, name: string): unknown;
+}
+
+/** Later: the subagent tree is the roster, and its members are addressed by Session id. */
+export interface TreeTeamService extends TeamService {
+  setEnabled(root: Agent, enabled: boolean): Promise<void>;
+}
+
+export interface Subagents {
+  rootOf?: unknown;
+  sendMessage(
+    sender: Agent,
+    targetId: string,
+    content: Content,
+    options: { signal: AbortSignal },
+  ): Promise<string>;
+  interrupt(targetId: string, authority: { kind: 'ancestor'; agent: Agent }): void;
+}
+
+export interface SessionHeader {
+  id: string;
+  createdAt: number;
+}
+
+interface OptionalServices {
+  agentTeams: Partial<RosterTeamService & TreeTeamService>;
+  subagents: Subagents;
+  profileContext: { home?: string; installAnchor?: string };
+  sessionController: {
+    prompt(
+      request: { sessionId: string; requestId: string; mode: 'steer'; content: Content },
+      signal: AbortSignal,
+    ): Promise<unknown>;
+  };
+  sessionPersistence: {
+    list(): Promise<{ header: SessionHeader; revision: unknown }[]>;
+    open(
+      id: string,
+      access: 'read',
+    ): Promise<{
+      header: SessionHeader;
+      read(from: number): Promise<{ events: unknown[] }>;
+      close(): Promise<void>;
+    }>;
+  };
+}
+
+export interface DshContext {
+  agents: { get(id: string): Agent | undefined; list(): Agent[] };
+  sessions: { flush(session: Session): Promise<unknown> };
+  logger?: { warn(message: string): void };
+  /** Services come and go while dsh runs, so each is looked up when it is needed. */
+  get<Name extends keyof OptionalServices>(name: Name): OptionalServices[Name] | undefined;
+  on(event: 'session/event', listener: (session: Session, event: { type: string }) => void): unknown;
+  on(
+    event: 'agent/created' | 'agent/status' | 'agent/disposed' | 'internal/service',
+    listener: () => void,
+  ): unknown;
+  effect(start: () => () => unknown): unknown;
+}

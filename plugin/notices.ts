@@ -1,0 +1,92 @@
+/** Tells the connected dashboards which agents are loaded and which logs have changed. */
+import type { ServerResponse } from 'node:http';
+import { HEARTBEAT_MS, type BridgeNotice, type PresenceNotice } from './contract';
+import type { DshContext, Session } from './dsh';
+import { guarded } from './guarded';
+import { detectTeamService } from './team-service';
+
+/** A little over the time for which dsh batches its writes. */
+const BATCH_WRITE_MS = 250;
+const MAX_UNREAD_BYTES = 1024 * 1024;
+
+/** Returns the function that subscribes a response. With no subscriber, the listeners do no work. */
+export function broadcastNotices(ctx: DshContext): (response: ServerResponse) => void {
+  const subscribers = new Set<ServerResponse>();
+  const flushing = new Set<Session>();
+  const batching = new Set<Session>();
+  let presenceQueued = false;
+
+  function send(notice: BridgeNotice): void {
+    for (const response of subscribers) {
+      // A dashboard that stops reading must not cost dsh memory. It reconnects and catches up from the logs.
+      if (response.writableLength > MAX_UNREAD_BYTES) response.destroy();
+      else response.write(`${JSON.stringify(notice)}\n`);
+    }
+  }
+
+  function queuePresence(): void {
+    if (subscribers.size === 0 || presenceQueued) return;
+    presenceQueued = true;
+    setImmediate(
+      guarded(ctx, () => {
+        presenceQueued = false;
+        send(presenceOf(ctx));
+      }),
+    );
+  }
+
+  // dsh announces an event before it is on disk, and a listener may not wait, so the flush comes after it.
+  function announceOnceFlushed(session: Session): void {
+    flushing.add(session);
+    queueMicrotask(
+      guarded(ctx, async () => {
+        flushing.delete(session);
+        await ctx.sessions.flush(session);
+        send({ type: 'log-changed', sessionId: session.id });
+      }),
+    );
+  }
+
+  function announceOnceWritten(session: Session): void {
+    batching.add(session);
+    const announce = guarded(ctx, () => {
+      batching.delete(session);
+      send({ type: 'log-changed', sessionId: session.id });
+    });
+    setTimeout(announce, BATCH_WRITE_MS).unref();
+  }
+
+  ctx.on(
+    'session/event',
+    guarded(ctx, (session: Session, { type }: { type: string }) => {
+      if (subscribers.size === 0) return;
+      const changesTeam = type.startsWith('team/') || type === 'subagent/catalog';
+      if (changesTeam && !flushing.has(session)) announceOnceFlushed(session);
+      if (!changesTeam && !batching.has(session)) announceOnceWritten(session);
+    }),
+  );
+  for (const event of ['agent/created', 'agent/status', 'agent/disposed', 'internal/service'] as const) {
+    ctx.on(event, guarded(ctx, queuePresence));
+  }
+  ctx.effect(() => {
+    const heartbeat = setInterval(queuePresence, HEARTBEAT_MS).unref();
+    return () => clearInterval(heartbeat);
+  });
+
+  return (response) => {
+    subscribers.add(response);
+    response.on('close', () => subscribers.delete(response));
+    response.writeHead(200, { 'content-type': 'application/x-ndjson' });
+    queuePresence();
+  };
+}
+
+function presenceOf(ctx: DshContext): PresenceNotice {
+  return {
+    type: 'presence',
+    service: detectTeamService(ctx).kind,
+    agents: ctx.agents
+      .list()
+      .map(({ id, status }) => ({ id, status: status === 'running' ? 'running' : 'idle' })),
+  };
+}

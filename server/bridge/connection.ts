@@ -1,0 +1,110 @@
+/** The connection to the bridge in one dsh process. */
+import { get, type ClientRequest } from 'node:http';
+import { createInterface } from 'node:readline';
+import { isDeepEqual } from 'remeda';
+import { codeOf } from '@/lib/errors';
+import type { Outcome } from '@/lib/team/actions';
+import { explainRefusal, refusal } from '@/lib/team/refusals';
+import {
+  commandResultSchema,
+  HEARTBEAT_MS,
+  LOOPBACK,
+  noticeSchema,
+  ROUTES,
+  sessionListSchema,
+  type Announcement,
+  type CommandRequest,
+  type PresenceNotice,
+  type SessionList,
+} from '@/plugin/contract';
+import { parseJson } from '@/server/parse-json';
+import { bridgeFetch } from './bridge-fetch';
+
+export interface ConnectionListener {
+  onPresence: () => void;
+  onLogChanged: (sessionId: string) => void;
+  onClose: () => void;
+}
+
+const FIRST_NOTICE_MS = 2000;
+/** dsh applied the change in memory, but could not confirm that it was stored. */
+const NOT_STORED = 'TEAM_TASK_PERSISTENCE_UNCONFIRMED';
+
+export class BridgeConnection {
+  /** Undefined until the bridge has first reported. */
+  service?: PresenceNotice['service'];
+  agents: ReadonlyMap<string, 'running' | 'idle'> = new Map();
+  /** Resolves at the first report, or when there will be none. */
+  readonly settled: Promise<void>;
+  private readonly request: ClientRequest;
+
+  constructor(
+    readonly announcement: Announcement,
+    private readonly listener: ConnectionListener,
+  ) {
+    const { port, secret } = announcement;
+    const headers = { authorization: `Bearer ${secret}` };
+    this.request = get({
+      host: LOOPBACK,
+      port,
+      path: ROUTES.notices,
+      headers,
+      agent: false,
+      timeout: FIRST_NOTICE_MS,
+    });
+    this.settled = new Promise((settle) => {
+      this.request
+        .on('response', (response) => {
+          if (response.statusCode !== 200) return this.close();
+          this.request.setTimeout(3 * HEARTBEAT_MS);
+          createInterface({ input: response })
+            .on('line', (line) => {
+              this.receive(line);
+              if (this.service) settle();
+            })
+            .on('error', () => this.close());
+        })
+        .on('timeout', () => this.close())
+        .on('error', () => this.close())
+        .on('close', () => {
+          listener.onClose();
+          settle();
+        });
+    });
+  }
+
+  close(): void {
+    this.request.destroy();
+  }
+
+  /** Never throws: a command whose answer is lost is unconfirmed. */
+  async send(request: CommandRequest): Promise<Outcome> {
+    try {
+      const init = { method: 'POST', body: JSON.stringify(request) };
+      const response = await bridgeFetch(this.announcement, ROUTES.commands, init);
+      const result = commandResultSchema.parse(await response.json());
+      if (result.ok) return { status: 'applied', revision: result.revision, messageId: result.messageId };
+      if (result.code === NOT_STORED) return { status: 'unconfirmed' };
+      return { status: 'refused', ...explainRefusal(result.code, result.message) };
+    } catch (error) {
+      const neverSent = error instanceof Error && codeOf(error.cause) === 'ECONNREFUSED';
+      return neverSent ? { status: 'refused', ...refusal('BRIDGE_UNAVAILABLE') } : { status: 'unconfirmed' };
+    }
+  }
+
+  async listSessions(): Promise<SessionList> {
+    return sessionListSchema.parse(await (await bridgeFetch(this.announcement, ROUTES.sessions)).json());
+  }
+
+  private receive(line: string): void {
+    // A later bridge may send kinds of notice that this version does not know.
+    const notice = parseJson(line, noticeSchema);
+    if (notice?.type === 'log-changed') this.listener.onLogChanged(notice.sessionId);
+    if (notice?.type !== 'presence') return;
+    const agents = new Map(notice.agents.map(({ id, status }) => [id, status]));
+    if (notice.service === this.service && isDeepEqual(agents, this.agents)) return;
+    this.service = notice.service;
+    this.agents = agents;
+    this.listener.onPresence();
+  }
+}

@@ -1,0 +1,103 @@
+/** Keeps a connection to every bridge that announces itself in one dsh home. */
+import { readdir, readFile, realpath } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Link } from '@/lib/team/model';
+import type { Presence } from '@/lib/team/roster';
+import { announcementFolder, announcementSchema, isProcessAlive, PROTOCOL } from '@/plugin/contract';
+import { parseJson } from '@/server/parse-json';
+import { BridgeConnection } from './connection';
+
+export interface BridgeListener {
+  onPresence: () => void;
+  onLogChanged: (sessionId: string) => void;
+}
+
+/** How one Team can be reached. */
+export interface Reach {
+  link: Link;
+  presence?: Presence;
+  connection?: BridgeConnection;
+}
+
+const LINK_BY_SERVICE = {
+  roster: 'live',
+  tree: 'live',
+  none: 'no-team-service',
+  unknown: 'unknown-team-service',
+} as const;
+
+export class HomeBridges {
+  private readonly connections = new Map<string, BridgeConnection>();
+  private sawIncompatible = false;
+  private lostAt?: number;
+  private closed = false;
+
+  constructor(
+    private readonly home: string,
+    private readonly listener: BridgeListener,
+  ) {}
+
+  get connected(): BridgeConnection[] {
+    return [...this.connections.values()].filter((connection) => connection.service !== undefined);
+  }
+
+  /** Several dsh processes may share the home. Only the one that has a Lead loaded can act for it. */
+  reach(leadId: string): Reach {
+    const { connected } = this;
+    const connection = connected.find(({ agents }) => agents.has(leadId));
+    if (connection?.service) {
+      const { service, agents, announcement } = connection;
+      return {
+        link: { state: LINK_BY_SERVICE[service], dshVersion: announcement.dshVersion },
+        presence: { agents, membership: service === 'roster' || service === 'tree' ? service : undefined },
+        connection,
+      };
+    }
+    if (connected[0])
+      return { link: { state: 'lead-not-loaded', dshVersion: connected[0].announcement.dshVersion } };
+    return {
+      link: this.sawIncompatible
+        ? { state: 'bridge-incompatible' }
+        : { state: 'no-bridge', since: this.lostAt },
+    };
+  }
+
+  /** Connects to any bridge that is new, and resolves once each has reported or failed. */
+  async discover(): Promise<void> {
+    const folder = announcementFolder(this.home);
+    // The folder exists only once a bridge has run in this home.
+    const names = await readdir(folder).catch(() => []);
+    let incompatible = false;
+    for (const name of names.filter((file) => file.endsWith('.json') && !this.connections.has(file))) {
+      const announcement = parseJson(
+        await readFile(join(folder, name), 'utf8').catch(() => ''),
+        announcementSchema,
+      );
+      if (!announcement || !isProcessAlive(announcement.pid)) continue;
+      if (announcement.home !== (await realpath(this.home).catch(() => ''))) continue;
+      if (announcement.protocol !== PROTOCOL) incompatible = true;
+      else if (!this.closed && !this.connections.has(name)) {
+        const onClose = (): void => this.forget(name);
+        this.connections.set(name, new BridgeConnection(announcement, { ...this.listener, onClose }));
+      }
+    }
+    if (incompatible !== this.sawIncompatible) {
+      this.sawIncompatible = incompatible;
+      this.listener.onPresence();
+    }
+    await Promise.all([...this.connections.values()].map(({ settled }) => settled));
+  }
+
+  close(): void {
+    this.closed = true;
+    for (const connection of this.connections.values()) connection.close();
+  }
+
+  private forget(name: string): void {
+    const hadReported = this.connections.get(name)?.service !== undefined;
+    this.connections.delete(name);
+    if (!hadReported || this.closed) return;
+    this.lostAt = Date.now();
+    this.listener.onPresence();
+  }
+}

@@ -1,0 +1,105 @@
+/** Puts the bridge into a dsh profile, and takes it out. A running dsh reloads its profile by itself. */
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import writeFileAtomic from 'write-file-atomic';
+import { codeOf, messageOf, UsageError } from '@/lib/errors';
+import { isProcessAlive } from '@/plugin/contract';
+import { PatchError, withBridge, withoutBridge } from './profile-patch';
+
+export interface Profile {
+  home: string;
+  name: string;
+}
+
+export interface ProfileChange {
+  patchFile: string;
+  changed: boolean;
+}
+
+const BRIDGE_FOLDER = 'team-dashboard-bridge';
+const LOCK_ATTEMPTS = 100;
+const LOCK_RETRY_MS = 50;
+
+/** The bridge is copied in, so dsh still starts after the dashboard is moved or deleted. */
+export async function installBridge(profile: Profile, bundleFolder: string): Promise<ProfileChange> {
+  const folder = await profileFolder(profile);
+  const code = await readFile(join(bundleFolder, 'index.mjs'));
+  // A running dsh caches a module by its path, so new code needs a new name.
+  const moduleName = `bridge-${createHash('sha256').update(code).digest('hex').slice(0, 12)}.mjs`;
+  const target = join(folder, BRIDGE_FOLDER);
+
+  const change = await editPatch(folder, async (text) => {
+    const edited = withBridge(text, `./${BRIDGE_FOLDER}/${moduleName}`);
+    await mkdir(target, { recursive: true });
+    await writeFileAtomic(join(target, 'package.json'), await readFile(join(bundleFolder, 'package.json')));
+    await writeFileAtomic(join(target, moduleName), code);
+    return edited;
+  });
+  for (const name of await readdir(target)) {
+    if (name.startsWith('bridge-') && name !== moduleName) await rm(join(target, name));
+  }
+  return change;
+}
+
+export async function removeBridge(profile: Profile): Promise<ProfileChange> {
+  const folder = await profileFolder(profile);
+  const change = await editPatch(folder, (text) => Promise.resolve(withoutBridge(text)));
+  await rm(join(folder, BRIDGE_FOLDER), { recursive: true, force: true });
+  return change;
+}
+
+async function profileFolder({ home, name }: Profile): Promise<string> {
+  if (!existsSync(home)) {
+    throw new UsageError(
+      `There is no dsh home at ${home}. Start dsh once, or set DSH_HOME to the home that it uses.`,
+    );
+  }
+  const entries = await readdir(join(home, 'profiles'), { withFileTypes: true }).catch(() => []);
+  const names = entries
+    .filter((entry) => !entry.isFile() && entry.name !== 'node_modules')
+    .map((entry) => entry.name);
+  // dsh completes its `web` profile at the first start, and keeps a patch file that is already there.
+  if (name === 'web' || names.includes(name)) return join(home, 'profiles', name);
+  const choices =
+    names.length > 0 ? `Its profiles are: ${names.join(', ')}.` : 'Start dsh with that profile once.';
+  throw new UsageError(`The dsh home ${home} has no profile named "${name}". ${choices}`);
+}
+
+async function editPatch(folder: string, edit: (text: string) => Promise<string>): Promise<ProfileChange> {
+  const patchFile = join(folder, 'cordis.patch.yml');
+  try {
+    await mkdir(folder, { recursive: true });
+    return await withProfileLock(folder, async () => {
+      const bytes = existsSync(patchFile) ? await readFile(patchFile) : Buffer.from('[]\n');
+      const text = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+      const edited = await edit(text);
+      if (edited !== text) await writeFileAtomic(patchFile, edited);
+      return { patchFile, changed: edited !== text };
+    });
+  } catch (error) {
+    if (!(error instanceof PatchError) && codeOf(error) === undefined) throw error;
+    throw new UsageError(`${patchFile} was left as it is, because of this: ${messageOf(error)}`);
+  }
+}
+
+/** dsh's settings page writes the same file, under this lock. */
+async function withProfileLock<T>(folder: string, work: () => Promise<T>): Promise<T> {
+  const lockFile = join(folder, 'package.json.lock');
+  for (let attempt = 1; ; attempt += 1) {
+    try {
+      await writeFile(lockFile, `${process.pid}\n`, { flag: 'wx', mode: 0o600 });
+      break;
+    } catch (error) {
+      if (codeOf(error) !== 'EEXIST') throw error;
+      if (attempt === LOCK_ATTEMPTS)
+        throw new PatchError(`dsh is changing the profile (${lockFile}). Try again`);
+      const holder = Number(await readFile(lockFile, 'utf8').catch(() => ''));
+      if (holder > 0 && !isProcessAlive(holder)) await rm(lockFile, { force: true });
+      await delay(LOCK_RETRY_MS);
+    }
+  }
+  return work().finally(() => rm(lockFile, { force: true }));
+}
