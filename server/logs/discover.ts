@@ -1,0 +1,121 @@
+/** Finds the logs under a path, by name alone. Their content says whose they are. */
+import type { Dirent, Stats } from 'node:fs';
+import { open, readdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { codeOf, messageOf } from '@/lib/errors';
+import type { Warning } from '@/lib/team/model';
+import { MAX_FOLDER_DEPTH } from './limits';
+import { currentLogName, looksLikeLog, looksLikeZip } from './log-names';
+import type { LogReader } from './reader';
+import type { FoundLog } from './source';
+
+export interface Discovery {
+  logs: FoundLog[];
+  /** Every folder that was listed. */
+  folders: string[];
+  warnings: Warning[];
+}
+
+export interface DiscoverOptions {
+  reader: LogReader;
+  /** Also take ZIPs and renamed logs: the path itself, or directly in it. In a dsh home only dsh's names count. */
+  looseFiles: boolean;
+  /** What to call the path in messages, if it is a file that is stored under another name. */
+  displayName?: string;
+}
+
+const ZIP_MAGIC = 'PK';
+const SKIPPED_FOLDERS = new Set(['node_modules', '__MACOSX', '.git', '.segments']);
+
+export async function discoverLogs(
+  path: string,
+  { reader, looseFiles, displayName }: DiscoverOptions,
+): Promise<Discovery> {
+  const found: Discovery = { logs: [], folders: [], warnings: [] };
+
+  async function visitFolder(folder: string, depth: number): Promise<void> {
+    const entries = await readdir(folder, { withFileTypes: true });
+    found.folders.push(folder);
+    const current = currentLogName(entries.map((entry) => entry.name));
+    if (current) await attempt(join(folder, current), (file) => addFile(folder, file));
+    await Promise.all(
+      entries.map(async (entry) => {
+        await attempt(join(folder, entry.name), async (child) => {
+          const isLoose = looksLikeZip(entry.name) || (!current && looksLikeLog(entry.name));
+          if (await isFolder(entry, child)) await visitSubfolder(child, entry.name, depth + 1, current);
+          else if (looseFiles && depth === 0 && isLoose) await visitFile(child);
+        });
+      }),
+    );
+  }
+
+  async function visitSubfolder(
+    folder: string,
+    name: string,
+    depth: number,
+    siblingLog?: string,
+  ): Promise<void> {
+    // Beside a log, only an export's `subagents` holds more of them. The rest is attachments.
+    if (SKIPPED_FOLDERS.has(name) || (siblingLog && name !== 'subagents')) return;
+    if (depth <= MAX_FOLDER_DEPTH) return visitFolder(folder, depth);
+    if (found.warnings.some(({ code }) => code === 'LIMIT_EXCEEDED')) return;
+    const message = `${folder} is over ${MAX_FOLDER_DEPTH} folders deep, so it was not searched. Name a folder nearer to the logs.`;
+    found.warnings.push({ code: 'LIMIT_EXCEEDED', message, path: folder });
+  }
+
+  async function visitFile(file: string): Promise<void> {
+    if (!(await isZip(file))) return addFile(file, file);
+    const [stats, { entries, problem }] = await Promise.all([stat(file), reader.listZipLogs(file)]);
+    for (const entry of entries) {
+      const [key, inside] = [`${file}/${entry}`, `${displayName ?? file}/${entry}`];
+      found.logs.push({ key, path: inside, source: { kind: 'zip', path: file, entry }, ...stampOf(stats) });
+    }
+    if (!problem) return;
+    const message = `${displayName ?? file} cannot be read: ${problem.cause}. Nothing from it is shown.`;
+    found.warnings.push({ code: problem.code, message, path: displayName ?? file });
+  }
+
+  async function addFile(key: string, file: string): Promise<void> {
+    const stats = await stat(file);
+    // Opening a pipe or a device would never return.
+    if (!stats.isFile()) throw new Error('it is not a regular file');
+    found.logs.push({
+      key,
+      path: displayName ?? file,
+      source: { kind: 'file', path: file },
+      ...stampOf(stats),
+    });
+  }
+
+  async function attempt(target: string, visit: (target: string) => Promise<void>): Promise<void> {
+    try {
+      await visit(target);
+    } catch (error) {
+      // dsh creates `sessions` only with its first log, and files come and go while we list them.
+      if (codeOf(error) === 'ENOENT') return;
+      const message = `${target} cannot be read (${messageOf(error)}). Any logs there are left out, and the rest is shown.`;
+      found.warnings.push({ code: 'PATH_UNREADABLE', message, path: target });
+    }
+  }
+
+  await attempt(path, async () => {
+    const stats = await stat(path);
+    if (stats.isDirectory()) await visitFolder(path, 0);
+    else if (looseFiles) await (stats.isFile() ? visitFile(path) : addFile(path, path));
+  });
+  return found;
+}
+
+function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats): Pick<FoundLog, 'stamp' | 'modifiedAt'> {
+  return { stamp: `${ino}:${size}:${ctimeMs}`, modifiedAt: mtimeMs };
+}
+
+async function isFolder(entry: Dirent, path: string): Promise<boolean> {
+  return (entry.isSymbolicLink() ? await stat(path) : entry).isDirectory();
+}
+
+async function isZip(path: string): Promise<boolean> {
+  const file = await open(path, 'r');
+  const { buffer } = await file.read(Buffer.alloc(ZIP_MAGIC.length)).finally(() => file.close());
+  return buffer.toString('latin1') === ZIP_MAGIC;
+}

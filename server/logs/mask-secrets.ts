@@ -1,0 +1,30 @@
+/** Masks what looks like a secret. People paste keys into prompts, and agents repeat them. */
+export const MASK = '[masked]';
+
+const WHOLE_SECRETS = new RegExp(
+  [
+    /-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]{0,30}PRIVATE KEY-----|$)/,
+    /(?<![A-Za-z0-9])[sr]k[-_](?=[\w-]{0,200}\d)[\w-]{20,}/,
+    /\b(?:gh[pousr]_|github_pat_|glpat-|npm_|hf_|xox[abeprs]-)(?=[\w-]{0,200}[A-Z0-9])[\w-]{20,}/,
+    /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
+    /\bAIza[\w-]{35}/,
+    /(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}/,
+  ]
+    .map((pattern) => pattern.source)
+    .join('|'),
+  'g',
+);
+
+/** Each keeps its first group, which says what the secret is. A digit tells a value from a word of prose. */
+const LABELLED_SECRETS = [
+  /(\bBearer )(?=[\w.~+/-]{0,200}\d)[\w.~+/-]{16,}=*/g,
+  /(:\/\/[^\s:/@]{1,200}:)[^\s/@]{1,200}(?=@)/g,
+  /((?:api[_-]?key|access[_-]?key|secret(?:[_-]?key)?|token|passw(?:or)?d)["']? ?[=:] ?["']?)(?=[^\s"'`]{0,200}\d)[\w.~+/=!@#$%^&*-]{8,}/gi,
+];
+
+export function maskSecrets(text: string): string {
+  return LABELLED_SECRETS.reduce(
+    (masked, pattern) => masked.replace(pattern, `$1${MASK}`),
+    text.replace(WHOLE_SECRETS, MASK),
+  );
+}

@@ -1,0 +1,115 @@
+/** Parses a stream of log bytes, plain or zstd, from wherever the last read stopped. */
+import { messageOf } from '@/lib/errors';
+import type { SessionEvent } from '@/lib/team/events';
+import { inMebibytes, MAX_LINE_BYTES, MAX_LOG_BYTES } from './limits';
+import { LogError, type Problem } from './problem';
+import { decodeLine, NOT_A_LOG, RowParser, type RowPosition } from './row-parser';
+import { decodeFrame, loadZstd, scanFrame, ZSTD_MAGIC } from './zstd-frames';
+
+const NEWLINE = 0x0a;
+/** A header is a few hundred bytes, so a long first line shows at once that this is some other file. */
+const MAX_HEADER_BYTES = 1024 * 1024;
+
+export interface LogPosition extends RowPosition {
+  /** Always the end of a whole frame or line, never a place inside a torn one. */
+  offset: number;
+  contentBytes: number;
+  compressed?: boolean;
+}
+
+export interface ParsedLog {
+  events: SessionEvent[];
+  position: LogPosition;
+  /** The bytes end inside a frame or line, which is normal while dsh writes. */
+  torn: boolean;
+  /** Reading stopped here. `events` holds the valid prefix. */
+  problem?: Problem;
+}
+
+export interface ParseOptions {
+  from?: LogPosition;
+  /** Stop after the header if it is a subagent's. Its events matter only once its Team is opened. */
+  skipSubagent?: boolean;
+}
+
+export async function parseLog(
+  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  { from, skipSubagent = false }: ParseOptions = {},
+): Promise<ParsedLog> {
+  await loadZstd();
+  const position: LogPosition = { offset: 0, contentBytes: 0, nextSeq: 0, lastEventAt: 0, ...from };
+  const rows = new RowParser(position);
+  const isDone = (): boolean => skipSubagent && position.header?.parentId !== undefined;
+
+  function takeFrame(bytes: Buffer, start: number): number | undefined {
+    const frame = scanFrame(bytes, start);
+    if (!frame) return undefined;
+    const content = decodeFrame(bytes.subarray(start, frame.end), frame.maxContentBytes);
+    for (let next = 0; next < content.length;) {
+      const end = takeLine(content, next, true);
+      if (end === undefined) rows.accept(undefined);
+      next = end ?? content.length;
+    }
+    return frame.end;
+  }
+
+  function takeLine(bytes: Buffer, start: number, atEnd: boolean): number | undefined {
+    let first = start;
+    while (bytes[first] === NEWLINE) first += 1;
+    const newline = bytes.indexOf(NEWLINE, first);
+    const line = bytes.subarray(first, newline < 0 ? bytes.length : newline);
+    if (!position.header && line.length > MAX_HEADER_BYTES) throw new LogError('NOT_A_LOG', NOT_A_LOG);
+    if (line.length > MAX_LINE_BYTES) throw overLimit('a line', MAX_LINE_BYTES);
+    if (newline < 0 && !atEnd) return undefined;
+    const row = decodeLine(line);
+    // No part of a JSON object parses, so a last line that does is whole, with or without its newline.
+    if (newline < 0 && typeof row !== 'object') return undefined;
+    rows.accept(row);
+    const end = newline < 0 ? bytes.length : newline + 1;
+    position.contentBytes += end - start;
+    if (position.contentBytes > MAX_LOG_BYTES) throw overLimit('its content', MAX_LOG_BYTES);
+    return end;
+  }
+
+  /** Takes every whole frame or line, and returns the rest. */
+  function take(bytes: Buffer, atEnd: boolean): Buffer {
+    let start = 0;
+    while (start < bytes.length && !isDone()) {
+      position.compressed ??= bytes[0] === ZSTD_MAGIC[0];
+      const end = position.compressed ? takeFrame(bytes, start) : takeLine(bytes, start, atEnd);
+      if (end === undefined) break;
+      position.offset += end - start;
+      start = end;
+    }
+    return bytes.subarray(start);
+  }
+
+  try {
+    let pending: Uint8Array[] = [];
+    let pendingBytes = 0;
+    let retryAt = 0;
+    for await (const chunk of chunks) {
+      pending.push(chunk);
+      pendingBytes += chunk.length;
+      if (pendingBytes < retryAt) continue;
+      const rest = take(Buffer.concat(pending), false);
+      if (isDone()) break;
+      pending = [rest];
+      pendingBytes = rest.length;
+      // Waiting for twice as much keeps a long frame or line linear to read.
+      retryAt = 2 * rest.length;
+    }
+    const torn = !isDone() && take(Buffer.concat(pending), true).length > 0 && !isDone();
+    return { events: rows.events, position, torn };
+  } catch (error) {
+    return { events: rows.events, position, torn: false, problem: problemOf(error) };
+  }
+}
+
+export function problemOf(error: unknown): Problem {
+  return { code: error instanceof LogError ? error.code : 'LOG_UNREADABLE', cause: messageOf(error) };
+}
+
+function overLimit(what: string, limit: number): LogError {
+  return new LogError('LIMIT_EXCEEDED', `${what} is over the limit of ${inMebibytes(limit)}`);
+}

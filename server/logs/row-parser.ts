@@ -1,0 +1,89 @@
+/** Reads a log's lines in order: one header, then events whose seq has no gap. */
+import { z } from 'zod';
+import { NEWEST_KNOWN_FORMAT, type SessionEvent, type SessionHeader } from '@/lib/team/events';
+import { LogError } from './problem';
+import { headerSchema, timestamp, translateEvent } from './translate';
+
+export interface RowPosition {
+  header?: SessionHeader;
+  nextSeq: number;
+  lastEventAt: number;
+}
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+const eventRow = z.object({ type: z.string(), seq: z.int(), time: timestamp, data: z.unknown().optional() });
+/** In formats 0 and 1, one row can stand for a run of streamed chunks. */
+const packedRow = z.object({
+  seq0: z.int(),
+  data: z.union([z.object({ texts: z.array(z.unknown()) }), z.object({ args: z.array(z.unknown()) })]),
+});
+
+const newerHeader = z.object({ type: z.literal('session'), version: z.number().gt(NEWEST_KNOWN_FORMAT) });
+
+export const NOT_A_LOG = 'it is not a dsh session log in UTF-8';
+
+/** The JSON value of a line, null for a blank line, and nothing for a line that is neither. */
+export function decodeLine(line: Uint8Array): unknown {
+  try {
+    return JSON.parse(utf8.decode(line).trim() || 'null');
+  } catch {
+    return undefined;
+  }
+}
+
+export class RowParser {
+  readonly events: SessionEvent[] = [];
+
+  constructor(readonly position: RowPosition) {}
+
+  accept(row: unknown): void {
+    if (row === null) return;
+    const { position } = this;
+    const { header } = position;
+    if (!header) {
+      position.header = headerSchema.safeParse(row).data;
+      if (!position.header) throw unreadableHeader(row);
+      position.lastEventAt = position.header.createdAt;
+      return;
+    }
+
+    const event = eventRow.safeParse(row).data;
+    if (event) {
+      const { type, seq, time, data } = event;
+      this.advance(header, seq, 1);
+      position.lastEventAt = Math.max(position.lastEventAt, time);
+      for (const body of translateEvent(type, data, header.id)) {
+        this.events.push({ ...body, sessionId: header.id, format: header.format, seq, time });
+      }
+      return;
+    }
+
+    const packed = packedRow.safeParse(row).data;
+    if (packed) {
+      this.advance(
+        header,
+        packed.seq0,
+        ('texts' in packed.data ? packed.data.texts : packed.data.args).length,
+      );
+    } else if (row === undefined || header.format <= NEWEST_KNOWN_FORMAT) {
+      const what = row === undefined ? 'is not JSON in UTF-8' : 'is not a dsh event';
+      throw new LogError('LOG_DAMAGED', `the line where event ${position.nextSeq} should be ${what}`);
+    }
+  }
+
+  private advance(header: SessionHeader, seq: number, count: number): void {
+    const { nextSeq } = this.position;
+    // A newer format may have kinds of row that we skip, which would look like gaps.
+    if (seq < nextSeq || (seq > nextSeq && header.format <= NEWEST_KNOWN_FORMAT)) {
+      throw new LogError('LOG_SEQ_GAP', `event ${seq} stands where event ${nextSeq} should be`);
+    }
+    this.position.nextSeq = seq + count;
+  }
+}
+
+function unreadableHeader(row: unknown): LogError {
+  const format = newerHeader.safeParse(row).data?.version;
+  return format === undefined
+    ? new LogError('NOT_A_LOG', NOT_A_LOG)
+    : new LogError('FORMAT_NEWER', `it is in log format ${format}, whose header this version does not know`);
+}

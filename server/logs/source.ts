@@ -1,0 +1,36 @@
+/** Where a log is kept, and what one read of it gives. All of it is plain data, which crosses to the worker. */
+import type { BridgeAddress } from '@/plugin/contract';
+import type { LogPosition, ParsedLog } from './parse-log';
+
+export type LogSource =
+  | { kind: 'file'; path: string }
+  | { kind: 'zip'; path: string; entry: string }
+  | { kind: 'bridge'; address: BridgeAddress; sessionId: string };
+
+export interface LogCursor extends LogPosition {
+  /** Tells whether the source is still the one that was read. Without it, the next read starts again. */
+  fingerprint?: string;
+}
+
+export interface ReadRequest {
+  source: LogSource;
+  cursor?: LogCursor;
+  skipSubagent?: boolean;
+}
+
+export interface LogRead extends ParsedLog {
+  position: LogCursor;
+  /** True when `events` follow the cursor that was given, and false when they start the log again. */
+  continued: boolean;
+}
+
+export interface FoundLog {
+  /** Stays the same when a session moves to a file of a higher format. */
+  key: string;
+  source: LogSource;
+  /** How to name it to a person. */
+  path: string;
+  /** Changes whenever the content does. */
+  stamp: string;
+  modifiedAt: number;
+}

@@ -1,0 +1,144 @@
+/**
+ * Turns the rows of every log format into our own events. The schemas are the allow-list: a field that is
+ * not named here, such as reasoning, a system prompt or tool output, goes no further.
+ */
+import { z } from 'zod';
+import type { EventBody, SessionHeader } from '@/lib/team/events';
+import { maskSecrets } from './mask-secrets';
+import { translateInboxMessage, translateQueuedMessage } from './translate-messages';
+
+const id = z.string().min(1);
+const text = z.string().transform(maskSecrets);
+/** A detail whose loss must not cost us the event. */
+const detail = text.optional().catch(undefined);
+const LAST_VALID_DATE = 8.64e15;
+export const timestamp = z.number().min(0).max(LAST_VALID_DATE);
+
+export const headerSchema = z
+  .object({
+    type: z.literal('session'),
+    version: z.int().nonnegative(),
+    id,
+    createdAt: timestamp,
+    cwd: z.string().nullish(),
+    parentSession: id.nullish(),
+    origin: z.string().nullish(),
+    seedLength: z.int().nonnegative().nullish(),
+    isSeeded: z.boolean().nullish(),
+  })
+  .transform((row): SessionHeader => ({
+    id: row.id,
+    format: row.version,
+    createdAt: row.createdAt,
+    cwd: row.cwd ?? null,
+    parentId: row.origin === 'subagent' ? (row.parentSession ?? '') : undefined,
+    inheritsUntil: row.isSeeded ? 'seed-end' : (row.seedLength ?? 0),
+  }));
+
+type Translator = (data: unknown, sessionId: string) => EventBody[] | undefined;
+
+function translator<T>(
+  schema: z.ZodType<T>,
+  toEvents: (data: T, sessionId: string) => EventBody[],
+): Translator {
+  return (data, sessionId) => {
+    const parsed = schema.safeParse(data);
+    return parsed.success ? toEvents(parsed.data, sessionId) : undefined;
+  };
+}
+
+const NEWEST_KNOWN_TEAM_PAYLOAD = 2;
+const payloadVersion = z.object({ version: z.number().optional() }).optional().catch(undefined);
+
+const task = z.object({
+  id,
+  revision: z.int().positive(),
+  subject: text,
+  description: text,
+  status: z.enum(['pending', 'in_progress', 'completed', 'deleted']),
+  blockedBy: z.array(id),
+  writeScopes: z.array(z.string()),
+  ownerId: id.optional(),
+  ownerName: id.optional(),
+});
+
+const rosterEntry = z.object({
+  id,
+  name: id,
+  description: text,
+  phase: z.enum(['provisioning', 'active', 'failed']),
+  error: detail,
+});
+
+/** Without one of these the board would be wrong, so an unreadable one is reported and not just skipped. */
+const TEAM_TRANSLATORS = new Map<string, Translator>([
+  ['team/task', translator(z.object({ teamId: id, task }), (data) => [{ kind: 'task', ...data }])],
+  [
+    'team/member',
+    translator(z.object({ teamId: id, member: rosterEntry }), ({ teamId, member }) => [
+      { kind: 'roster', teamId, entry: member },
+    ]),
+  ],
+  ['team/mode', translator(z.object({ enabled: z.boolean() }), (data) => [{ kind: 'team-mode', ...data }])],
+]);
+
+const OTHER_TRANSLATORS = new Map<string, Translator>([
+  [
+    'subagent/catalog',
+    translator(
+      z.object({ childId: id, mode: z.string(), label: detail, name: detail }),
+      ({ childId, ...entry }) => [{ kind: 'catalog', entry: { id: childId, ...entry } }],
+    ),
+  ],
+  [
+    'subagent/descriptor',
+    translator(
+      z.object({ mode: z.string(), label: detail, agentModel: detail, agentReasoningEffort: detail }),
+      ({ mode, label, agentModel, agentReasoningEffort }) => [
+        {
+          kind: 'descriptor',
+          descriptor: { mode, label, model: agentModel, reasoningEffort: agentReasoningEffort },
+        },
+      ],
+    ),
+  ],
+  ['session/title', translator(z.object({ title: text }), ({ title }) => [{ kind: 'title', title }])],
+  // Without `inherited`, the same event marks a resume.
+  ['session/end-seed', translator(z.object({ inherited: z.literal(true) }), () => [{ kind: 'seed-end' }])],
+  [
+    'request/header',
+    translator(
+      z.object({ header: z.object({ config: z.object({ model: detail, reasoningEffort: detail }) }) }),
+      ({ header }) => [{ kind: 'model', choice: header.config }],
+    ),
+  ],
+  ['turn/start', () => [{ kind: 'turn-start' }]],
+  [
+    'turn/end',
+    translator(
+      z.object({
+        reason: z.object({
+          kind: z.string(),
+          error: z.object({ message: detail }).optional().catch(undefined),
+        }),
+      }),
+      ({ reason }) => [{ kind: 'turn-end', outcome: reason.kind, error: reason.error?.message }],
+    ),
+  ],
+  ['team/message/queued', translateQueuedMessage],
+  [
+    'agent/inbox/spliced',
+    translator(z.object({ inserted: z.array(z.unknown()) }), ({ inserted }, sessionId) =>
+      inserted.flatMap((message) => translateInboxMessage(message, sessionId, false)),
+    ),
+  ],
+  ['user/message', (data, sessionId) => translateInboxMessage(data, sessionId, true)],
+]);
+
+export function translateEvent(type: string, data: unknown, sessionId: string): EventBody[] {
+  const translateTeamEvent = TEAM_TRANSLATORS.get(type);
+  if (!translateTeamEvent) return OTHER_TRANSLATORS.get(type)?.(data, sessionId) ?? [];
+  const events = translateTeamEvent(data, sessionId) ?? [{ kind: 'unreadable-team-event', type }];
+  const isNewer = (payloadVersion.parse(data)?.version ?? 0) > NEWEST_KNOWN_TEAM_PAYLOAD;
+  return isNewer ? [{ kind: 'newer-team-payload' }, ...events] : events;
+}

@@ -1,0 +1,95 @@
+/** Reads logs straight out of a ZIP. Nothing is unpacked, so an entry's path never reaches the file system. */
+import { openAsBlob } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { posix } from 'node:path';
+import { Readable } from 'node:stream';
+import { BlobReader, ZipReader, type FileEntry } from '@zip.js/zip.js';
+import { groupBy } from 'remeda';
+import { messageOf } from '@/lib/errors';
+import { inMebibytes, MAX_LOG_BYTES, MAX_ZIP_ENTRIES } from './limits';
+import { currentLogName, looksLikeLog, looksLikeZip } from './log-names';
+import { parseLog, problemOf, type ParsedLog } from './parse-log';
+import { LogError, type Problem } from './problem';
+
+export interface ZipListing {
+  entries: string[];
+  problem?: Problem;
+}
+
+/** An export's `files` and `media` hold what people attached, under any name. */
+const ATTACHMENT = /(?:^|\/)(?:files\/[0-9a-f]{2}\/[^/]+|media|__MACOSX(?:\/.*)?)\/[^/]+$/;
+
+/** The logs of one ZIP are read one after another, so its directory is kept until another ZIP is read. */
+let lastOpened: { stamp: string; entries: Promise<Map<string, FileEntry>> } | undefined;
+
+export async function listZipLogs(path: string): Promise<ZipListing> {
+  try {
+    const names = [...(await entriesOf(path)).keys()].filter((name) => !ATTACHMENT.test(name));
+    const entries = Object.values(groupBy(names, (name) => `/${posix.dirname(name)}`)).flatMap((siblings) => {
+      const current = currentLogName(siblings.map((name) => posix.basename(name)));
+      return siblings.filter((name) =>
+        current ? posix.basename(name) === current : looksLikeLog(posix.basename(name)),
+      );
+    });
+    if (entries.length > 0) return { entries };
+    const nested = names.find((name) => looksLikeZip(posix.basename(name)));
+    const cause = nested
+      ? `it holds another ZIP, ${nested}; unpack it and open that one`
+      : 'it holds no dsh session log';
+    return { entries, problem: { code: 'NOT_A_LOG', cause } };
+  } catch (error) {
+    return { entries: [], problem: problemOf(error) };
+  }
+}
+
+export async function readZipLog(path: string, name: string, skipSubagent?: boolean): Promise<ParsedLog> {
+  const entry = (await entriesOf(path)).get(name);
+  if (!entry) throw new LogError('LOG_UNREADABLE', 'it is no longer in the ZIP');
+  if (entry.encrypted)
+    throw new LogError('LOG_UNREADABLE', 'it has a password; unpack the ZIP and open the folder');
+  if (entry.uncompressedSize > MAX_LOG_BYTES) {
+    throw new LogError('LIMIT_EXCEEDED', `its content is over the limit of ${inMebibytes(MAX_LOG_BYTES)}`);
+  }
+  return parseLog(contentOf(entry), { skipSubagent });
+}
+
+async function* contentOf(entry: FileEntry): AsyncGenerator<Uint8Array> {
+  const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
+  const content = Readable.fromWeb(readable as Parameters<typeof Readable.fromWeb>[0]);
+  const written = entry.getData(writable, { checkSignature: true, useWebWorkers: false });
+  written.catch((error: unknown) => content.destroy(new Error(messageOf(error))));
+  try {
+    yield* content;
+    await written;
+  } catch (error) {
+    throw damagedZip(error);
+  }
+}
+
+async function entriesOf(path: string): Promise<Map<string, FileEntry>> {
+  const { size, mtimeMs } = await stat(path);
+  const stamp = `${path}:${size}:${mtimeMs}`;
+  if (lastOpened?.stamp !== stamp) lastOpened = { stamp, entries: readDirectory(path) };
+  return lastOpened.entries;
+}
+
+async function readDirectory(path: string): Promise<Map<string, FileEntry>> {
+  const zip = new ZipReader(new BlobReader(await openAsBlob(path)));
+  const entries = new Map<string, FileEntry>();
+  try {
+    let count = 0;
+    for await (const entry of zip.getEntriesGenerator()) {
+      count += 1;
+      if (count > MAX_ZIP_ENTRIES)
+        throw new LogError('LIMIT_EXCEEDED', `it has over ${MAX_ZIP_ENTRIES} entries`);
+      if (!entry.directory) entries.set(entry.filename.replaceAll('\\', '/'), entry);
+    }
+  } catch (error) {
+    throw error instanceof LogError ? error : damagedZip(error);
+  }
+  return entries;
+}
+
+function damagedZip(error: unknown): LogError {
+  return new LogError('LOG_DAMAGED', `the ZIP is damaged or incomplete (${messageOf(error)})`);
+}
