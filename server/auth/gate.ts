@@ -1,0 +1,102 @@
+/** The checks that every request passes before anything serves it: pages, assets, the API and the stream. */
+import { isIP } from 'node:net';
+import { DROP_ROUTE, MAX_DROP_BYTES } from '@/lib/drop';
+import { accessOf, signInCookies } from './access';
+import { roleOfToken, type Tokens } from './tokens';
+
+export const MAX_BODY_BYTES = 256 * 1024;
+
+export interface GateOptions {
+  tokens: Tokens;
+  /** The address that the server listens on. */
+  host: string;
+  /** More names by which it may be reached, such as a reverse proxy's. */
+  allowedHosts: string[];
+}
+
+export interface GateRequest {
+  method: string;
+  url: URL;
+  headers: Headers;
+}
+
+export interface Denial {
+  status: 401 | 403 | 413 | 415;
+  message: string;
+}
+
+export type Verdict =
+  { kind: 'pass' } | ({ kind: 'deny' } & Denial) | { kind: 'sign-in'; cookies: string[]; location: string };
+
+const LOOPBACK_NAMES = new Set(['localhost', '127.0.0.1', '[::1]']);
+
+export function tooLarge(limit: number): Denial {
+  return { status: 413, message: `The request is over the limit of ${limit / 1024} KiB.` };
+}
+
+export function judgeRequest(request: GateRequest, options: GateOptions): Verdict {
+  const { method, url, headers } = request;
+  const deny = (status: Denial['status'], message: string): Verdict => ({ kind: 'deny', status, message });
+  const host = headers.get('host') ?? '';
+  if (!isOwnHost(host, options)) {
+    return deny(
+      403,
+      `The host name "${host}" is not allowed. If it is yours, start the dashboard with --allow-host and that name.`,
+    );
+  }
+  const reads = method === 'GET' || method === 'HEAD';
+  if (isFromAnotherSite(headers, host, reads)) return deny(403, 'Requests from other sites are refused.');
+
+  const linkToken = url.searchParams.get('token');
+  if (linkToken !== null && reads && !url.pathname.startsWith('/api/')) {
+    const role = roleOfToken(options.tokens, linkToken);
+    if (!role)
+      return deny(
+        401,
+        'This link’s token is not valid. It may have been rotated. Use a link that the dashboard printed when it last started.',
+      );
+    const search = new URLSearchParams([...url.searchParams].filter(([name]) => name !== 'token')).toString();
+    // Two leading slashes would make this a redirect to another host.
+    const location = url.pathname.replace(/^\/+/, '/') + (search && `?${search}`);
+    return { kind: 'sign-in', cookies: signInCookies(headers, options.tokens, role), location };
+  }
+
+  const access = accessOf(headers, options.tokens);
+  if (!access)
+    return deny(
+      401,
+      'Open the Lead link or the Reviewer link that the dashboard printed when it started. Scripts send its token as "Authorization: Bearer".',
+    );
+  if (reads) return { kind: 'pass' };
+
+  if (access.via === 'cookie' && !headers.has('origin'))
+    return deny(403, 'A change that is made with a cookie needs an Origin header.');
+  const isDrop = url.pathname === DROP_ROUTE;
+  const limit = isDrop ? MAX_DROP_BYTES : MAX_BODY_BYTES;
+  if (Number(headers.get('content-length')) > limit) return { kind: 'deny', ...tooLarge(limit) };
+  // A form can post any of its own content types without a preflight.
+  const type = isDrop ? 'application/octet-stream' : 'application/json';
+  return headers.get('content-type')?.split(';')[0]?.trim() === type
+    ? { kind: 'pass' }
+    : deny(415, `The body must be ${type}.`);
+}
+
+function isOwnHost(hostHeader: string, { host, allowedHosts }: GateOptions): boolean {
+  const name = /^([\w.-]+|\[[\da-f:.]+\])(?::\d+)?$/i.exec(hostHeader)?.[1]?.toLowerCase();
+  if (name === undefined) return false;
+  if (
+    LOOPBACK_NAMES.has(name) ||
+    [host, `[${host}]`, ...allowedHosts].some((own) => own.toLowerCase() === name)
+  )
+    return true;
+  // On every interface the server has many addresses. DNS rebinding needs a name, so an address is safe.
+  return (host === '0.0.0.0' || host === '::') && isIP(name.replace(/^\[|\]$/g, '')) !== 0;
+}
+
+/** dsh Web, on another port of the same host, counts as another site. */
+function isFromAnotherSite(headers: Headers, host: string, reads: boolean): boolean {
+  const origin = headers.get('origin');
+  if (origin !== null) return !URL.canParse(origin) || new URL(origin).host !== host.toLowerCase();
+  const followsLink = reads && headers.get('sec-fetch-dest') === 'document';
+  return !followsLink && ['cross-site', 'same-site'].includes(headers.get('sec-fetch-site') ?? '');
+}

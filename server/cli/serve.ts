@@ -1,0 +1,59 @@
+/** Serves the dashboard until a signal stops it. */
+import { isIPv6 } from 'node:net';
+import { join, resolve } from 'node:path';
+import openInBrowser from 'open';
+import { defaultDshHome } from '@/plugin/contract';
+import { loadTokens } from '@/server/auth/tokens';
+import { startWebServer } from '@/server/http/web-server';
+import { startWorkerReader } from '@/server/logs/worker-reader';
+import { Journal } from '@/server/records/journal';
+import { setRuntime } from '@/server/runtime';
+import { DroppedFiles } from '@/server/teams/dropped-files';
+import { TeamHub } from '@/server/teams/hub';
+import { APP_FOLDER, WORKER_FILE } from './built-files';
+import { openOrigins, resolvePaths } from './open-paths';
+import type { ServeOptions } from './serve-options';
+
+/** Long enough for an action in flight to record its outcome, and short enough for Ctrl-C. */
+const SHUTDOWN_GRACE_MS = 500;
+
+export async function serve(paths: string[], options: ServeOptions): Promise<void> {
+  const origins = await resolvePaths(paths);
+  // Always the user's own home: a folder that was sent for review is evidence, and is never written to.
+  const dataDir = resolve(options.dataDir ?? join(defaultDshHome(), 'team-dashboard'));
+  const tokens = await loadTokens(dataDir, options.rotateTokens ?? false);
+  const hub = new TeamHub(startWorkerReader(WORKER_FILE), true);
+  const droppedFiles = new DroppedFiles(hub);
+  setRuntime({ hub, tokens, droppedFiles, journal: new Journal(dataDir) });
+  process.on('exit', () => droppedFiles.clear());
+
+  const opened = openOrigins(hub, origins);
+  // A home is served while it is still being read. Anything else may turn out to be unusable.
+  if (origins.every(({ home }) => home === undefined)) await opened;
+
+  const { host, allowHost: allowedHosts = [] } = options;
+  const { server, port } = await startWebServer({
+    appDir: APP_FOLDER,
+    host,
+    port: options.port,
+    allowedHosts,
+    tokens,
+  });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.on(signal, () => {
+      hub.close();
+      server.close(() => process.exit(0));
+      setTimeout(() => process.exit(0), SHUTDOWN_GRACE_MS);
+    });
+  }
+
+  const base = `http://${linkHost(host)}:${port}/?token=`;
+  console.log(`Lead: ${base}${tokens.lead}\nReviewer: ${base}${tokens.reviewer}`);
+  // With no browser to open, as over SSH, the printed links are all that is needed.
+  if (options.open && process.stdout.isTTY) await openInBrowser(base + tokens.lead).catch(() => undefined);
+}
+
+function linkHost(host: string): string {
+  if (host === '0.0.0.0' || host === '::') return '127.0.0.1';
+  return isIPv6(host) ? `[${host}]` : host;
+}

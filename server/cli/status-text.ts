@@ -1,0 +1,59 @@
+/** One Team's board as plain text. */
+import { COLUMN_TITLES, columnOf, COLUMNS, countByColumn } from '@/lib/team/columns';
+import { describeActivity, describeLink } from '@/lib/team/describe';
+import { memberName, ownerOf, tasksHeldBy } from '@/lib/team/members';
+import type { Member, Task, Team } from '@/lib/team/model';
+import { printable } from './terminal';
+
+export function renderTeam(team: Team): string {
+  const { tasks, members, attention } = team;
+  const facts = [
+    team.cwd ?? 'no workspace',
+    `${countByColumn(tasks).completed} of ${tasks.length} completed`,
+    describeLink(team.link).label,
+    ...(team.enabled ? [] : ['Team mode off']),
+    ...(team.archived ? ['archived'] : []),
+  ];
+  const lines = [
+    `${team.title} (${team.id})`,
+    facts.join(' · '),
+    ...section(
+      'Needs attention',
+      attention.map(({ message }) => message),
+    ),
+    ...section(
+      'Members',
+      members.map((member) => memberLine(member, tasks)),
+    ),
+    ...COLUMNS.flatMap((column) =>
+      section(
+        COLUMN_TITLES[column],
+        tasks.filter((task) => columnOf(task) === column).map((task) => taskLine(task, team)),
+      ),
+    ),
+  ];
+  return lines.map(printable).join('\n');
+}
+
+function section(title: string, lines: string[]): string[] {
+  return lines.length === 0
+    ? []
+    : ['', `  ${title} (${lines.length})`, ...lines.map((line) => `    ${line}`)];
+}
+
+function memberLine(member: Member, tasks: Task[]): string {
+  const held = tasksHeldBy(tasks, member.id).map(({ id }) => id);
+  const facts = [describeActivity(member).label, ...(held.length > 0 ? [`holds ${held.join(', ')}`] : [])];
+  return `${'  '.repeat(member.depth)}${memberName(member)}: ${facts.join(' · ')}`;
+}
+
+function taskLine(task: Task, { tasks, members }: Team): string {
+  const open = task.blockedBy.filter((id) => tasks.find((other) => other.id === id)?.status !== 'completed');
+  const overlaps = task.status === 'completed' ? [] : task.overlaps;
+  const facts = [
+    ownerOf(members, task) ?? [],
+    open.length > 0 ? `waits for ${open.join(', ')}` : [],
+    overlaps.map(({ taskId, paths }) => `overlaps ${taskId} on ${paths.join(', ')}`),
+  ].flat();
+  return `${task.id.padEnd(8)} ${[task.subject, ...facts].join(' · ')}`;
+}

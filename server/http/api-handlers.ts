@@ -1,0 +1,49 @@
+/** What the app's route handlers do. The gate has already passed each request that arrives here. */
+import { buffer } from 'node:stream/consumers';
+import { fetchRequestHandler } from '@trpc/server/adapters/fetch';
+import { MAX_DROP_BYTES } from '@/lib/drop';
+import { accessOf } from '@/server/auth/access';
+import { MAX_BODY_BYTES, tooLarge, type Denial } from '@/server/auth/gate';
+import { appRouter } from '@/server/routers/app';
+import { getRuntime } from '@/server/runtime';
+import { denialJson } from './denial';
+import { BodyTooLarge, limitBody } from './limit-body';
+
+export function handleTrpc(request: Request): Promise<Response> {
+  return refusingOver(MAX_BODY_BYTES, async () => {
+    const runtime = getRuntime();
+    const { method, url, headers, signal } = request;
+    const body = method === 'POST' ? await buffer(limitBody(request, MAX_BODY_BYTES)) : undefined;
+    return fetchRequestHandler({
+      endpoint: '/api/trpc',
+      req: body ? new Request(url, { method, headers, signal, body }) : request,
+      router: appRouter,
+      createContext: ({ resHeaders }) => ({
+        ...runtime,
+        access: accessOf(headers, runtime.tokens),
+        headers,
+        resHeaders,
+      }),
+    });
+  });
+}
+
+export function handleDrop(request: Request): Promise<Response> {
+  return refusingOver(MAX_DROP_BYTES, async () => {
+    const name = new URL(request.url).searchParams.get('name') || 'The dropped file';
+    return Response.json(await getRuntime().droppedFiles.add(name, limitBody(request, MAX_DROP_BYTES)));
+  });
+}
+
+async function refusingOver(limit: number, respond: () => Promise<Response>): Promise<Response> {
+  try {
+    return await respond();
+  } catch (error) {
+    if (!(error instanceof BodyTooLarge)) throw error;
+    const denial: Denial = tooLarge(limit);
+    return new Response(denialJson(denial), {
+      status: denial.status,
+      headers: { 'content-type': 'application/json' },
+    });
+  }
+}

@@ -1,0 +1,87 @@
+/** The HTTP server: our gate in front of Next. */
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { codeOf, messageOf, UsageError } from '@/lib/errors';
+import { judgeRequest, type GateOptions } from '@/server/auth/gate';
+import { denialJson, denialPage } from './denial';
+
+export interface WebServerOptions extends GateOptions {
+  port: number;
+  /** The folder that holds the Next build. */
+  appDir: string;
+}
+
+type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+
+const SECURITY_HEADERS = {
+  // Next starts the page from inline scripts. Text from logs is never rendered as markup.
+  'content-security-policy':
+    "default-src 'self'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+  'referrer-policy': 'same-origin',
+  'x-content-type-options': 'nosniff',
+};
+
+export async function startWebServer(options: WebServerOptions): Promise<{ server: Server; port: number }> {
+  const server = createServer();
+  await listen(server, options);
+  const { port } = server.address() as AddressInfo;
+  const app = prepareNext({ ...options, port });
+  server.on('request', (request, response) => {
+    if (admit(request, response, options)) void app.then((handle) => handle(request, response));
+  });
+  await app;
+  return { server, port };
+}
+
+async function listen(server: Server, { host, port }: WebServerOptions): Promise<void> {
+  try {
+    await once(server.listen(port, host), 'listening');
+  } catch (error) {
+    if (codeOf(error) === 'EADDRINUSE') {
+      throw new UsageError(
+        `Port ${port} is in use, perhaps by another dashboard. Choose another with --port, or let --port 0 pick one.`,
+      );
+    }
+    throw new UsageError(
+      `The dashboard cannot listen on ${host}, port ${port} (${messageOf(error)}). Check --host and --port.`,
+    );
+  }
+}
+
+async function prepareNext({ appDir, host, port }: WebServerOptions): Promise<Handler> {
+  // Imported here, so that the commands that serve nothing do not pay for loading it.
+  const { default: next } = await import('next');
+  // Next adds an `upgrade` listener to the server that it is given, and that one would bypass the gate.
+  const app = next({ dev: false, dir: appDir, hostname: host, port, httpServer: createServer() });
+  await app.prepare();
+  return app.getRequestHandler();
+}
+
+/** Answers the request itself unless the gate passes it. */
+function admit(request: IncomingMessage, response: ServerResponse, options: GateOptions): boolean {
+  const { method = 'GET', url: target = '/' } = request;
+  if (!target.startsWith('/')) {
+    response.writeHead(400).end();
+    return false;
+  }
+  const url = new URL(`http://dashboard${target}`);
+  const headers = new Headers(
+    Object.entries(request.headers).map(([name, value]): [string, string] => [name, String(value)]),
+  );
+  const verdict = judgeRequest({ method, url, headers }, options);
+  response.setHeaders(new Headers(SECURITY_HEADERS));
+  if (verdict.kind === 'pass') return true;
+
+  response.setHeader('cache-control', 'no-store');
+  if (verdict.kind === 'sign-in') {
+    response.writeHead(303, { location: verdict.location, 'set-cookie': verdict.cookies }).end();
+  } else if (url.pathname.startsWith('/api/')) {
+    response.writeHead(verdict.status, { 'content-type': 'application/json' }).end(denialJson(verdict));
+  } else {
+    response
+      .writeHead(verdict.status, { 'content-type': 'text/html; charset=utf-8' })
+      .end(denialPage(verdict));
+  }
+  return false;
+}

@@ -1,0 +1,63 @@
+/** tRPC's set-up, and the base procedures that decide who may do what. */
+import { initTRPC, TRPCError } from '@trpc/server';
+import { z } from 'zod';
+import type { Outcome } from '@/lib/team/actions';
+import { refusal, type Refusal } from '@/lib/team/refusals';
+import type { Access } from '@/server/auth/access';
+import type { Runtime } from '@/server/runtime';
+
+export interface Context extends Runtime {
+  access?: Access;
+  headers: Headers;
+  resHeaders: Headers;
+}
+
+class RefusalError extends TRPCError {
+  readonly reason: string;
+
+  constructor(code: TRPCError['code'], { code: reason, message }: Refusal) {
+    super({ code, message: `${reason}: ${message}` });
+    this.reason = reason;
+  }
+}
+
+const PING_MS = 5000;
+
+const t = initTRPC.context<Context>().create({
+  isDev: false,
+  sse: {
+    ping: { enabled: true, intervalMs: PING_MS },
+    client: { reconnectAfterInactivityMs: 2.5 * PING_MS },
+  },
+  errorFormatter: ({ shape, error }) => ({
+    ...shape,
+    message: error.cause instanceof z.ZodError ? z.prettifyError(error.cause) : shape.message,
+    data: { ...shape.data, reason: error instanceof RefusalError ? error.reason : undefined },
+  }),
+});
+
+export const router = t.router;
+
+export const readerProcedure = t.procedure.use(({ ctx, next }) => {
+  if (!ctx.access) throw new TRPCError({ code: 'UNAUTHORIZED' });
+  return next({ ctx: { access: ctx.access } });
+});
+
+export const leadProcedure = readerProcedure.use(({ ctx, next }) => {
+  if (ctx.access.role !== 'lead') throw new RefusalError('FORBIDDEN', refusal('LEAD_ROLE_REQUIRED'));
+  return next();
+});
+
+export function actionError(outcome: Exclude<Outcome, { status: 'applied' }>): TRPCError {
+  const why = outcome.status === 'refused' ? outcome : refusal('UNCONFIRMED');
+  return new RefusalError(why.code === 'TEAM_TASK_STALE_REVISION' ? 'CONFLICT' : 'PRECONDITION_FAILED', why);
+}
+
+/** A read of an unknown Team is NOT_FOUND. An action on one is refused like any other that cannot be done. */
+export function requireTeam<T>(
+  found: T | undefined,
+  code: 'NOT_FOUND' | 'PRECONDITION_FAILED' = 'NOT_FOUND',
+): T {
+  if (found === undefined) throw new RefusalError(code, refusal('TEAM_NOT_FOUND'));
+  return found;
+}

@@ -1,0 +1,78 @@
+/** Puts one Team together from its members' logs and from what its bridge reports. */
+import { memberName } from '@/lib/team/members';
+import type { TeamRecord, Warning } from '@/lib/team/model';
+import { buildRoster, MAX_TREE_DEPTH, membershipOf, type Roster } from '@/lib/team/roster';
+import { warningsAbout, WRITE_GRACE_MS } from './log-warnings';
+import type { IndexedSession, SessionIndex } from './session-index';
+
+export interface AssembledTeam {
+  record: TeamRecord;
+  lead: IndexedSession;
+  /** The members' logs that were found, the Lead's first. */
+  sessions: IndexedSession[];
+}
+
+export function assembleTeam(lead: IndexedSession, index: SessionIndex): AssembledTeam {
+  const { state, source } = lead;
+  const { id, cwd, createdAt } = state.header;
+  const { link, presence } = source.reach(id);
+  const lookup = {
+    get(memberId: string): IndexedSession | undefined {
+      const session = index.get(memberId, lead);
+      return session?.log.opened ? session : undefined;
+    },
+    childIdsOf: (parentId: string): string[] => index.childIdsOf(parentId, lead),
+  };
+  const roster = buildRoster(lead, lookup, presence);
+  const sessions = [lead, ...roster.members.slice(1).flatMap((member) => index.get(member.id, lead) ?? [])];
+
+  const tasks = [...state.tasks.values()].filter((task) => task.status !== 'deleted');
+  const isRoster = membershipOf(state, presence) === 'roster';
+  const record: TeamRecord = {
+    id,
+    title: state.title ?? 'Untitled Team',
+    cwd,
+    createdAt,
+    updatedAt: sessions.reduce((latest, { lastEventAt }) => Math.max(latest, lastEventAt), 0),
+    enabled: isRoster || (state.teamMode ?? state.tasks.size > 0),
+    archived: source.archivedIds.has(id),
+    link,
+    warnings: [
+      ...sessions.flatMap(({ log }) => warningsAbout(log)),
+      ...rosterWarnings(lead, roster, new Set(sessions.map((session) => session.state.header.id))),
+      ...staleFileWarning(lead),
+    ],
+    members: roster.members,
+    // A roster names an owner when it is asked. A tree stores the name with the task.
+    tasks: tasks.map((task) => {
+      if (!isRoster || task.ownerId === undefined) return task;
+      return { ...task, ownerName: task.ownerId === id ? 'lead' : state.roster.get(task.ownerId)?.name };
+    }),
+  };
+  return { record, lead, sessions };
+}
+
+function rosterWarnings(lead: IndexedSession, roster: Roster, foundIds: Set<string>): Warning[] {
+  const { path } = lead.log.found;
+  const missing = roster.expectedLogs
+    // A member that dsh has only just started may not have written its log yet.
+    .filter(({ member, since }) => !foundIds.has(member.id) && Math.abs(Date.now() - since) > WRITE_GRACE_MS)
+    .map(({ member }) => `${memberName(member)} (${member.id})`);
+  const warnings: Warning[] = [];
+  if (missing.length > 0) {
+    const message = `${path} names members whose logs were not found: ${missing.join(', ')}. The board is complete, but their models, activity, messages and own subagents are unknown. Open the whole sessions folder, or an export that includes descendants.`;
+    warnings.push({ code: 'MEMBER_LOG_MISSING', message, path });
+  }
+  if (roster.tooDeep) {
+    const message = `${path} leads a subagent tree over ${MAX_TREE_DEPTH} levels deep. The deeper members are left out, and the board is complete.`;
+    warnings.push({ code: 'LIMIT_EXCEEDED', message, path });
+  }
+  return warnings;
+}
+
+function staleFileWarning({ log, source }: IndexedSession): Warning[] {
+  const path = source.sqliteStore;
+  if (!path || (source.hasBridge && log.found.source.kind === 'bridge')) return [];
+  const message = `This home keeps its sessions in ${path}, which only the bridge can read. The Team is shown as it was last seen, and may be out of date. Start dsh with the bridge connected.`;
+  return [{ code: 'STORE_SQLITE', message, path }];
+}

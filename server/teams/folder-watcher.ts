@@ -1,0 +1,38 @@
+/**
+ * Watches single folders. A recursive watcher would hold one watch for each of thousands of sessions, and its
+ * events are only a hint here: the periodic scan finds whatever they miss.
+ */
+import { watch, type FSWatcher } from 'node:fs';
+
+const MAX_WATCHED_FOLDERS = 2048;
+
+export class FolderWatcher {
+  private readonly watchers = new Map<string, FSWatcher>();
+
+  constructor(private readonly onChange: (folder: string, name: string | null) => void) {}
+
+  /** Returns whether a watch was started. */
+  add(folder: string): boolean {
+    if (this.watchers.has(folder) || this.watchers.size >= MAX_WATCHED_FOLDERS) return false;
+    try {
+      const watcher = watch(folder, (_event, name) => this.onChange(folder, name));
+      this.watchers.set(
+        folder,
+        watcher.on('error', () => this.remove(folder)),
+      );
+      return true;
+    } catch {
+      // The system is out of watches, or the folder is gone.
+      return false;
+    }
+  }
+
+  keepOnly(folders: ReadonlySet<string>): void {
+    for (const folder of this.watchers.keys()) if (!folders.has(folder)) this.remove(folder);
+  }
+
+  private remove(folder: string): void {
+    this.watchers.get(folder)?.close();
+    this.watchers.delete(folder);
+  }
+}

@@ -1,0 +1,155 @@
+/** Every Team that the dashboard can see. The pages, the API and the CLI all read from here. */
+import { sumBy, uniqueBy } from 'remeda';
+import { deriveTeam } from '@/lib/team/derive';
+import { leadsTeam } from '@/lib/team/fold';
+import type { Team, Warning } from '@/lib/team/model';
+import { compareTeams, summarizeTeam, type TeamSummary } from '@/lib/team/summary';
+import type { LogReader } from '@/server/logs/reader';
+import { assembleTeam, type AssembledTeam } from './assemble-team';
+import type { FollowedLog } from './followed-log';
+import type { Origin } from './origin';
+import { OriginLogs } from './origin-logs';
+import { originWarnings } from './origin-warnings';
+import { SessionIndex } from './session-index';
+import { TeamFeed } from './team-feed';
+
+export interface TeamList {
+  teams: TeamSummary[];
+  warnings: Warning[];
+  /** True until every log has been read once. */
+  scanning: boolean;
+  sessionCount: number;
+  sources: { path: string; isHome: boolean; connected: boolean }[];
+}
+
+/** A feed outlives its last subscriber for this long, so that a reconnect can resume. */
+const FEED_LINGER_MS = 5 * 60 * 1000;
+
+export class TeamHub {
+  private readonly origins = new Set<OriginLogs>();
+  private readonly starting = new Set<Promise<void>>();
+  private readonly index = new SessionIndex();
+  private readonly feeds = new Map<string, TeamFeed>();
+
+  /** With `follow`, the hub keeps up with changes until it is closed. Without, it reads once. */
+  constructor(
+    private readonly reader: LogReader,
+    private readonly follow: boolean,
+  ) {}
+
+  /** Resolves once the origin has been read. Its Teams appear one by one before that. */
+  async add(origin: Origin): Promise<OriginLogs> {
+    const logs = new OriginLogs(origin, this.reader, {
+      onLog: (log, source) => this.onLog(log, source),
+      onContext: () => this.onContext(),
+    });
+    this.origins.add(logs);
+    const started = logs.start(this.follow && !origin.dropped);
+    this.starting.add(started);
+    await started.finally(() => this.starting.delete(started));
+    return logs;
+  }
+
+  /** Forgets an origin in which no session was found. */
+  discard(logs: OriginLogs): void {
+    logs.close();
+    this.origins.delete(logs);
+  }
+
+  close(): void {
+    for (const origin of this.origins) origin.close();
+    for (const feed of this.feeds.values()) feed.close();
+  }
+
+  list(): TeamList {
+    const teams = this.teamIds().flatMap((id) => this.assemble(id)?.record ?? []);
+    const scanning = this.starting.size > 0;
+    return {
+      teams: teams.map((record) => summarizeTeam(deriveTeam(record))).sort(compareTeams),
+      warnings: scanning ? [] : this.warningsOf([...this.origins]),
+      scanning,
+      sessionCount: sumBy(
+        [...this.origins],
+        ({ logs }) => [...logs.values()].filter((log) => log.state).length,
+      ),
+      sources: [...this.origins].map(({ origin, hasBridge }) => ({
+        path: origin.name,
+        isHome: origin.home !== undefined,
+        connected: hasBridge,
+      })),
+    };
+  }
+
+  warningsOf(origins: OriginLogs[]): Warning[] {
+    return origins.flatMap((origin) => originWarnings(origin, this.index));
+  }
+
+  /** Every Team in full, with every warning. */
+  async status(): Promise<{ teams: Team[]; warnings: Warning[] }> {
+    await Promise.all(this.starting);
+    const opened = await Promise.all(this.teamIds().map((id) => this.open(id)));
+    const teams = opened.flatMap((team) => (team ? deriveTeam(team.record) : [])).sort(compareTeams);
+    const warnings = [...this.warningsOf([...this.origins]), ...teams.flatMap((team) => team.warnings)];
+    return { teams, warnings: uniqueBy(warnings, ({ message }) => message) };
+  }
+
+  /** A Team with its members' logs read. Returns nothing if no origin holds it. */
+  async open(teamId: string): Promise<AssembledTeam | undefined> {
+    await Promise.all(this.starting);
+    // A script can know of a new Team before the watcher does.
+    if (!this.assemble(teamId)) await Promise.all([...this.origins].map((origin) => origin.scan()));
+    for (;;) {
+      const team = this.assemble(teamId);
+      const unopened = team?.sessions.filter(({ log }) => !log.opened) ?? [];
+      if (unopened.length === 0) return team;
+      // Each log that is opened can name more descendants.
+      await Promise.all(unopened.map(({ log }) => log.open()));
+    }
+  }
+
+  async feed(teamId: string): Promise<TeamFeed | undefined> {
+    if (!this.feeds.has(teamId)) {
+      const team = await this.open(teamId);
+      if (team && !this.feeds.has(teamId)) this.feeds.set(teamId, new TeamFeed(team.record));
+      this.publish(teamId);
+    }
+    return this.feeds.get(teamId);
+  }
+
+  /** A Team from what has been read so far. */
+  assemble(teamId: string): AssembledTeam | undefined {
+    const lead = this.index.get(teamId);
+    // A Team that is being watched stays one, even if its log has shrunk to before its first task.
+    const isTeam = lead && (leadsTeam(lead.state) || this.feeds.has(teamId));
+    return isTeam ? assembleTeam(lead, this.index) : undefined;
+  }
+
+  private teamIds(): string[] {
+    return this.index.ids().filter((id) => {
+      const session = this.index.get(id);
+      return session && leadsTeam(session.state);
+    });
+  }
+
+  private onLog(log: FollowedLog, source: OriginLogs): void {
+    this.index.add(log, source);
+    const header = log.state?.header;
+    for (const [teamId, feed] of this.feeds) {
+      if (feed.includes(header?.id) || feed.includes(header?.parentId)) this.publish(teamId);
+    }
+  }
+
+  private onContext(): void {
+    for (const [teamId, feed] of this.feeds) {
+      if (feed.subscribers === 0 && Date.now() - feed.lastUsedAt > FEED_LINGER_MS) this.feeds.delete(teamId);
+      else this.publish(teamId);
+    }
+  }
+
+  private publish(teamId: string): void {
+    const team = this.assemble(teamId);
+    if (!team) return;
+    this.feeds.get(teamId)?.publish(team.record);
+    for (const { log } of team.sessions) void log.open();
+  }
+}

@@ -1,0 +1,209 @@
+/** The logs of one origin, kept current by its bridges, by a file watcher and by a periodic scan. */
+import { basename, dirname, join, sep } from 'node:path';
+import PQueue from 'p-queue';
+import { isDeepEqual } from 'remeda';
+import { messageOf } from '@/lib/errors';
+import type { Warning } from '@/lib/team/model';
+import { HomeBridges, type Reach } from '@/server/bridge/home-bridges';
+import { discoverLogs } from '@/server/logs/discover';
+import type { LogReader } from '@/server/logs/reader';
+import type { FoundLog } from '@/server/logs/source';
+import { coalesce } from './coalesce';
+import { FolderWatcher } from './folder-watcher';
+import { FollowedLog } from './followed-log';
+import { findSqliteStore, readArchivedIds, storedLog } from './home-storage';
+import type { Origin } from './origin';
+import { repeat } from './repeat';
+
+export interface OriginListener {
+  onLog: (log: FollowedLog, origin: OriginLogs) => void;
+  /** Something other than a log may have changed: presence, the archive, or the time. */
+  onContext: () => void;
+}
+
+const BRIDGE_POLL_MS = 500;
+const SCAN_INTERVAL_MS = 2000;
+const PARALLEL_READS = 4;
+/** Older sessions get no watch of their own. If one wakes, the bridge or the next scan says so. */
+const WATCH_FOR_MS = 24 * 60 * 60 * 1000;
+
+export class OriginLogs {
+  readonly logs = new Map<string, FollowedLog>();
+  readonly bridges?: HomeBridges;
+  archivedIds: ReadonlySet<string> = new Set();
+  sqliteStore?: string;
+  /** About paths that could not be searched, from the last full scan. */
+  warnings: Warning[] = [];
+  private readonly logBySession = new Map<string, FollowedLog>();
+  private readonly reads = new PQueue({ concurrency: PARALLEL_READS });
+  private readonly listings = new PQueue({ concurrency: 1 });
+  private readonly changedFolders = new Set<string>();
+  private readonly stopped = new AbortController();
+  private watcher?: FolderWatcher;
+
+  constructor(
+    readonly origin: Origin,
+    private readonly reader: LogReader,
+    private readonly listener: OriginListener,
+  ) {
+    if (!origin.home) return;
+    this.bridges = new HomeBridges(origin.home, {
+      onPresence: listener.onContext,
+      onLogChanged: (sessionId) => this.refreshSession(sessionId),
+    });
+  }
+
+  get hasBridge(): boolean {
+    return (this.bridges?.connected.length ?? 0) > 0;
+  }
+
+  reach(leadId: string): Reach {
+    return this.bridges?.reach(leadId) ?? { link: { state: 'copy' } };
+  }
+
+  /** Reads everything once. With `follow`, it then keeps up with changes until `close`. */
+  async start(follow: boolean): Promise<void> {
+    const { bridges, stopped } = this;
+    if (follow) this.watcher = new FolderWatcher((folder, name) => this.onFolderEvent(folder, name));
+    await bridges?.discover();
+    await this.scan();
+    if (!follow) return;
+    repeat(this.scan, SCAN_INTERVAL_MS, stopped.signal);
+    if (bridges) repeat(() => bridges.discover(), BRIDGE_POLL_MS, stopped.signal, { backOff: false });
+  }
+
+  close(): void {
+    this.stopped.abort();
+    this.bridges?.close();
+    this.watcher?.keepOnly(new Set());
+    this.watcher = undefined;
+  }
+
+  /** Lists the whole origin, and reads what has changed. */
+  readonly scan: () => Promise<void> = coalesce(async () => {
+    const { root, home } = this.origin;
+    if (home) this.archivedIds = await readArchivedIds(home);
+    this.sqliteStore = findSqliteStore(root);
+    await Promise.all([this.scanPath(root), this.scanStore()]);
+    this.listener.onContext();
+  });
+
+  private async scanPath(path: string): Promise<void> {
+    // Listings take turns, so that an old one never undoes a newer one. The reads that they start need not.
+    const reads = await this.listings.add(() => this.list(path), { throwOnTimeout: true });
+    await Promise.all(reads);
+  }
+
+  private async list(path: string): Promise<Promise<void>[]> {
+    const isRoot = path === this.origin.root;
+    const looseFiles = isRoot && !this.origin.home && !this.origin.focus;
+    const displayName = this.origin.dropped ? this.origin.name : undefined;
+    const { logs, folders, warnings } = await discoverLogs(path, {
+      reader: this.reader,
+      looseFiles,
+      displayName,
+    });
+    const reads = this.track(logs);
+    const keys = new Set(logs.map(({ key }) => key));
+    const isUnreadable = (key: string): boolean =>
+      warnings.some((warning) => isWithin(key, warning.path ?? ''));
+    for (const [key, log] of this.logs) {
+      if (log.vanished || keys.has(key) || !isWithin(key, path) || isUnreadable(key)) continue;
+      log.vanished = true;
+      this.listener.onLog(log, this);
+    }
+
+    const cold = new Set(
+      logs.filter((log) => Date.now() - log.modifiedAt > WATCH_FOR_MS).map(({ key }) => key),
+    );
+    const watched = new Set(folders.filter((folder) => !cold.has(folder)));
+    if (isRoot) {
+      this.warnings = warnings;
+      this.watcher?.keepOnly(watched);
+    }
+    // Whatever was written between the listing and the start of a watch would otherwise go unseen.
+    for (const folder of watched) if (this.watcher?.add(folder)) this.queueFolder(folder);
+    return reads;
+  }
+
+  private async scanStore(): Promise<void> {
+    const { sqliteStore: store } = this;
+    const bridge = this.bridges?.connected[0];
+    if (!store || !bridge) return;
+    try {
+      const sessions = await bridge.listSessions();
+      await Promise.all(
+        this.track(
+          sessions.map(({ id, revision, createdAt }) => storedLog(store, bridge, id, revision, createdAt)),
+        ),
+      );
+    } catch (error) {
+      const message = `${store} could not be listed through the bridge (${messageOf(error)}). What was read before is shown.`;
+      this.warnings = [...this.warnings, { code: 'STORE_SQLITE', message, path: store }];
+    }
+  }
+
+  /** Starts a read of each log that is new or has changed, the newest first. */
+  private track(logs: FoundLog[]): Promise<void>[] {
+    return logs
+      .toSorted((a, b) => b.modifiedAt - a.modifiedAt)
+      .flatMap((found) => {
+        const known = this.logs.get(found.key);
+        if (known && !known.vanished && known.found.stamp === found.stamp) return [];
+        if (!known) {
+          const log = new FollowedLog(found, this.reader, (changed) => this.onLog(changed));
+          this.logs.set(found.key, log);
+          return this.reads.add(log.refresh, { priority: found.modifiedAt });
+        }
+        // A file of another format starts again from its first line.
+        if (!isDeepEqual(known.found.source, found.source) && known.cursor)
+          known.cursor.fingerprint = undefined;
+        known.found = found;
+        known.vanished = false;
+        return known.refresh();
+      });
+  }
+
+  private onLog(log: FollowedLog): void {
+    if (log.state && log.found.source.kind === 'file') this.logBySession.set(log.state.header.id, log);
+    this.listener.onLog(log, this);
+  }
+
+  private refreshSession(sessionId: string): void {
+    const { sqliteStore: store } = this;
+    const connected = this.bridges?.connected ?? [];
+    const bridge = connected.find(({ agents }) => agents.has(sessionId)) ?? connected[0];
+    if (store && bridge) {
+      void Promise.all(
+        this.track([storedLog(store, bridge, sessionId, `changed:${performance.now()}`, Date.now())]),
+      );
+      return;
+    }
+    // A new session's folder is the watcher's to find.
+    void this.logBySession.get(sessionId)?.refresh();
+  }
+
+  private onFolderEvent(folder: string, name: string | null): void {
+    const log = this.logs.get(folder);
+    if (log && name === basename(log.found.path)) void log.refresh();
+    else this.queueFolder(log || !name || !this.origin.home ? folder : join(folder, name));
+  }
+
+  private queueFolder(folder: string): void {
+    this.changedFolders.add(folder);
+    void this.scanChangedFolders();
+  }
+
+  private readonly scanChangedFolders: () => Promise<void> = coalesce(async () => {
+    // The listing that queued these may still be adding more.
+    await this.listings.onIdle();
+    const folders = new Set(this.changedFolders);
+    this.changedFolders.clear();
+    for (const folder of folders) if (!folders.has(dirname(folder))) void this.scanPath(folder);
+    await this.listings.onIdle();
+  });
+}
+
+function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder + sep) || path.startsWith(`${folder}/`);
+}

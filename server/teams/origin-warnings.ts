@@ -1,0 +1,33 @@
+/** Everything that is wrong in one origin, whether or not it concerns a Team. */
+import type { Warning } from '@/lib/team/model';
+import { emptyFileWarning, warningsAbout } from './log-warnings';
+import type { OriginLogs } from './origin-logs';
+import { isAskedFor, type SessionIndex } from './session-index';
+
+export function originWarnings(source: OriginLogs, index: SessionIndex): Warning[] {
+  const { origin, sqliteStore } = source;
+  const logs = [...source.logs.values()].filter((log) => isAskedFor(log, source));
+  const warnings = [...source.warnings];
+  for (const log of logs) {
+    // A deleted session is nothing to warn about, except on a Team that is still on screen.
+    if (!log.vanished) warnings.push(...warningsAbout(log));
+    if (!origin.home) warnings.push(...emptyFileWarning(log));
+    const parentId = log.state?.header.parentId;
+    const wasNamed = origin.focus ? log.found.key === origin.focus : !origin.home;
+    if (parentId !== undefined && wasNamed && !index.get(parentId)) {
+      const { path } = log.found;
+      const message = `${path} is a subagent’s log, and the board is in its Lead’s. Open the log of its parent, ${parentId}, with it.`;
+      warnings.push({ code: 'LEAD_LOG_MISSING', message, path });
+    }
+  }
+
+  if (sqliteStore && !source.hasBridge) {
+    const message = `${sqliteStore} holds this home’s sessions, and only the bridge can read it. Newer Teams are missing, and those shown may be out of date. Start dsh with the bridge connected.`;
+    warnings.push({ code: 'STORE_SQLITE', message, path: sqliteStore });
+  }
+  if (!origin.home && logs.length === 0 && warnings.length === 0) {
+    const message = `${origin.name} holds no dsh session log. Name a dsh home, a sessions folder, a session log or an exported ZIP.`;
+    warnings.push({ code: 'NOT_A_LOG', message, path: origin.name });
+  }
+  return warnings;
+}

@@ -1,0 +1,23 @@
+/** A scan of a large home is repeated less often, so that it takes at most this share of the time. */
+const MAX_BUSY_SHARE = 0.01;
+const MAX_PAUSE_MS = 60_000;
+
+/** Runs `work` again and again, with a pause after each run, until `signal` aborts. */
+export function repeat(
+  work: () => Promise<void>,
+  pauseMs: number,
+  signal: AbortSignal,
+  { backOff = true } = {},
+): void {
+  let timer = setTimeout(run, pauseMs).unref();
+  signal.addEventListener('abort', () => clearTimeout(timer), { once: true });
+
+  function run(): void {
+    if (signal.aborted) return;
+    const started = performance.now();
+    void work().finally(() => {
+      const earnedPause = backOff ? (performance.now() - started) / MAX_BUSY_SHARE : 0;
+      timer = setTimeout(run, Math.max(pauseMs, Math.min(earnedPause, MAX_PAUSE_MS))).unref();
+    });
+  }
+}

@@ -1,0 +1,83 @@
+/** One Team's updates in order, numbered so that a subscriber can resume where it left off. */
+import { randomUUID } from 'node:crypto';
+import { EventEmitter, once } from 'node:events';
+import { diffTeam, type TeamDelta, type TeamUpdate } from '@/lib/team/delta';
+import { deriveTeam } from '@/lib/team/derive';
+import type { TeamRecord } from '@/lib/team/model';
+
+export interface NumberedUpdate {
+  /** An epoch and a counter. Several logs and presence feed one stream, so no log's seq would do. */
+  id: string;
+  data: TeamUpdate;
+}
+
+export const KEPT_DELTAS = 512;
+
+export class TeamFeed {
+  subscribers = 0;
+  lastUsedAt = Date.now();
+  private readonly epoch = randomUUID().slice(0, 8);
+  private readonly changes = new EventEmitter().setMaxListeners(0);
+  private readonly deltas: TeamDelta[] = [];
+  private counter = 0;
+  private closed = false;
+
+  constructor(private record: TeamRecord) {}
+
+  includes(sessionId: string | undefined): boolean {
+    return this.record.members.some(({ id }) => id === sessionId);
+  }
+
+  publish(record: TeamRecord): void {
+    const delta = diffTeam(this.record, record);
+    this.record = record;
+    if (!delta) return;
+    this.counter += 1;
+    if (this.deltas.push(delta) > KEPT_DELTAS) this.deltas.shift();
+    this.changes.emit('change');
+  }
+
+  /** The deltas after `lastEventId`, or a snapshot if that id is unknown or too far back. */
+  since(lastEventId?: string | null): NumberedUpdate[] {
+    this.lastUsedAt = Date.now();
+    const [, epoch, seen] = /^(\w+)\.(\d+)$/.exec(lastEventId ?? '') ?? [];
+    const behind = this.counter - Number(seen);
+    if (epoch !== this.epoch || behind < 0 || behind > this.deltas.length) {
+      return [{ id: this.idOf(this.counter), data: { type: 'snapshot', team: deriveTeam(this.record) } }];
+    }
+    return this.deltas
+      .slice(this.deltas.length - behind)
+      .map((data, index) => ({ id: this.idOf(Number(seen) + index + 1), data }));
+  }
+
+  /** Subscribers pull from the shared history, so a slow one holds no queue of its own. */
+  async *follow(
+    lastEventId: string | null | undefined,
+    signal?: AbortSignal,
+  ): AsyncGenerator<NumberedUpdate> {
+    this.subscribers += 1;
+    try {
+      for (let position = lastEventId; !this.closed && !signal?.aborted;) {
+        const [next] = this.since(position);
+        if (next) {
+          position = next.id;
+          yield next;
+        } else {
+          await once(this.changes, 'change', { signal }).catch(() => undefined);
+        }
+      }
+    } finally {
+      this.subscribers -= 1;
+      this.lastUsedAt = Date.now();
+    }
+  }
+
+  close(): void {
+    this.closed = true;
+    this.changes.emit('change');
+  }
+
+  private idOf(counter: number): string {
+    return `${this.epoch}.${counter}`;
+  }
+}
