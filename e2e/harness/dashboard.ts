@@ -1,0 +1,42 @@
+/** Runs the built CLI, as a user would. */
+import { spawn, type ChildProcess } from 'node:child_process';
+import { resolve } from 'node:path';
+import type { Role } from '@/lib/roles';
+import { killOnExit, run } from '@/scripts/steps.mjs';
+import { stopProcess, waitForOutput } from './child-process';
+
+export const CLI = resolve('dist/cli.js');
+
+export interface Dashboard {
+  process: ChildProcess;
+  origin: string;
+  links: Record<Role, string>;
+  tokens: Record<Role, string>;
+  stop: (signal?: NodeJS.Signals) => Promise<void>;
+}
+
+export function runCli(home: string, args: string[]): Promise<string> {
+  return run(process.execPath, [CLI, ...args], { env: { DSH_HOME: home } });
+}
+
+export async function startDashboard(
+  home: string,
+  args: string[],
+  { cwd }: { cwd?: string } = {},
+): Promise<Dashboard> {
+  const child = spawn(process.execPath, [CLI, ...args, '--no-open'], {
+    cwd,
+    env: { ...process.env, DSH_HOME: home },
+  });
+  killOnExit(child);
+  const [, lead = '', reviewer = ''] = await waitForOutput(child, /^Lead: (\S+)\nReviewer: (\S+)\n/m);
+  child.stderr.pipe(process.stderr, { end: false });
+  const tokenOf = (link: string): string => new URL(link).searchParams.get('token') ?? '';
+  return {
+    process: child,
+    origin: new URL(lead).origin,
+    links: { lead, reviewer },
+    tokens: { lead: tokenOf(lead), reviewer: tokenOf(reviewer) },
+    stop: (signal = 'SIGINT') => stopProcess(child, signal),
+  };
+}

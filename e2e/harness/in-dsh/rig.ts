@@ -1,0 +1,71 @@
+/** The plugin through which the demo and the tests drive a real dsh. It is no part of the product. */
+import { randomUUID } from 'node:crypto';
+import { connect } from 'node:net';
+import { connectRig, type Driver, type Rig } from '../rig-protocol';
+import { ScriptedModel } from './scripted-model';
+
+type Service = Record<string, (...args: unknown[]) => Promise<never>>;
+
+interface Context {
+  agents: { get(id: string): unknown; list(): { id: string; status: string }[] };
+  llm: { registerAdapter(providers: string[], adapter: ScriptedModel): void };
+  get(name: string): Service | undefined;
+}
+
+export const name = 'team-dashboard-rig';
+export const inject = ['agents', 'llm', 'sessionController', 'workspaceRegistry'];
+
+export function apply(ctx: Context, { socketPort }: { socketPort: number }): void {
+  async function call<T>(service: string, method: string, ...args: unknown[]): Promise<T> {
+    const target = ctx.get(service);
+    if (!target?.[method]) throw new Error(`dsh has no ${service}.${method}`);
+    return target[method](...args);
+  }
+
+  const rig: Rig = {
+    async createSession(cwd, title) {
+      const workspace = await call<{ id: string }>('workspaceRegistry', 'create', cwd);
+      const { sessionId } = await call<{ sessionId: string }>('sessionController', 'create', {
+        workspaceId: workspace.id,
+      });
+      await call('sessionController', 'rename', { sessionId, title });
+      return sessionId;
+    },
+    async prompt(sessionId, text) {
+      const request = {
+        sessionId,
+        requestId: randomUUID(),
+        mode: 'queue',
+        content: [{ type: 'text', text }],
+      };
+      await call('sessionController', 'prompt', request, new AbortController().signal);
+    },
+    async resume(sessionId) {
+      const { error } = await call<{ error?: { message: string } }>(
+        'sessionController',
+        'resolveAgent',
+        sessionId,
+      );
+      if (error) throw new Error(error.message);
+    },
+    fork: async (sessionId) =>
+      (await call<{ sessionId: string }>('sessionController', 'fork', { sessionId })).sessionId,
+    async archive(sessionId) {
+      await call('workspaceRegistry', 'archiveSession', sessionId);
+    },
+    async callTeamService(sessionId, method, args) {
+      try {
+        return { value: await call('agentTeams', method, ctx.agents.get(sessionId), ...args) };
+      } catch (error) {
+        const { code, message } = error as Error & { code?: string };
+        return { error: { code, message } };
+      }
+    },
+    listDescendants: (sessionId) => call('subagents', 'listDescendants', sessionId),
+    runningAgents: () => ctx.agents.list().flatMap(({ id, status }) => (status === 'running' ? id : [])),
+  };
+
+  // Without its driver this dsh is of no use, and must not be left behind.
+  const socket = connect(socketPort, '127.0.0.1').on('close', () => process.kill(process.pid, 'SIGKILL'));
+  ctx.llm.registerAdapter(['deepseek-official'], new ScriptedModel(connectRig<Driver, Rig>(socket, rig)));
+}

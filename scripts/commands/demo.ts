@@ -1,0 +1,76 @@
+/** `npm run demo`: a real dsh that runs a scripted Team, and the dashboard beside it. */
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { Command } from 'commander';
+import openInBrowser from 'open';
+import { FINISHED_STORY } from '@/e2e/demo/finished-story';
+import { LIVE_STORY } from '@/e2e/demo/live-story';
+import { playStory } from '@/e2e/demo/play-story';
+import { RECORDING } from '@/e2e/demo/recording';
+import { runCli, startDashboard, type Dashboard } from '@/e2e/harness/dashboard';
+import { Dsh } from '@/e2e/harness/dsh';
+import { installDsh, RELEASES } from '@/e2e/harness/install-dsh';
+import { hasSandbox, NO_SANDBOX_NOTICE } from '@/e2e/harness/sandbox';
+import { messageOf } from '@/lib/errors';
+import { withServeOptions, type ServeOptions } from '@/server/cli/serve-options';
+import { step } from '../steps.mjs';
+import { ensureBuilt } from './build';
+
+const STEP_PAUSE_MS = 7000;
+
+export async function main(args: string[]): Promise<void> {
+  const command = withServeOptions(new Command('npm run demo --'));
+  const options = command
+    .exitOverride(({ exitCode }) => process.exit(exitCode && 2))
+    .parse(args, { from: 'user' })
+    .opts<ServeOptions>();
+  await ensureBuilt();
+
+  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'dsh-team-demo-')));
+  process.on('exit', () => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
+  const home = join(scratch, 'home');
+  const serve = (paths: string[]): Promise<Dashboard> =>
+    startDashboard(home, [...paths, ...args], { cwd: process.env.INIT_CWD });
+
+  try {
+    await installDsh(RELEASES.current);
+  } catch (error) {
+    console.error(
+      `${messageOf(error)}\nThe demo opens a recorded Team instead. It cannot change, and you cannot reassign in it.`,
+    );
+    return present(await serve([resolve(RECORDING)]), options, []);
+  }
+
+  if (!hasSandbox()) console.error(NO_SANDBOX_NOTICE);
+  const dsh = await Dsh.create(home);
+  await runCli(home, ['connect']);
+  const [dashboard] = await step('Starting dsh and the dashboard', () =>
+    Promise.all([serve([]), dsh.start()]),
+  );
+  await step('Setting up the Teams', async () => {
+    const finished = await playStory(dsh, FINISHED_STORY, { parentFolder: scratch, pauseMs: 0 });
+    const live = await playStory(dsh, LIVE_STORY, { parentFolder: scratch, pauseMs: STEP_PAUSE_MS });
+    await Promise.all([finished.boardFilled, live.boardFilled]);
+  });
+  await present(dashboard, options, [
+    `dsh Web: ${dsh.webUrl}`,
+    '',
+    `Open "${LIVE_STORY.title}". It plays for about three minutes, and then stays up.`,
+    'When task-8 stalls, reassign it and tell the new owner: it will do the work.',
+  ]);
+}
+
+async function present(dashboard: Dashboard, options: ServeOptions, notes: string[]): Promise<void> {
+  const { lead, reviewer } = dashboard.links;
+  console.log(
+    [
+      '',
+      `Lead: ${lead}`,
+      `Reviewer: ${reviewer}`,
+      ...notes,
+      'Ctrl-C stops the demo and deletes its files.',
+    ].join('\n'),
+  );
+  if (options.open && process.stdout.isTTY) await openInBrowser(lead).catch(() => undefined);
+}
