@@ -1,0 +1,1 @@
+export { handleDrop as POST } from '@/server/http/api-handlers';

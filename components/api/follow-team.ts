@@ -1,0 +1,99 @@
+/**
+ * Keeps one Team up to date. A browser allows six connections to a server across all its tabs, and a stream
+ * holds one for good. So only a few visible tabs stream, and the rest poll for the same updates.
+ */
+import { applyDelta, type TeamUpdate } from '@/lib/team/delta';
+import type { Team } from '@/lib/team/model';
+import { outageOf, type Outage } from './outage';
+import type { Api } from './trpc';
+
+export interface TeamState {
+  /** The last good state. It stays on screen through an outage. */
+  team?: Team;
+  outage?: Outage;
+}
+
+const STREAM_SLOTS = 3;
+const POLL_MS = 1000;
+const POLL_TIMEOUT_MS = 8000;
+
+export async function followTeam(
+  api: Api,
+  teamId: string,
+  onState: (state: TeamState) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  let state: TeamState = {};
+  let lastEventId: string | undefined;
+
+  function publish(next: TeamState): void {
+    state = next;
+    if (!signal.aborted) onState(next);
+  }
+
+  function receive({ id, data }: { id: string; data: TeamUpdate }): void {
+    lastEventId = id;
+    publish({ team: data.type === 'snapshot' ? data.team : state.team && applyDelta(state.team, data) });
+  }
+
+  /** Also the probe after a stream breaks: unlike a stream, it says why it failed. */
+  async function poll(): Promise<boolean> {
+    const asked = Date.now();
+    try {
+      // The first answer waits for the logs to be read, however long that takes.
+      const timeout = state.team && AbortSignal.timeout(POLL_TIMEOUT_MS);
+      (await api.team.poll.query({ teamId, lastEventId }, { signal: timeout })).forEach(receive);
+      if (state.outage) publish({ team: state.team });
+      return true;
+    } catch (error) {
+      publish({ team: state.team, outage: outageOf(error, state.outage?.since ?? asked) });
+      return false;
+    }
+  }
+
+  function stream(): Promise<void> {
+    return new Promise((resolve) => {
+      if (signal.aborted) return resolve();
+      const ended = new AbortController();
+      const end = (): void => {
+        ended.abort();
+        subscription.unsubscribe();
+        resolve();
+      };
+      const subscription = api.team.watch.subscribe(
+        { teamId, lastEventId },
+        {
+          onData: receive,
+          onError: end,
+          onComplete: end,
+          onConnectionStateChange: ({ error }) => error && end(),
+        },
+      );
+      signal.addEventListener('abort', end, { signal: ended.signal });
+      document.addEventListener('visibilitychange', end, { signal: ended.signal });
+    });
+  }
+
+  while (!signal.aborted) {
+    const due = Date.now() + POLL_MS;
+    if ((await poll()) && !document.hidden) await withStreamSlot(stream);
+    await new Promise((resolve) => setTimeout(resolve, due - Date.now()));
+  }
+}
+
+/** Does nothing if other tabs hold every slot. */
+async function withStreamSlot(stream: () => Promise<void>): Promise<void> {
+  // Locks exist only on localhost and over HTTPS.
+  if (!window.isSecureContext) return stream();
+  for (let slot = 0; slot < STREAM_SLOTS; slot += 1) {
+    const streamed = await navigator.locks.request(
+      `team-stream-${slot}`,
+      { ifAvailable: true },
+      async (lock) => {
+        if (lock) await stream();
+        return lock !== null;
+      },
+    );
+    if (streamed) return;
+  }
+}

@@ -1,0 +1,135 @@
+import clsx from 'clsx';
+import { FolderPen, TriangleAlert } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+import { isDeepEqual, partition } from 'remeda';
+import { ActivityDot, ActivityText } from '@/components/roster/activity';
+import { select } from '@/components/team/use-selection';
+import { ColumnIcon } from '@/components/ui/column-icon';
+import { COLUMN_TITLES, type Column } from '@/lib/team/columns';
+import type { Member, Overlap, Task } from '@/lib/team/model';
+
+interface Blocker {
+  id: string;
+  column: Column;
+}
+
+interface TaskCardProps {
+  task: Task;
+  ownerName?: string;
+  /** The owner, while the task is in progress. */
+  holder?: Member;
+  blockers: Blocker[];
+}
+
+/** A card shows the first few of each, and the drawer shows all. */
+const SHOWN = { blockers: 4, overlaps: 2 };
+
+// Every update derives all tasks anew, so cards are compared by value.
+export const TaskCard = memo(function TaskCard({
+  task,
+  ownerName,
+  holder,
+  blockers,
+}: TaskCardProps): ReactNode {
+  const completed = task.status === 'completed';
+  return (
+    <li
+      data-task={task.id}
+      className="relative space-y-1.5 rounded-lg border bg-surface p-2 text-xs text-muted hover:border-line-strong wide:p-2.5"
+    >
+      <div className="flex items-center justify-between gap-2">
+        <span className="shrink-0 tabular-nums">{task.id}</span>
+        {completed && <span className="truncate">{ownerName}</span>}
+      </div>
+      <h3 className={clsx('-mt-1 text-sm', !completed && 'font-medium text-ink')}>
+        <button
+          type="button"
+          onClick={() => select({ task: task.id })}
+          className="block text-left outline-none after:absolute after:inset-0 after:rounded-lg focus-visible:after:outline-2 focus-visible:after:outline-accent"
+        >
+          <span className="line-clamp-3 wrap-anywhere">{task.subject}</span>
+        </button>
+      </h3>
+      {!completed && (
+        <>
+          {ownerName !== undefined && <Owner name={ownerName} member={holder} />}
+          {blockers.length > 0 && <Blockers blockers={blockers} />}
+          {task.writeScopes.length > 0 && <Scopes scopes={task.writeScopes} />}
+          {task.overlaps.length > 0 && <Overlaps overlaps={task.overlaps} />}
+        </>
+      )}
+    </li>
+  );
+}, isDeepEqual);
+
+function Owner({ name, member }: { name: string; member?: Member }): ReactNode {
+  return (
+    <p className="flex flex-wrap items-center gap-x-1.5">
+      <span className="flex min-w-0 items-center gap-1.5">
+        {member && <ActivityDot member={member} />}
+        <span className="truncate font-medium text-ink">{name}</span>
+      </span>
+      {member && <ActivityText member={member} holdsTask />}
+    </p>
+  );
+}
+
+function Blockers({ blockers }: { blockers: Blocker[] }): ReactNode {
+  const [open, done] = partition(blockers, ({ column }) => column !== 'completed');
+  return (
+    <p className="flex flex-wrap items-center gap-x-2 gap-y-0.5">
+      <span>{open.length > 0 ? 'Waits for' : 'After'}</span>
+      {[...open, ...done].slice(0, SHOWN.blockers).map(({ id, column }) => (
+        <span
+          key={id}
+          title={COLUMN_TITLES[column]}
+          className={clsx('inline-flex items-center gap-0.5', column !== 'completed' && 'text-ink')}
+        >
+          <ColumnIcon column={column} labelled />
+          {id}
+        </span>
+      ))}
+      <More count={blockers.length - SHOWN.blockers} />
+    </p>
+  );
+}
+
+function Scopes({ scopes }: { scopes: string[] }): ReactNode {
+  return (
+    <p className="flex items-center gap-1">
+      <FolderPen role="img" aria-label="Write scopes" className="size-3 shrink-0" />
+      {/* The end of a path says more than its start, so the start is what gets cut. */}
+      <span dir="rtl" className="truncate">
+        <bdi>{scopes[0]}</bdi>
+      </span>
+      <More count={scopes.length - 1} />
+    </p>
+  );
+}
+
+function Overlaps({ overlaps }: { overlaps: Overlap[] }): ReactNode {
+  return (
+    <div className="flex gap-1 rounded-md bg-warn-soft px-1.5 py-1 text-warn">
+      <TriangleAlert aria-hidden className="mt-0.5 size-3 shrink-0" />
+      <div className="min-w-0 space-y-0.5">
+        {overlaps.slice(0, SHOWN.overlaps).map(({ taskId, paths }) => (
+          <p key={taskId} className="flex flex-wrap gap-x-1">
+            <span className="font-medium">Overlaps {taskId}</span>{' '}
+            <span className="flex min-w-0 gap-1">
+              on{' '}
+              <span dir="rtl" className="truncate">
+                <bdi>{paths[0]}</bdi>
+              </span>
+              <More count={paths.length - 1} />
+            </span>
+          </p>
+        ))}
+        {overlaps.length > SHOWN.overlaps && <p>and {overlaps.length - SHOWN.overlaps} more</p>}
+      </div>
+    </div>
+  );
+}
+
+function More({ count }: { count: number }): ReactNode {
+  return count > 0 && <span className="shrink-0">+{count}</span>;
+}

@@ -1,0 +1,49 @@
+import clsx from 'clsx';
+import type { ReactNode } from 'react';
+import { Ago } from '@/components/ui/time';
+import { describeActivity, type Activity } from '@/lib/team/describe';
+import type { Member } from '@/lib/team/model';
+
+const DOTS: Record<Activity['tone'], string> = {
+  working: 'bg-accent',
+  resting: 'border-[1.5px] border-muted',
+  failed: 'rounded-xs bg-bad',
+  unknown: 'border border-dashed border-muted',
+};
+
+export function ActivityDot({ member }: { member: Member }): ReactNode {
+  const { tone } = describeActivity(member);
+  return (
+    <span
+      aria-hidden
+      className={clsx('inline-block size-2 shrink-0', tone !== 'failed' && 'rounded-full', DOTS[tone])}
+    />
+  );
+}
+
+/** A status, and how long ago the member last did anything. An idle member who holds a task stands out. */
+export function ActivityText({
+  member,
+  holdsTask = false,
+}: {
+  member: Member;
+  holdsTask?: boolean;
+}): ReactNode {
+  const { label, tone } = describeActivity(member);
+  const { lastActivityAt } = member;
+  return (
+    <span
+      className={clsx(
+        tone === 'failed' ? 'text-bad' : tone === 'resting' && holdsTask ? 'text-warn' : 'text-muted',
+      )}
+    >
+      {label}
+      {lastActivityAt !== undefined && (
+        <>
+          {' '}
+          · <Ago time={lastActivityAt} />
+        </>
+      )}
+    </span>
+  );
+}

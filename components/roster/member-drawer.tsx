@@ -1,0 +1,95 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useTRPC } from '@/components/api/trpc';
+import { TaskLinks } from '@/components/task/task-links';
+import { select } from '@/components/team/use-selection';
+import { Markdown } from '@/components/ui/markdown';
+import { Notice } from '@/components/ui/notice';
+import { Overlay } from '@/components/ui/overlay';
+import { Section } from '@/components/ui/section';
+import { Clock } from '@/components/ui/time';
+import { failureOf, memberName, nameOf, tasksHeldBy } from '@/lib/team/members';
+import type { Member, Team } from '@/lib/team/model';
+import { ActivityDot, ActivityText } from './activity';
+
+const ROLE_WORDS = { lead: 'Lead', teammate: 'Teammate', subagent: 'Subagent, which cannot hold tasks' };
+const MESSAGES_REFRESH_MS = 2000;
+
+export function MemberDrawer({ team, member }: { team: Team; member: Member }): ReactNode {
+  const failure = failureOf(member);
+  const owned = team.tasks.filter(({ ownerId }) => ownerId === member.id);
+  const facts = {
+    Role: ROLE_WORDS[member.role],
+    'Started by': member.parentId && nameOf(team.members, member.parentId),
+    Purpose: member.name === null ? undefined : member.label,
+    Model:
+      member.model &&
+      [member.model, member.reasoningEffort && `${member.reasoningEffort} effort`].filter(Boolean).join(', '),
+    Session: member.id,
+  };
+  const eyebrow = (
+    <>
+      <ActivityDot member={member} />
+      <ActivityText member={member} />
+    </>
+  );
+  return (
+    <Overlay kind="drawer" title={memberName(member)} eyebrow={eyebrow} onClose={() => select()}>
+      {failure && (
+        <Notice tone="bad">
+          {member.status === 'failed' ? 'It could not be started' : 'Its last turn failed'}: {failure}
+        </Notice>
+      )}
+      <dl className="grid grid-cols-[5.5rem_minmax(0,1fr)] gap-y-1.5">
+        {Object.entries(facts).map(
+          ([term, value]) =>
+            value && (
+              <div key={term} className="contents">
+                <dt className="text-muted">{term}</dt>
+                <dd className="wrap-anywhere">{value}</dd>
+              </div>
+            ),
+        )}
+      </dl>
+      <TaskLinks title="Holds" team={team} tasks={tasksHeldBy(owned, member.id)} />
+      <TaskLinks title="Completed" team={team} tasks={owned.filter(({ status }) => status === 'completed')} />
+      <Messages team={team} member={member} />
+    </Overlay>
+  );
+}
+
+function Messages({ team, member }: { team: Team; member: Member }): ReactNode {
+  const options = { refetchInterval: MESSAGES_REFRESH_MS };
+  const { data, isError } = useQuery(useTRPC().team.messages.queryOptions({ teamId: team.id }, options));
+  const messages = data?.filter(({ senderId, targetId }) => senderId === member.id || targetId === member.id);
+  return (
+    <Section title="Messages">
+      {!messages?.length && (
+        <p className="text-muted">
+          {messages
+            ? 'None sent or received.'
+            : isError
+              ? 'They cannot be loaded while the page is disconnected.'
+              : 'Loading…'}
+        </p>
+      )}
+      <ol className="space-y-3">
+        {messages?.toReversed().map((message) => (
+          <li key={message.id}>
+            <p className="mb-0.5 flex justify-between gap-3 text-xs text-muted">
+              <span className="truncate">
+                {message.fromOperator
+                  ? 'A person, from the dashboard'
+                  : nameOf(team.members, message.senderId)}{' '}
+                → {nameOf(team.members, message.targetId)}
+                {!message.read && <span className="text-warn"> · not read</span>}
+              </span>
+              <Clock time={message.time} />
+            </p>
+            <Markdown text={message.text} />
+          </li>
+        ))}
+      </ol>
+    </Section>
+  );
+}

@@ -1,0 +1,26 @@
+import { ChevronRight, Kanban } from 'lucide-react';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { RoleMenu } from './role-menu';
+
+export function AppBar({ title, children }: { title?: string; children?: ReactNode }): ReactNode {
+  return (
+    <header className="sticky top-0 z-10 flex h-12 items-center gap-1.5 border-b bg-canvas px-4">
+      <title>{`${title ?? 'Teams'} · dsh Team dashboard`}</title>
+      <Kanban aria-hidden className="size-4 shrink-0 text-accent" strokeWidth={2.75} />
+      {title && (
+        <>
+          <Link href="/" prefetch={false} className="rounded text-muted hover:text-ink">
+            Teams
+          </Link>
+          <ChevronRight aria-hidden className="size-3.5 shrink-0 text-muted" />
+        </>
+      )}
+      <h1 title={title} className="mr-auto truncate pr-2 text-[0.875rem] font-semibold">
+        {title ?? 'Teams'}
+      </h1>
+      {children}
+      <RoleMenu />
+    </header>
+  );
+}

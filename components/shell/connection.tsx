@@ -1,0 +1,61 @@
+/** Whether what is on screen is live, follows only the logs, or has stopped. */
+import clsx from 'clsx';
+import { FileText, Radio, Unplug } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Outage } from '@/components/api/outage';
+import { Notice } from '@/components/ui/notice';
+import { Ago, Clock } from '@/components/ui/time';
+import { describeLink } from '@/lib/team/describe';
+import type { Link } from '@/lib/team/model';
+
+const PILL =
+  'inline-flex h-5.5 shrink-0 items-center gap-1 rounded-full px-2 text-xs font-medium whitespace-nowrap';
+
+export function LinkPill({ link }: { link: Link }): ReactNode {
+  const { label, meaning } = describeLink(link);
+  const Icon = link.state === 'live' ? Radio : FileText;
+  return (
+    <span
+      title={meaning}
+      className={clsx(PILL, link.state === 'live' ? 'bg-good-soft text-good' : 'bg-hover text-muted')}
+    >
+      <Icon aria-hidden className="size-3" />
+      {label}
+    </span>
+  );
+}
+
+export function ConnectionStatus({ link, outage }: { link?: Link; outage?: Outage }): ReactNode {
+  return (
+    <span role="status" aria-label="Connection" className="flex">
+      {outage ? (
+        <span className={clsx(PILL, 'bg-bad-soft text-bad')}>
+          <Unplug aria-hidden className="size-3" />
+          Disconnected
+        </span>
+      ) : (
+        link && <LinkPill link={link} />
+      )}
+    </span>
+  );
+}
+
+export const OUTAGE_ADVICE: Record<Outage['cause'], string> = {
+  unreachable:
+    'The dashboard’s server does not answer. This page reconnects by itself once it is running again.',
+  'signed-out': 'Your access has ended. Open a link that the dashboard printed when it last started.',
+  'not-found':
+    'None of the logs that the dashboard reads holds this Team. If it came from a file, open that file again.',
+};
+
+export function OutageNotice({ outage }: { outage: Outage }): ReactNode {
+  return (
+    <Notice tone="bad">
+      <strong className="font-semibold">
+        Disconnected since <Clock time={outage.since} /> (<Ago time={outage.since} />
+        ).
+      </strong>{' '}
+      What you see is from then. {OUTAGE_ADVICE[outage.cause]}
+    </Notice>
+  );
+}

@@ -1,0 +1,72 @@
+import type { ReactNode } from 'react';
+import { ActivityDot, ActivityText } from '@/components/roster/activity';
+import { memberName, tasksHeldBy } from '@/lib/team/members';
+import type { Task, Team } from '@/lib/team/model';
+
+interface OwnerPickerProps {
+  team: Team;
+  task: Task;
+  /** Null is the choice to unassign, and undefined is no choice yet. */
+  value: string | null | undefined;
+  onChange: (ownerId: string | null) => void;
+}
+
+export function OwnerPicker({ team, task, value, onChange }: OwnerPickerProps): ReactNode {
+  const option = (ownerId: string | null, content: ReactNode): ReactNode => (
+    <label
+      key={ownerId}
+      className="flex cursor-pointer items-center gap-2.5 px-3 py-2 hover:bg-hover has-checked:bg-accent-soft"
+    >
+      <input
+        type="radio"
+        name="owner"
+        checked={value === ownerId}
+        onChange={() => onChange(ownerId)}
+        className="shrink-0 accent-accent-solid"
+      />
+      {content}
+    </label>
+  );
+  const candidates = team.members.filter(({ assignable }) => assignable);
+  // The Lead comes last: taking a task over is the rarer choice.
+  const ordered = [...candidates.slice(1), ...candidates.slice(0, 1)];
+
+  return (
+    <div
+      role="radiogroup"
+      aria-label="New owner"
+      className="max-h-72 divide-y overflow-y-auto rounded-lg border"
+    >
+      {ordered.map((member) => {
+        const held = tasksHeldBy(team.tasks, member.id).map(({ id }) => id);
+        const load =
+          member.id === task.ownerId
+            ? 'Current owner'
+            : held.length > 0
+              ? `Holds ${held.join(', ')}`
+              : 'No task';
+        return option(
+          member.id,
+          <>
+            <span className="min-w-0 flex-1 truncate font-medium">
+              {memberName(member)}
+              {member.role === 'lead' && <span className="font-normal text-muted"> (take over)</span>}
+            </span>
+            <span className="max-w-1/3 truncate text-xs text-muted">{load}</span>
+            <span className="flex shrink-0 items-center gap-1.5 text-xs half:w-32">
+              <ActivityDot member={member} />
+              <ActivityText member={member} />
+            </span>
+          </>,
+        );
+      })}
+      {task.ownerId !== undefined &&
+        option(
+          null,
+          <span className="font-medium">
+            Nobody <span className="font-normal text-muted">(unassign)</span>
+          </span>,
+        )}
+    </div>
+  );
+}

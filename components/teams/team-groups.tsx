@@ -1,0 +1,87 @@
+import { Folder } from 'lucide-react';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { groupBy, partition } from 'remeda';
+import { LinkPill } from '@/components/shell/connection';
+import { Progress } from '@/components/ui/progress';
+import { Ago } from '@/components/ui/time';
+import type { TeamSummary } from '@/lib/team/summary';
+import { teamPath } from './team-path';
+
+interface TeamGroupsProps {
+  teams: TeamSummary[];
+  /** The list is from before an outage, so nothing in it may claim to be live. */
+  stale: boolean;
+}
+
+export function TeamGroups({ teams, stale }: TeamGroupsProps): ReactNode {
+  const [archived, current] = partition(teams, (team) => team.archived);
+  return (
+    <>
+      <Workspaces teams={current} stale={stale} />
+      {archived.length > 0 && (
+        <details>
+          <summary className="cursor-pointer text-muted">Archived ({archived.length})</summary>
+          <div className="mt-3 space-y-4">
+            <Workspaces teams={archived} stale={stale} />
+          </div>
+        </details>
+      )}
+    </>
+  );
+}
+
+function Workspaces({ teams, stale }: TeamGroupsProps): ReactNode {
+  return Object.values(groupBy(teams, ({ cwd }) => `in ${cwd}`)).map((group) => {
+    const { cwd } = group[0];
+    const name = cwd?.split(/[\\/]/).findLast(Boolean) ?? cwd ?? 'No workspace';
+    return (
+      <section key={cwd} aria-label={name}>
+        <h2 className="mb-2 flex items-center gap-1.5 px-1">
+          <Folder aria-hidden className="size-3.5 shrink-0 text-muted" />
+          <span className="max-w-2/3 shrink-0 truncate font-medium">{name}</span>
+          <span title={cwd ?? undefined} className="truncate text-xs text-muted">
+            {cwd}
+          </span>
+        </h2>
+        <ul className="divide-y overflow-hidden rounded-xl border bg-surface">
+          {group.map((team) => (
+            <TeamRow key={team.id} team={team} stale={stale} />
+          ))}
+        </ul>
+      </section>
+    );
+  });
+}
+
+function TeamRow({ team, stale }: { team: TeamSummary; stale: boolean }): ReactNode {
+  const { taskCounts, teammateCount, runningCount, warnings } = team;
+  const facts = [
+    `${teammateCount} ${teammateCount === 1 ? 'teammate' : 'teammates'}`,
+    !stale && runningCount > 0 && `${runningCount} working`,
+    taskCounts.in_progress > 0 && `${taskCounts.in_progress} in progress`,
+    taskCounts.ready > 0 && `${taskCounts.ready} ready`,
+    !team.enabled && 'Team mode off',
+    warnings.length > 0 && 'has warnings',
+  ].filter(Boolean);
+  return (
+    <li>
+      <Link
+        href={teamPath(team.id)}
+        prefetch={false}
+        className="flex flex-col gap-x-4 gap-y-1.5 px-4 py-3 -outline-offset-2 hover:bg-hover half:flex-row half:items-center"
+      >
+        <span className="min-w-0 flex-1">
+          <span className="flex h-5.5 items-center gap-2">
+            <span className="truncate text-[0.875rem] font-medium">{team.title}</span>
+            {!stale && <LinkPill link={team.link} />}
+          </span>
+          <span className="mt-0.5 block text-xs text-muted">
+            {facts.join(' · ')} · <Ago time={team.updatedAt} />
+          </span>
+        </span>
+        <Progress counts={taskCounts} />
+      </Link>
+    </li>
+  );
+}

@@ -1,0 +1,3 @@
+export function teamPath(teamId: string): string {
+  return `/teams/${encodeURIComponent(teamId)}`;
+}

@@ -1,0 +1,57 @@
+/** The drawer and the dialog. Radix supplies the focus trap, Escape and the labelling. */
+import clsx from 'clsx';
+import { X } from 'lucide-react';
+import { Dialog } from 'radix-ui';
+import { useState, type ReactNode } from 'react';
+import { Button } from './button';
+
+interface OverlayProps {
+  kind: 'drawer' | 'dialog';
+  /** A short line above the title. */
+  eyebrow: ReactNode;
+  title: string;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+const PLACEMENT = {
+  drawer: 'inset-y-0 right-0 w-full border-l half:w-[27rem] wide:w-[30rem]',
+  dialog:
+    'top-[6vh] left-1/2 max-h-[88vh] w-[min(30rem,calc(100vw-1.5rem))] -translate-x-1/2 rounded-xl border',
+};
+
+export function Overlay({ kind, eyebrow, title, onClose, children }: OverlayProps): ReactNode {
+  // Radix gives the focus back only to its own trigger, and these are opened from anywhere.
+  const [opener] = useState(() => document.activeElement);
+  return (
+    <Dialog.Root open onOpenChange={onClose}>
+      <Dialog.Portal>
+        <Dialog.Overlay className="fixed inset-0 z-20 bg-black/20 dark:bg-black/50" />
+        <Dialog.Content
+          aria-describedby={undefined}
+          onOpenAutoFocus={(event) => {
+            event.preventDefault();
+            (event.target as HTMLElement).focus();
+          }}
+          onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+          className={clsx('fixed z-20 flex flex-col bg-canvas shadow-xl outline-none', PLACEMENT[kind])}
+        >
+          <div className="flex items-start gap-3 px-5 pt-4 pb-3">
+            <div className="min-w-0 flex-1">
+              <div className="flex items-center gap-1.5 text-xs text-muted">{eyebrow}</div>
+              <Dialog.Title className="mt-1 text-base leading-snug font-semibold wrap-anywhere">
+                {title}
+              </Dialog.Title>
+            </div>
+            <Dialog.Close asChild>
+              <Button variant="quiet" aria-label="Close" className="-mr-2.5">
+                <X aria-hidden className="size-4" />
+              </Button>
+            </Dialog.Close>
+          </div>
+          <div className="space-y-5 overflow-y-auto px-5 pt-1 pb-5">{children}</div>
+        </Dialog.Content>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}
