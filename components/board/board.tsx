@@ -13,7 +13,7 @@ const LAYOUT: Record<Column, { order: string; empty: string }> = {
   blocked: { order: 'order-3', empty: 'Nothing is blocked' },
   ready: { order: 'order-2', empty: 'Nothing is ready' },
   in_progress: { order: 'order-1', empty: 'Nothing is in progress' },
-  completed: { order: 'order-4', empty: 'Nothing is completed yet' },
+  completed: { order: 'order-4', empty: 'Nothing yet' },
 };
 
 export function Board({ team }: { team: Team }): ReactNode {

@@ -1,10 +1,11 @@
 import clsx from 'clsx';
-import { FolderPen, TriangleAlert } from 'lucide-react';
+import { Pencil, TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { isDeepEqual, partition } from 'remeda';
 import { ActivityDot, ActivityText } from '@/components/roster/activity';
 import { select } from '@/components/team/use-selection';
 import { ColumnIcon } from '@/components/ui/column-icon';
+import { ShortPath, WrappedPath } from '@/components/ui/path';
 import { COLUMN_TITLES, type Column } from '@/lib/team/columns';
 import type { Member, Overlap, Task } from '@/lib/team/model';
 
@@ -55,7 +56,9 @@ export const TaskCard = memo(function TaskCard({
           {ownerName !== undefined && <Owner name={ownerName} member={holder} />}
           {blockers.length > 0 && <Blockers blockers={blockers} />}
           {task.writeScopes.length > 0 && <Scopes scopes={task.writeScopes} />}
-          {task.overlaps.length > 0 && <Overlaps overlaps={task.overlaps} />}
+          {task.overlaps.length > 0 && (
+            <Overlaps overlaps={task.overlaps} running={task.status === 'in_progress'} />
+          )}
         </>
       )}
     </li>
@@ -94,34 +97,26 @@ function Blockers({ blockers }: { blockers: Blocker[] }): ReactNode {
   );
 }
 
-function Scopes({ scopes }: { scopes: string[] }): ReactNode {
+function Scopes({ scopes: [first = '', ...rest] }: { scopes: string[] }): ReactNode {
   return (
     <p className="flex items-center gap-1">
-      <FolderPen role="img" aria-label="Write scopes" className="size-3 shrink-0" />
-      {/* The end of a path says more than its start, so the start is what gets cut. */}
-      <span dir="rtl" className="truncate">
-        <bdi>{scopes[0]}</bdi>
-      </span>
-      <More count={scopes.length - 1} />
+      <Pencil role="img" aria-label="Write scopes" className="size-3 shrink-0" />
+      <ShortPath path={first} />
+      <More count={rest.length} />
     </p>
   );
 }
 
-function Overlaps({ overlaps }: { overlaps: Overlap[] }): ReactNode {
+/** dsh warns for a task that has not started too, but only two running tasks can collide now. */
+function Overlaps({ overlaps, running }: { overlaps: Overlap[]; running: boolean }): ReactNode {
   return (
-    <div className="flex gap-1 rounded-md bg-warn-soft px-1.5 py-1 text-warn">
-      <TriangleAlert aria-hidden className="mt-0.5 size-3 shrink-0" />
+    <div className={clsx('flex gap-1', running && 'rounded-md bg-warn-soft px-1.5 py-1 text-warn')}>
+      <TriangleAlert aria-hidden className="mt-0.5 size-3 shrink-0 text-warn" />
       <div className="min-w-0 space-y-0.5">
-        {overlaps.slice(0, SHOWN.overlaps).map(({ taskId, paths }) => (
-          <p key={taskId} className="flex flex-wrap gap-x-1">
-            <span className="font-medium">Overlaps {taskId}</span>{' '}
-            <span className="flex min-w-0 gap-1">
-              on{' '}
-              <span dir="rtl" className="truncate">
-                <bdi>{paths[0]}</bdi>
-              </span>
-              <More count={paths.length - 1} />
-            </span>
+        {overlaps.slice(0, SHOWN.overlaps).map(({ taskId, paths: [first = '', ...rest] }) => (
+          <p key={taskId} className="line-clamp-3 wrap-anywhere">
+            <span className={clsx(running && 'font-medium')}>Overlaps {taskId}</span> on{' '}
+            <WrappedPath path={first} /> <More count={rest.length} />
           </p>
         ))}
         {overlaps.length > SHOWN.overlaps && <p>and {overlaps.length - SHOWN.overlaps} more</p>}

@@ -75,7 +75,7 @@ export function ReassignDialog({ team, task, obstacleTo, onClose }: ReassignDial
           onChange={setNotify}
           label={ownerId === undefined ? 'Tell the owners' : `Tell ${told.join(' and ')}`}
         >
-          dsh wakes nobody by itself. The message says that a person sent it.
+          dsh wakes nobody by itself. The message is marked as yours.
         </Checkbox>
         {canInterrupt && (
           <Checkbox

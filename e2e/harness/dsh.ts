@@ -41,11 +41,15 @@ export class Dsh {
     const patchFile = join(this.home, `rig-${port}.yml`);
     await writeFile(patchFile, JSON.stringify([...this.launch.patch(port), ...extraRows]));
 
+    // dsh leaves folders in the temporary directory, and here they go away with the home.
+    const temporary = join(this.home, 'tmp');
+    await mkdir(temporary, { recursive: true });
     const sandbox = hasSandbox() ? {} : { DSH_PERMISSION_MODE: 'danger-full-access' };
     const env = {
       ...process.env,
       ...this.launch.env,
       ...sandbox,
+      TMPDIR: temporary,
       DSH_HOME: this.home,
       DSH_TELEMETRY_DISABLED: '1',
     };

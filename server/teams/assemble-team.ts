@@ -1,4 +1,5 @@
 /** Puts one Team together from its members' logs and from what its bridge reports. */
+import type { TaskRecord } from '@/lib/team/events';
 import { memberName } from '@/lib/team/members';
 import type { TeamRecord, Warning } from '@/lib/team/model';
 import { buildRoster, MAX_TREE_DEPTH, membershipOf, type Roster } from '@/lib/team/roster';
@@ -10,6 +11,8 @@ export interface AssembledTeam {
   lead: IndexedSession;
   /** The members' logs that were found, the Lead's first. */
   sessions: IndexedSession[];
+  /** Gives any revision of a task the owner's name that dsh would report. */
+  nameOwner: (task: TaskRecord) => TaskRecord;
 }
 
 export function assembleTeam(lead: IndexedSession, index: SessionIndex): AssembledTeam {
@@ -28,6 +31,11 @@ export function assembleTeam(lead: IndexedSession, index: SessionIndex): Assembl
 
   const tasks = [...state.tasks.values()].filter((task) => task.status !== 'deleted');
   const isRoster = membershipOf(state, presence) === 'roster';
+  // A roster names an owner when it is asked. A tree stores the name with the task.
+  function nameOwner(task: TaskRecord): TaskRecord {
+    if (!isRoster || task.ownerId === undefined) return task;
+    return { ...task, ownerName: task.ownerId === id ? 'lead' : state.roster.get(task.ownerId)?.name };
+  }
   const record: TeamRecord = {
     id,
     title: state.title ?? 'Untitled Team',
@@ -43,13 +51,9 @@ export function assembleTeam(lead: IndexedSession, index: SessionIndex): Assembl
       ...staleFileWarning(lead),
     ],
     members: roster.members,
-    // A roster names an owner when it is asked. A tree stores the name with the task.
-    tasks: tasks.map((task) => {
-      if (!isRoster || task.ownerId === undefined) return task;
-      return { ...task, ownerName: task.ownerId === id ? 'lead' : state.roster.get(task.ownerId)?.name };
-    }),
+    tasks: tasks.map(nameOwner),
   };
-  return { record, lead, sessions };
+  return { record, lead, sessions, nameOwner };
 }
 
 function rosterWarnings(lead: IndexedSession, roster: Roster, foundIds: Set<string>): Warning[] {

@@ -43,13 +43,12 @@ export async function reassign(
   }
   // The logs are the only read path, so a revision that they do not show cannot be vouched for.
   return applied
-    ? { task: { ...viewOf(applied, after.record), followUps } }
+    ? { task: { ...viewOf(after.nameOwner(applied), after.record), followUps } }
     : { outcome: { status: 'unconfirmed' } };
 }
 
 /** The view of this very revision, though an agent may have moved the task on since. */
 function viewOf(task: TaskRecord, team: TeamRecord): Task {
-  const ownerName = team.members.find(({ id }) => id === task.ownerId)?.name ?? undefined;
-  const [view] = deriveTasks([{ ...task, ownerName }, ...team.tasks.filter(({ id }) => id !== task.id)]);
+  const [view] = deriveTasks([task, ...team.tasks.filter(({ id }) => id !== task.id)]);
   return view as Task;
 }

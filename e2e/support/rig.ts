@@ -1,0 +1,109 @@
+/** A real dsh and the built dashboard on one throwaway home, connected the way that a user connects them. */
+import { randomUUID } from 'node:crypto';
+import { mkdtemp, realpath, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import type { Role } from '@/lib/roles';
+import type { LinkState } from '@/lib/team/model';
+import { runCli, startDashboard, type Dashboard } from '../harness/dashboard';
+import { Dsh } from '../harness/dsh';
+import type { Harness } from '../harness/profile';
+import type { ScriptedAgent } from '../harness/scripted-agent';
+import { apiOf, teamOf, type Api } from './api';
+
+export interface TestTeam {
+  id: string;
+  title: string;
+  lead: ScriptedAgent;
+  ada: ScriptedAgent;
+  bob: ScriptedAgent;
+}
+
+export function makeScratchFolder(): Promise<string> {
+  return mkdtemp(join(tmpdir(), 'dsh-team-test-')).then((folder) => realpath(folder));
+}
+
+export class TestRig {
+  private constructor(
+    readonly folder: string,
+    readonly dsh: Dsh,
+    public dashboard: Dashboard,
+  ) {}
+
+  static async start(
+    harness: Harness,
+    { connect = true, rows = (_folder: string): object[] => [] } = {},
+  ): Promise<TestRig> {
+    const folder = await makeScratchFolder();
+    const dsh = await Dsh.create(join(folder, 'home'), harness);
+    if (connect) await runCli(dsh.home, ['connect']);
+    const [dashboard] = await Promise.all([
+      startDashboard(dsh.home, ['--port', '0']),
+      dsh.start(rows(folder)),
+    ]);
+    return new TestRig(folder, dsh, dashboard);
+  }
+
+  get api(): Api {
+    return apiOf(this.dashboard);
+  }
+
+  linkTo(teamId: string, { role = 'lead', task }: { role?: Role; task?: string } = {}): string {
+    const query = new URLSearchParams({ ...(task && { task }), token: this.dashboard.tokens[role] });
+    return `${this.dashboard.origin}/teams/${teamId}?${query.toString()}`;
+  }
+
+  async startLead(): Promise<{ lead: ScriptedAgent; title: string }> {
+    const name = randomUUID().slice(0, 8);
+    const title = `Team ${name}`;
+    const lead = await this.dsh.startLead(join(this.folder, name), title, 'Work as a team.');
+    if (this.dsh.harness === 'tree') await lead.service('setEnabled', true);
+    return { lead, title };
+  }
+
+  /** A Lead and two teammates, each in a turn. task-2 waits for task-1, and task-3 shares a path with task-1. */
+  async startTeam(link: LinkState = 'live'): Promise<TestTeam> {
+    const { lead, title } = await this.startLead();
+    await lead.service('createTask', {
+      subject: 'Design the schema',
+      description: 'Tables.',
+      writeScopes: ['src/db'],
+    });
+    await lead.service('createTask', {
+      subject: 'Write the queries',
+      description: 'Reads.',
+      blockedBy: ['task-1'],
+    });
+    await lead.service('createTask', {
+      subject: 'Seed the data',
+      description: 'Rows.',
+      writeScopes: ['src/db/seed.js'],
+    });
+    const ada = await lead.spawn('ada', 'Storage', 'Look after storage.');
+    const bob = await lead.spawn('bob', 'Fixtures', 'Look after fixtures.');
+    await Promise.all([ada.thinking(), bob.thinking()]);
+    await this.expectLink(lead.id, link);
+    return { id: lead.id, title, lead, ada, bob };
+  }
+
+  async expectLink(teamId: string, state: LinkState): Promise<void> {
+    await expect(async () => expect((await teamOf(this.api, teamId))?.link.state).toBe(state)).toPass({
+      intervals: [50],
+    });
+  }
+
+  async restartDashboard(args: string[] = []): Promise<void> {
+    await this.dashboard.stop();
+    this.dashboard = await startDashboard(this.dsh.home, [
+      '--port',
+      new URL(this.dashboard.origin).port,
+      ...args,
+    ]);
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all([this.dashboard.stop(), this.dsh.stop('SIGKILL')]);
+    await rm(this.folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

@@ -1,0 +1,27 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './e2e/harness/chromium';
+
+const OFFLINE_FLAGS = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
+];
+
+export default defineConfig({
+  testDir: 'e2e',
+  testMatch: '**/*.spec.ts',
+  // Each worker runs a dsh, a dashboard and a browser.
+  workers: 1,
+  forbidOnly: true,
+  // Generous, because tests wait on conditions and none of them measures speed.
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  reporter: 'list',
+  use: {
+    viewport: { width: 720, height: 900 },
+    launchOptions: { executablePath: findChromium(), args: OFFLINE_FLAGS },
+    actionTimeout: 30_000,
+    screenshot: 'only-on-failure',
+  },
+});

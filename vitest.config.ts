@@ -1,0 +1,10 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  resolve: { alias: { '@': import.meta.dirname } },
+  test: {
+    include: ['{components,lib,plugin,server}/**/*.test.ts'],
+    testTimeout: 120_000,
+    expect: { poll: { timeout: 30_000, interval: 10 }, requireAssertions: true },
+  },
+});
