@@ -57,6 +57,7 @@ function Workspaces({ teams, stale }: TeamGroupsProps): ReactNode {
 function TeamRow({ team, stale }: { team: TeamSummary; stale: boolean }): ReactNode {
   const { taskCounts, teammateCount, runningCount, warnings } = team;
   const facts = [
+    team.forked && 'Fork',
     `${teammateCount} ${teammateCount === 1 ? 'teammate' : 'teammates'}`,
     !stale && runningCount > 0 && `${runningCount} working`,
     taskCounts.in_progress > 0 && `${taskCounts.in_progress} in progress`,

@@ -79,6 +79,8 @@ export interface TeamFacts {
   /** False while Team mode is off. */
   enabled: boolean;
   archived: boolean;
+  /** Its Lead is a fork of another session, whose title it may still carry. */
+  forked: boolean;
   link: Link;
   warnings: Warning[];
 }

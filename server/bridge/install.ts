@@ -74,9 +74,10 @@ async function editPatch(folder: string, edit: (text: string) => Promise<string>
     await mkdir(folder, { recursive: true });
     return await withProfileLock(folder, async () => {
       const bytes = existsSync(patchFile) ? await readFile(patchFile) : Buffer.from('[]\n');
-      const text = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+      const content = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+      const [, bom = '', text = ''] = /^(\ufeff?)(.*)$/s.exec(content) ?? [];
       const edited = await edit(text);
-      if (edited !== text) await writeFileAtomic(patchFile, edited);
+      if (edited !== text) await writeFileAtomic(patchFile, bom + edited);
       return { patchFile, changed: edited !== text };
     });
   } catch (error) {

@@ -7,10 +7,14 @@ const LOOSE_LOG_NAME = /^[^.].*\.(?:jsonl|zstd?)$/i;
 export function currentLogName(names: readonly string[]): string | undefined {
   return firstBy(
     names.filter((name) => CANONICAL_NAME.test(name)),
-    [(name) => Number(CANONICAL_NAME.exec(name)?.[1] ?? 0), 'desc'],
+    [formatOfName, 'desc'],
     // dsh compresses by default, so a plain twin is most likely somebody's stale copy.
     [(name) => name.length, 'desc'],
   );
+}
+
+export function formatOfName(name: string): number {
+  return Number(CANONICAL_NAME.exec(name)?.[1] ?? 0);
 }
 
 /** A log that a person renamed. Names that start with a dot are the Finder's metadata. */

@@ -4,7 +4,7 @@ import type { SessionEvent } from '@/lib/team/events';
 import { inMebibytes, MAX_LINE_BYTES, MAX_LOG_BYTES } from './limits';
 import { LogError, type Problem } from './problem';
 import { decodeLine, NOT_A_LOG, RowParser, type RowPosition } from './row-parser';
-import { decodeFrame, loadZstd, scanFrame, ZSTD_MAGIC } from './zstd-frames';
+import { decodeFrame, loadZstd, scanFrame, startsLikeFrame } from './zstd-frames';
 
 const NEWLINE = 0x0a;
 /** A header is a few hundred bytes, so a long first line shows at once that this is some other file. */
@@ -37,7 +37,14 @@ export async function parseLog(
   { from, skipSubagent = false }: ParseOptions = {},
 ): Promise<ParsedLog> {
   await loadZstd();
-  const position: LogPosition = { offset: 0, contentBytes: 0, nextSeq: 0, lastEventAt: 0, ...from };
+  const position: LogPosition = {
+    offset: 0,
+    contentBytes: 0,
+    lineBreaks: 0,
+    nextSeq: 0,
+    lastEventAt: 0,
+    ...from,
+  };
   const rows = new RowParser(position);
   const isDone = (): boolean => skipSubagent && position.header?.parentId !== undefined;
 
@@ -64,7 +71,9 @@ export async function parseLog(
     const row = decodeLine(line);
     // No part of a JSON object parses, so a last line that does is whole, with or without its newline.
     if (newline < 0 && typeof row !== 'object') return undefined;
+    position.lineBreaks += first - start;
     rows.accept(row);
+    if (newline >= 0) position.lineBreaks += 1;
     const end = newline < 0 ? bytes.length : newline + 1;
     position.contentBytes += end - start;
     if (position.contentBytes > MAX_LOG_BYTES) throw overLimit('its content', MAX_LOG_BYTES);
@@ -75,7 +84,7 @@ export async function parseLog(
   function take(bytes: Buffer, atEnd: boolean): Buffer {
     let start = 0;
     while (start < bytes.length && !isDone()) {
-      position.compressed ??= bytes[0] === ZSTD_MAGIC[0];
+      if (position.offset === 0) position.compressed = startsLikeFrame(bytes, 0);
       const end = position.compressed ? takeFrame(bytes, start) : takeLine(bytes, start, atEnd);
       if (end === undefined) break;
       position.offset += end - start;

@@ -15,7 +15,7 @@ export async function readFileLog(
 ): Promise<LogRead> {
   const file = await open(path, 'r');
   try {
-    // dsh cuts a file back after a failed write, and may have written past our offset again since.
+    // The cursor may be another format's file. Or dsh cut this one back, and has written past our offset since.
     const continued = cursor !== undefined && cursor.fingerprint === (await fingerprint(file, cursor.offset));
     const from = continued ? cursor : undefined;
     const parsed = await parseLog(chunksOf(file, from?.offset ?? 0), { from, skipSubagent });

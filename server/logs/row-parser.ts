@@ -7,6 +7,7 @@ import { headerSchema, timestamp, translateEvent } from './translate';
 export interface RowPosition {
   header?: SessionHeader;
   nextSeq: number;
+  lineBreaks: number;
   lastEventAt: number;
 }
 
@@ -67,15 +68,15 @@ export class RowParser {
       );
     } else if (row === undefined || header.format <= NEWEST_KNOWN_FORMAT) {
       const what = row === undefined ? 'is not JSON in UTF-8' : 'is not a dsh event';
-      throw new LogError('LOG_DAMAGED', `the line where event ${position.nextSeq} should be ${what}`);
+      throw new LogError('LOG_DAMAGED', `line ${position.lineBreaks + 1} ${what}`);
     }
   }
 
   private advance(header: SessionHeader, seq: number, count: number): void {
-    const { nextSeq } = this.position;
+    const { nextSeq, lineBreaks } = this.position;
     // A newer format may have kinds of row that we skip, which would look like gaps.
     if (seq < nextSeq || (seq > nextSeq && header.format <= NEWEST_KNOWN_FORMAT)) {
-      throw new LogError('LOG_SEQ_GAP', `event ${seq} stands where event ${nextSeq} should be`);
+      throw new LogError('LOG_SEQ_GAP', `line ${lineBreaks + 1} has seq ${seq} where ${nextSeq} is due`);
     }
     this.position.nextSeq = seq + count;
   }

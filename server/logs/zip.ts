@@ -74,7 +74,7 @@ async function entriesOf(path: string): Promise<Map<string, FileEntry>> {
 }
 
 async function readDirectory(path: string): Promise<Map<string, FileEntry>> {
-  const zip = new ZipReader(new BlobReader(await openAsBlob(path)));
+  const zip = new ZipReader(new BlobReader(await openAsBlob(path)), { filenameValidation: 'tolerant' });
   const entries = new Map<string, FileEntry>();
   try {
     let count = 0;

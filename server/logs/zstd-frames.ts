@@ -22,10 +22,15 @@ export interface Frame {
 
 export const loadZstd: () => Promise<void> = once(init);
 
+/** True too for the first bytes of a signature that is still being written. */
+export function startsLikeFrame(bytes: Buffer, start: number): boolean {
+  const magic = bytes.subarray(start, start + ZSTD_MAGIC.length);
+  return magic.equals(ZSTD_MAGIC.subarray(0, magic.length));
+}
+
 /** Measures the frame at `start`. Returns nothing while it is incomplete. */
 export function scanFrame(bytes: Buffer, start: number): Frame | undefined {
-  const magic = bytes.subarray(start, start + ZSTD_MAGIC.length);
-  if (!magic.equals(ZSTD_MAGIC.subarray(0, magic.length))) throw damaged('has no zstd signature');
+  if (!startsLikeFrame(bytes, start)) throw damaged('has no zstd signature');
   const descriptor = bytes[start + ZSTD_MAGIC.length];
   if (descriptor === undefined) return undefined;
   if (descriptor & 0b1000) throw damaged('has an invalid header');

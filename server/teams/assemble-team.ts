@@ -44,6 +44,7 @@ export function assembleTeam(lead: IndexedSession, index: SessionIndex): Assembl
     updatedAt: sessions.reduce((latest, { lastEventAt }) => Math.max(latest, lastEventAt), 0),
     enabled: isRoster || (state.teamMode ?? state.tasks.size > 0),
     archived: source.archivedIds.has(id),
+    forked: state.header.inheritsUntil !== 0,
     link,
     warnings: [
       ...sessions.flatMap(({ log }) => warningsAbout(log)),

@@ -1,6 +1,8 @@
 /** One log that is being followed: where reading stopped, and the state folded so far. */
+import { basename } from 'node:path';
 import { isDeepEqual } from 'remeda';
 import { emptySession, foldEvents, type SessionState } from '@/lib/team/fold';
+import { formatOfName } from '@/server/logs/log-names';
 import type { Problem } from '@/server/logs/problem';
 import type { LogReader } from '@/server/logs/reader';
 import type { FoundLog, LogCursor } from '@/server/logs/source';
@@ -34,6 +36,20 @@ export class FollowedLog {
     if (this.opened) return;
     this.wanted = true;
     await this.refresh();
+  }
+
+  /** Whether `found` is the frozen file of a lower format, which is no substitute when this one is deleted. */
+  supersedes(found: FoundLog): boolean {
+    const isLower = formatOfName(basename(found.path)) < formatOfName(basename(this.found.path));
+    return isLower && found.modifiedAt <= this.found.modifiedAt;
+  }
+
+  /** Takes note of what a scan found, which may be a file of a higher format, and reads it. */
+  moveTo(found: FoundLog): Promise<void> {
+    this.found = found;
+
+    this.vanished = false;
+    return this.refresh();
   }
 
   /** Reads whatever was appended since the last read. */

@@ -13,10 +13,10 @@ export function warningsAbout(log: FollowedLog): Warning[] {
   const warnings: Warning[] = [];
   const warn = (code: string, words: string): void =>
     void warnings.push({ code, message: `${path} ${words}`, path });
-  const shown = state ? `Its first ${cursor?.nextSeq} events are shown.` : 'Nothing from it is shown.';
+  const shown = state ? `The events before seq ${cursor?.nextSeq} are shown.` : 'Nothing from it is shown.';
   const isAtRest = (time: number): boolean => source.kind === 'zip' || Date.now() - time > WRITE_GRACE_MS;
 
-  if (log.vanished) warn('LOG_VANISHED', `was deleted or moved. ${shown}`);
+  if (log.vanished) warn('LOG_VANISHED', 'was deleted or moved. It is shown as it was last read.');
   else if (problem)
     warn(
       problem.code,

@@ -1,7 +1,7 @@
 /** The logs of one origin, kept current by its bridges, by a file watcher and by a periodic scan. */
 import { basename, dirname, join, sep } from 'node:path';
 import PQueue from 'p-queue';
-import { isDeepEqual } from 'remeda';
+
 import { messageOf } from '@/lib/errors';
 import type { Warning } from '@/lib/team/model';
 import { HomeBridges, type Reach } from '@/server/bridge/home-bridges';
@@ -103,8 +103,9 @@ export class OriginLogs {
       looseFiles,
       displayName,
     });
-    const reads = this.track(logs);
-    const keys = new Set(logs.map(({ key }) => key));
+    const current = logs.filter((found) => !this.logs.get(found.key)?.supersedes(found));
+    const reads = this.track(current);
+    const keys = new Set(current.map(({ key }) => key));
     const isUnreadable = (key: string): boolean =>
       warnings.some((warning) => isWithin(key, warning.path ?? ''));
     for (const [key, log] of this.logs) {
@@ -155,12 +156,7 @@ export class OriginLogs {
           this.logs.set(found.key, log);
           return this.reads.add(log.refresh, { priority: found.modifiedAt });
         }
-        // A file of another format starts again from its first line.
-        if (!isDeepEqual(known.found.source, found.source) && known.cursor)
-          known.cursor.fingerprint = undefined;
-        known.found = found;
-        known.vanished = false;
-        return known.refresh();
+        return known.moveTo(found);
       });
   }
 

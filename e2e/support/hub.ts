@@ -1,0 +1,37 @@
+/** The hub on real files, for Vitest. Whatever these make is removed when the test ends. */
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { logReader, type LogReader } from '@/server/logs/reader';
+import { TeamHub } from '@/server/teams/hub';
+import { resolveOrigin } from '@/server/teams/origin';
+import { writeFiles } from './logs';
+
+export function folderWith(files: Record<string, string | Uint8Array> = {}): string {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'dsh-team-test-')));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return writeFiles(folder, files);
+}
+
+export async function hubOn(
+  paths: string[],
+  { follow = false, reader = logReader }: { follow?: boolean; reader?: LogReader } = {},
+): Promise<TeamHub> {
+  const hub = new TeamHub(reader, follow);
+  onTestFinished(() => hub.close());
+  for (const path of paths) await hub.add(await resolveOrigin(path));
+  return hub;
+}
+
+export async function statusOf(...paths: string[]): ReturnType<TeamHub['status']> {
+  return (await hubOn(paths)).status();
+}
+
+/** The status of a home that holds these logs, by session id. */
+export function statusOfLogs(logs: Record<string, string | Uint8Array>): ReturnType<TeamHub['status']> {
+  const files = Object.entries(logs).map(
+    ([id, log]) => [`sessions/--app--/${id}/session.v4.jsonl`, log] as const,
+  );
+  return statusOf(folderWith(Object.fromEntries(files)));
+}

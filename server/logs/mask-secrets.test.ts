@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { maskSecrets } from './mask-secrets';
+
+const filler = 'a1B2'.repeat(8);
+
+test.each([
+  [`The key is sk-${filler}; keep it.`, 'The key is [masked]; keep it.'],
+  [`密钥是sk-${filler}。`, '密钥是[masked]。'],
+  [`ghp_${filler}`, '[masked]'],
+  [`Authorization: Bearer ${filler}`, 'Authorization: Bearer [masked]'],
+  [`DB_PASSWORD="${filler}" npm start`, 'DB_PASSWORD="[masked]" npm start'],
+  ['postgres://app:hunter2@db/app', 'postgres://app:[masked]@db/app'],
+  [`before -----BEGIN RSA PRIVATE KEY-----\n${filler}`, 'before [masked]'],
+])('masks %s', (text, masked) => {
+  expect(maskSecrets(text)).toBe(masked);
+});
+
+test.each([
+  'Finish task-12-before-the-release-of-version-2',
+  'The token: refreshed hourly. Send Bearer authentication headers.',
+  'See https://example.com:8443/docs and src/sk-learn-helpers-and-other-things.py',
+  'commit 9fceb02d0ae598e95dc970b74767f19372d61af8',
+])('leaves %s', (text) => {
+  expect(maskSecrets(text)).toBe(text);
+});

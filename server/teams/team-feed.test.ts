@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { aRecord } from '@/e2e/support/teams';
+import { KEPT_DELTAS, TeamFeed } from './team-feed';
+
+const types = (updates) => updates.map(({ data }) => data.type);
+
+test('a known id resumes with exactly what was missed, and any other gets a snapshot', () => {
+  const feed = new TeamFeed(aRecord());
+  const [{ id }] = feed.since();
+  for (const title of ['One', 'One', 'Two']) feed.publish(aRecord({ title }));
+  const missed = feed.since(id);
+  expect(missed.map(({ data }) => data.team.set.title)).toEqual(['One', 'Two']);
+  expect(feed.since(missed[1].id)).toEqual([]);
+  const [{ id: fromAnotherRun }] = new TeamFeed(aRecord()).since();
+  for (const unknown of [fromAnotherRun, `${id}99`, 'nonsense', ''])
+    expect(types(feed.since(unknown))).toEqual(['snapshot']);
+});
+
+test('a subscriber that stops reading gets a fresh snapshot, and is forgotten when it leaves', async () => {
+  const feed = new TeamFeed(aRecord());
+  const left = new AbortController();
+  const updates = feed.follow(undefined, left.signal);
+  await updates.next();
+  for (let count = 0; count <= KEPT_DELTAS; count += 1) feed.publish(aRecord({ title: `Title ${count}` }));
+  expect((await updates.next()).value.data).toMatchObject({
+    type: 'snapshot',
+    team: { title: `Title ${KEPT_DELTAS}` },
+  });
+
+  const waiting = updates.next();
+  expect(feed.subscribers).toBe(1);
+  left.abort();
+  expect([(await waiting).done, feed.subscribers]).toEqual([true, 0]);
+});
