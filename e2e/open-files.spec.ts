@@ -1,0 +1,96 @@
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { card, connection, test } from './support/fixtures';
+import {
+  catalogRow,
+  childLog,
+  LARGE_TEAM,
+  logText,
+  recordedExport,
+  SMALL_TEAM,
+  taskRow,
+  writeFiles,
+  zipOf,
+} from './support/logs';
+
+/** Drags files in from outside the browser. Unlike a synthetic event, this can carry a folder. */
+async function drop(page, files) {
+  const devtools = await page.context().newCDPSession(page);
+  for (const type of ['dragEnter', 'dragOver', 'drop']) {
+    await devtools.send('Input.dispatchDragEvent', {
+      type,
+      x: 300,
+      y: 600,
+      data: { items: [], files, dragOperationsMask: 1 },
+    });
+  }
+}
+
+test('a ZIP, a folder and a stray file are dropped on the Teams page at once', async ({
+  page,
+  scratch,
+  serve,
+}) => {
+  writeFiles(scratch, {
+    '导出 1.zip': await zipOf(await recordedExport(LARGE_TEAM)),
+    'notes.txt': 'Hello\n',
+  });
+  writeFiles(join(scratch, 'unpacked'), { ...(await recordedExport(SMALL_TEAM)), 'media/photo.png': 'x' });
+  await page.goto((await serve()).links.reviewer);
+  await expect(page.getByRole('heading', { name: 'No Teams yet' })).toBeVisible();
+
+  await drop(
+    page,
+    ['导出 1.zip', 'unpacked', 'notes.txt'].map((name) => join(scratch, name)),
+  );
+  await expect(page.getByRole('region', { name: 'Open logs' }).getByRole('status')).toHaveText(
+    /^notes.txt cannot be read: it is not a dsh session log in UTF-8.*Opened 2 Teams/,
+  );
+  await expect(page.getByRole('link', { name: /Fix the invoice export/ })).not.toContainText('has warnings');
+  await page.getByRole('link', { name: /Parcel lockers/ }).click();
+  await expect(connection(page)).toHaveText('Recorded');
+  await expect(page.locator('[data-task]')).toHaveCount(15);
+  await expect(card(page, 'task-8', 'In progress')).toContainText('messaging');
+});
+
+test('a Lead’s log that is picked alone names the missing logs as a gap', async ({ page, serve }) => {
+  await page.goto((await serve()).links.lead);
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: 'Choose files' }).click();
+  const buffer = Buffer.from((await recordedExport(SMALL_TEAM))['session.v4.jsonl']);
+  await (await chooser).setFiles({ name: 'lead.log', mimeType: 'text/plain', buffer });
+  await page.getByRole('link', { name: 'Go to its board' }).click();
+  await expect(page.getByRole('main')).toContainText(
+    /lead.log names members whose logs were not found: export .*money/,
+  );
+  await expect(card(page, 'task-3', 'Completed')).toBeVisible();
+});
+
+test('a named tree renders by path, under any Session id, and a newer log is never an empty Team', async ({
+  page,
+  scratch,
+  serve,
+}) => {
+  const id = '会话 a/b%c';
+  const folder = writeFiles(join(scratch, 'logs'), {
+    'lead.jsonl': logText({ id }, [
+      ['team/mode', { enabled: true }],
+      ['session/title', { title: 'Named tree' }],
+      catalogRow('a', { name: 'api' }),
+      taskRow(id, 1, { status: 'in_progress', ownerId: 't', ownerName: 'api/tests' }),
+    ]),
+    'api.jsonl': childLog('a', id, [catalogRow('t', { name: 'tests' })]),
+    'tests.jsonl': childLog('t', 'a'),
+    'future.jsonl': logText({ id: 'future', version: 5 }, [['team/task', { shape: 'unknown' }]]),
+  });
+  const dashboard = await serve(folder);
+  await page.goto(dashboard.links.reviewer);
+  await page.getByRole('link', { name: /Named tree/ }).click();
+  await expect(card(page, 'task-1', 'In progress')).toContainText('api/testsStatus unknown');
+  await expect(page.locator('[data-member]')).toContainText(['lead', 'api', 'api/tests']);
+
+  await page.goto(`${dashboard.origin}/teams/future`);
+  await expect(page.getByRole('main')).toContainText(/log format 5.*No task could be read/);
+  await page.goto(`${dashboard.origin}/teams/unheard-of`);
+  await expect(page.getByRole('heading', { name: 'No such Team' })).toBeVisible();
+});

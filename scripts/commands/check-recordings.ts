@@ -1,0 +1,97 @@
+/**
+ * Compares `status --json` with dsh's own answers, for a folder of recordings. A recording is a folder with
+ * `sessions/`, perhaps `export.zip`, and an `expected.json` that holds those answers.
+ */
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { omit, pick } from 'remeda';
+import { z } from 'zod';
+import { runCli } from '@/e2e/harness/dashboard';
+import { MASK } from '@/server/logs/mask-secrets';
+import type { Team, Warning } from '@/lib/team/model';
+import { StepError } from '../steps.mjs';
+import { ensureBuilt } from './build';
+
+const withId = z.looseObject({ id: z.string() });
+const expectedSchema = z.object({
+  leads: z.record(
+    z.string(),
+    z.object({ listTasks: z.array(withId), listMembers: z.array(withId), listDescendants: z.array(withId) }),
+  ),
+  groundTruth: z.object({
+    sessions: z.array(withId),
+    markers: z.array(z.object({ text: z.string() })).default([]),
+  }),
+});
+type Expected = z.infer<typeof expectedSchema>;
+
+export async function main([folder]: string[]): Promise<void> {
+  if (!folder || !existsSync(folder)) throw new StepError('Name a folder of recordings.');
+  await ensureBuilt();
+  const inputs = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((path) => ['sessions', 'export.zip'].includes(basename(path)))
+    .map((path) => join(folder, path));
+  if (inputs.length === 0) throw new StepError(`${folder} holds no recording.`);
+  for (const input of inputs) console.log(`${input}: ${await check(input)}`);
+}
+
+async function check(input: string): Promise<string> {
+  const printed = await runCli(input, ['status', '--json', input]);
+  const { teams, warnings } = JSON.parse(printed) as { teams: Team[]; warnings: Warning[] };
+  assert.deepEqual(warnings, []);
+  assert.ok(teams.length > 0, `${input} shows no Team`);
+  const answersFile = join(dirname(input), 'expected.json');
+  if (!existsSync(answersFile))
+    return `${teams.length} Teams read without a warning; there are no answers to compare`;
+
+  const expected = readExpected(answersFile);
+  for (const { text } of expected.groundTruth.markers)
+    assert.ok(!printed.includes(text), `${text} was printed`);
+  if (basename(input) === 'sessions') {
+    const teamIds = Object.entries(expected.leads).flatMap(([id, { listTasks, listMembers }]) =>
+      listTasks.length > 0 || listMembers.length > 1 ? id : [],
+    );
+    assert.deepEqual(teams.map(({ id }) => id).sort(), teamIds.sort());
+  }
+  for (const team of teams) compareTeam(team, expected);
+  return `${teams.length} Teams equal dsh's answers`;
+}
+
+/** dsh's answers hold the planted secrets, which we mask. */
+function readExpected(file: string): Expected {
+  const { leads, groundTruth } = expectedSchema.parse(JSON.parse(readFileSync(file, 'utf8')));
+  const masked = groundTruth.markers.reduce(
+    (json, { text }) => json.replaceAll(text, MASK),
+    JSON.stringify(leads),
+  );
+  return { leads: JSON.parse(masked) as Expected['leads'], groundTruth };
+}
+
+function compareTeam({ id, cwd, tasks, members }: Team, { leads, groundTruth }: Expected): void {
+  const answers = leads[id];
+  assert.ok(answers, `dsh has no Team ${id}`);
+  assert.deepEqual(
+    tasks.map((task) => omit(task, ['ownerId', 'overlaps'])),
+    answers.listTasks,
+  );
+  const identity = ['id', 'name', 'role'] as const;
+  assert.deepEqual(
+    members.filter(({ role }) => role !== 'subagent').map((member) => pick(member, identity)),
+    answers.listMembers.map((member) => pick(member, identity)),
+  );
+  const place = ['id', 'parentId', 'depth'] as const;
+  assert.deepEqual(
+    members.slice(1).map((member) => pick(member, place)),
+    answers.listDescendants.map((row) => pick(row, place)),
+  );
+  for (const member of members) {
+    const ours = {
+      ...pick(member, ['model', 'reasoningEffort']),
+      ...(member.role === 'lead' && { cwd }),
+    };
+    const truth = groundTruth.sessions.find((session) => session.id === member.id);
+    for (const [field, value] of Object.entries(ours))
+      assert.equal(value, truth?.[field] ?? value, `${field} of ${member.id}`);
+  }
+}
