@@ -14,7 +14,9 @@ export function warningsAbout(log: FollowedLog): Warning[] {
   const warn = (code: string, words: string): void =>
     void warnings.push({ code, message: `${path} ${words}`, path });
   const shown = state ? `The events before seq ${cursor?.nextSeq} are shown.` : 'Nothing from it is shown.';
-  const isAtRest = (time: number): boolean => source.kind === 'zip' || Date.now() - time > WRITE_GRACE_MS;
+  // dsh writes only inside a session's folder, so nothing is about to finish a loose file.
+  const isLoose = source.kind === 'zip' || (source.kind === 'file' && source.path === found.key);
+  const isAtRest = (time: number): boolean => isLoose || Date.now() - time > WRITE_GRACE_MS;
 
   if (log.vanished) warn('LOG_VANISHED', 'was deleted or moved. It is shown as it was last read.');
   else if (problem)
@@ -25,7 +27,7 @@ export function warningsAbout(log: FollowedLog): Warning[] {
   else if (shrankFrom)
     warn('LOG_SHRANK', `has shrunk from ${shrankFrom} events while it was being followed. ${shown}`);
   else if (tornAt && state && isAtRest(tornAt))
-    warn('LOG_TORN', `ends in the middle of a write, so it was cut short. ${shown}`);
+    warn('LOG_TORN', `ends in an incomplete line or frame, so it was cut short or edited. ${shown}`);
 
   if (state?.newer) {
     const what =

@@ -184,6 +184,11 @@ test.each([
   ]);
 });
 
+test('a loose log that is cut short is flagged at once', async () => {
+  const { teams, warnings } = await statusOf(fileWith('log', twoTasks.slice(0, -20)));
+  expect([teams[0].tasks.length, warnings.map(({ code }) => code)]).toEqual([1, ['LOG_TORN']]);
+});
+
 test('a ZIP entry that fails its checksum is flagged', async () => {
   const zip = await zipOf({ 'session.v4.jsonl': oneTask }, { level: 0 });
   zip.write('Tusk', zip.indexOf('Task 1'));
