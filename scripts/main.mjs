@@ -11,13 +11,25 @@ for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP'])) {
   process.on(signal, () => process.exit(128 + constants.signals[signal]));
 }
 
+// npm runs us through a shell, which dies of a signal that is sent to npm alone, and does not pass it on.
+const parent = process.ppid;
+setInterval(() => {
+  try {
+    process.kill(parent, 0);
+  } catch {
+    process.exit(1);
+  }
+}, 250).unref();
+
 async function installDependencies() {
   const lockfile = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
   if (existsSync(INSTALL_STAMP) && readFileSync(INSTALL_STAMP, 'utf8') === lockfile) return;
   const args = ['ci', '--include=dev', '--no-audit', '--no-fund'];
   const npm = process.env.npm_execpath;
+  // npm answers any gentler signal by finishing its work and then undoing it, which takes half a minute.
+  const options = /** @type {const} */ ({ killWith: 'SIGKILL' });
   await step('Installing the dependencies', () =>
-    npm?.endsWith('npm-cli.js') ? run(process.execPath, [npm, ...args]) : run('npm', args),
+    npm?.endsWith('npm-cli.js') ? run(process.execPath, [npm, ...args], options) : run('npm', args, options),
   );
   writeFileSync(INSTALL_STAMP, lockfile);
 }

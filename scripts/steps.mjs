@@ -32,23 +32,26 @@ export async function step(title, work) {
  * Runs a program to its end. Unless it is `visible`, its output is shown only if it fails.
  * @param {string} command
  * @param {string[]} args
- * @param {{ cwd?: string, env?: Record<string, string | undefined>, visible?: boolean }} [options]
- * @returns {Promise<string>} what it printed
+ * @param {{ cwd?: string, env?: Record<string, string | undefined>, visible?: boolean, killWith?: NodeJS.Signals }} [options]
+ * @returns {Promise<string>} its standard output
  */
-export function run(command, args, { cwd, env, visible = false } = {}) {
+export function run(command, args, { cwd, env, visible = false, killWith } = {}) {
   const child = spawn(command, args, {
     cwd,
     env: { ...process.env, ...env },
     stdio: visible ? 'inherit' : ['ignore', 'pipe', 'pipe'],
   });
-  killOnExit(child);
-  let output = '';
-  for (const stream of [child.stdout, child.stderr]) stream?.on('data', (chunk) => (output += chunk));
+  killOnExit(child, killWith);
+  let printed = '';
+  let complaints = '';
+  child.stdout?.setEncoding('utf8').on('data', (chunk) => (printed += chunk));
+  child.stderr?.setEncoding('utf8').on('data', (chunk) => (complaints += chunk));
   return new Promise((resolve, reject) => {
     child.on('error', reject);
     child.on('close', (code) => {
-      if (code === 0) resolve(output);
-      else reject(new StepError(`\`${[command, ...args].join(' ')}\` failed.\n${output}`.trim()));
+      if (code === 0) resolve(printed);
+      else
+        reject(new StepError(`\`${[command, ...args].join(' ')}\` failed.\n${printed}${complaints}`.trim()));
     });
   });
 }

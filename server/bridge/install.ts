@@ -20,6 +20,7 @@ export interface ProfileChange {
 }
 
 const BRIDGE_FOLDER = 'team-dashboard-bridge';
+const PATCH_FILE = 'cordis.patch.yml';
 const LOCK_ATTEMPTS = 100;
 const LOCK_RETRY_MS = 50;
 
@@ -46,6 +47,7 @@ export async function installBridge(profile: Profile, bundleFolder: string): Pro
 
 export async function removeBridge(profile: Profile): Promise<ProfileChange> {
   const folder = await profileFolder(profile);
+  if (!existsSync(folder)) return { patchFile: join(folder, PATCH_FILE), changed: false };
   const change = await editPatch(folder, (text) => Promise.resolve(withoutBridge(text)));
   await rm(join(folder, BRIDGE_FOLDER), { recursive: true, force: true });
   return change;
@@ -69,7 +71,7 @@ async function profileFolder({ home, name }: Profile): Promise<string> {
 }
 
 async function editPatch(folder: string, edit: (text: string) => Promise<string>): Promise<ProfileChange> {
-  const patchFile = join(folder, 'cordis.patch.yml');
+  const patchFile = join(folder, PATCH_FILE);
   try {
     await mkdir(folder, { recursive: true });
     return await withProfileLock(folder, async () => {

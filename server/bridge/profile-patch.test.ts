@@ -10,6 +10,8 @@ test.each([
   ['comments and an expression', "# Top\n- id: a   # why\n  disabled: !!js 'ctx.x'\n\n# Bottom\n"],
   ['CRLF', '# Top\r\n- id: a\r\n  config: {x:   1}\r\n'],
 
+  ['a comment after an empty list', '[] # why\n'],
+  ['a comment inside an empty list', '[\n  # why\n]\n'],
   ['no final newline', '- id: a'],
   ['a comment on the last line', '- id: a # why'],
   ['an indented list', '---\n  - id: a\n  - id: b\n'],
@@ -24,12 +26,15 @@ test.each([
   expect(withoutBridge(connected)).toBe(original);
 });
 
-test.each(['', '# Nothing yet\n', '[] # Empty\n'])('%j ends up as a list either way', (original) => {
+test.each(['', '# Nothing yet\n'])('%j ends up as a list either way', (original) => {
   const connected = withBridge(original, './a.mjs');
   expect([entriesOf(connected), entriesOf(withoutBridge(connected))]).toEqual([[row('./a.mjs')], []]);
 });
 
-test('rows that were added after the bridge stay', () => {
+test('rows and comments that were added after the bridge stay', () => {
+  expect(withoutBridge(`${withBridge('- id: a\n', './a.mjs')}      # mine\n`)).toBe(
+    '- id: a\n      # mine\n',
+  );
   expect(entriesOf(withoutBridge(`${withBridge('[]\n', './a.mjs')}- id: later\n`))).toEqual([
     { id: 'later' },
   ]);

@@ -3,7 +3,16 @@
  * spliced as text: printing it again from a parsed tree would reflow what they wrote.
  */
 import { isDeepEqual } from 'remeda';
-import { isSeq, parseDocument, type Document, type ParsedNode, type YAMLSeq } from 'yaml';
+import {
+  isCollection,
+  isScalar,
+  isSeq,
+  parseDocument,
+  visit,
+  type Document,
+  type ParsedNode,
+  type YAMLSeq,
+} from 'yaml';
 import { z } from 'zod';
 
 export const BRIDGE_ROW_ID = 'team-dashboard-bridge';
@@ -24,7 +33,8 @@ export function withBridge(text: string, modulePath: string): string {
   const { list, entries } = parse(rest);
   const row = { insert: [{ id: BRIDGE_ROW_ID, name: modulePath }] };
 
-  if (list?.flow && entries.length > 0) {
+  // Only a bare `[]` is turned into a block, since anything in or after it is the user's.
+  if (list?.flow && !/^\[\][ \t]*(?:\r?\n|$)/.test(rest.slice(list.range[0]))) {
     const inside = list.range[0] + 1;
     return verified(splice(rest, inside, inside, `${JSON.stringify(row)}, `), [row, ...entries]);
   }
@@ -58,11 +68,22 @@ export function withoutBridge(text: string): string {
     return withoutBridge(verified(splice(text, range[0], range[1] + separator.length, ''), others));
   }
   const dash = text.lastIndexOf('-', range[0]);
-  const end = text.slice(0, range[1]).trimEnd().length;
+  const end = endOfValue(list.items[index]);
   // dsh refuses a patch file that holds no list, so the last entry leaves an empty one.
   if (others.length === 0) return verified(splice(text, dash, end, '[]'), others);
   const lineBreakBefore = /(?:\r?\n)?[ ]*$/.exec(text.slice(0, dash))?.[0] ?? '';
   return withoutBridge(verified(splice(text, dash - lineBreakBefore.length, end, ''), others));
+}
+
+/** Where a node's last scalar ends. Its own range would take in any comment that follows. */
+function endOfValue(node: ParsedNode | undefined): number {
+  let end = 0;
+  visit(node ?? null, {
+    Node(_key, child) {
+      if (isScalar(child) || (isCollection(child) && child.flow)) end = Math.max(end, child.range?.[1] ?? 0);
+    },
+  });
+  return end;
 }
 
 function bridgeModuleIn(entry: unknown): string | undefined {

@@ -1,11 +1,11 @@
 /** Finds the logs under a path, by name alone. Their content says whose they are. */
-import type { Dirent, Stats } from 'node:fs';
-import { open, readdir, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { existsSync, type Dirent, type Stats } from 'node:fs';
+import { open, readdir, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, join, sep } from 'node:path';
 import { codeOf, messageOf } from '@/lib/errors';
 import type { Warning } from '@/lib/team/model';
 import { MAX_FOLDER_DEPTH } from './limits';
-import { currentLogName, looksLikeLog, looksLikeZip } from './log-names';
+import { currentLogName, isProjectFolderName, looksLikeLog, looksLikeZip, SQLITE_STORE } from './log-names';
 import type { LogReader } from './reader';
 import type { FoundLog } from './source';
 
@@ -13,6 +13,8 @@ export interface Discovery {
   logs: FoundLog[];
   /** Every folder that was listed. */
   folders: string[];
+  /** Once dsh has imported a session into this database, it no longer writes that session's log file. */
+  sqliteStore?: string;
   warnings: Warning[];
 }
 
@@ -25,6 +27,8 @@ export interface DiscoverOptions {
 }
 
 const ZIP_MAGIC = 'PK';
+/** Beside an export's log, these hold what people attached. */
+const ATTACHMENT_FOLDERS = new Set(['files', 'media']);
 const SKIPPED_FOLDERS = new Set(['node_modules', '__MACOSX', '.git', '.segments']);
 
 export async function discoverLogs(
@@ -33,30 +37,44 @@ export async function discoverLogs(
 ): Promise<Discovery> {
   const found: Discovery = { logs: [], folders: [], warnings: [] };
 
+  const visited = new Set<string>();
+
   async function visitFolder(folder: string, depth: number): Promise<void> {
     const entries = await readdir(folder, { withFileTypes: true });
     found.folders.push(folder);
     const current = currentLogName(entries.map((entry) => entry.name));
     if (current) await attempt(join(folder, current), (file) => addFile(folder, file));
+    // Anywhere else, logs that lie side by side may be of different sessions, which only their headers tell.
+    const takesLoose = looseFiles && !isProjectFolderName(basename(dirname(folder)));
     await Promise.all(
-      entries.map(async (entry) => {
-        await attempt(join(folder, entry.name), async (child) => {
-          const isLoose = looksLikeZip(entry.name) || (!current && looksLikeLog(entry.name));
-          if (await isFolder(entry, child)) await visitSubfolder(child, entry.name, depth + 1, current);
-          else if (looseFiles && depth === 0 && isLoose) await visitFile(child);
-        });
-      }),
+      entries.map((entry) =>
+        attempt(join(folder, entry.name), async (child) => {
+          const { name } = entry;
+          if (name === dirname(SQLITE_STORE) && existsSync(join(folder, SQLITE_STORE)))
+            found.sqliteStore = join(folder, SQLITE_STORE);
+          if (await isFolder(entry, child)) {
+            if (!SKIPPED_FOLDERS.has(name) && !(current && ATTACHMENT_FOLDERS.has(name)))
+              await visitSubfolder(child, entry, depth + 1);
+          } else if (
+            takesLoose &&
+            depth === 0 &&
+            name !== current &&
+            (looksLikeZip(name) || looksLikeLog(name))
+          ) {
+            await visitFile(child);
+          }
+        }),
+      ),
     );
   }
 
-  async function visitSubfolder(
-    folder: string,
-    name: string,
-    depth: number,
-    siblingLog?: string,
-  ): Promise<void> {
-    // Beside a log, only an export's `subagents` holds more of them. The rest is attachments.
-    if (SKIPPED_FOLDERS.has(name) || (siblingLog && name !== 'subagents')) return;
+  async function visitSubfolder(folder: string, entry: Dirent, depth: number): Promise<void> {
+    if (entry.isSymbolicLink()) {
+      // A link can lead back up the tree, or to where another link has led.
+      const [target, parent] = await Promise.all([realpath(folder), realpath(dirname(folder))]);
+      if (visited.has(target) || (parent + sep).startsWith(target + sep)) return;
+      visited.add(target);
+    }
     if (depth <= MAX_FOLDER_DEPTH) return visitFolder(folder, depth);
     if (found.warnings.some(({ code }) => code === 'LIMIT_EXCEEDED')) return;
     const message = `${folder} is over ${MAX_FOLDER_DEPTH} folders deep, so it was not searched. Name a folder nearer to the logs.`;
@@ -65,10 +83,18 @@ export async function discoverLogs(
 
   async function visitFile(file: string): Promise<void> {
     if (!(await isZip(file))) return addFile(file, file);
-    const [stats, { entries, problem }] = await Promise.all([stat(file), reader.listZipLogs(file)]);
+    const [stats, { entries, nested, sqliteStore, problem }] = await Promise.all([
+      stat(file),
+      reader.listZipLogs(file),
+    ]);
     for (const entry of entries) {
       const [key, inside] = [`${file}/${entry}`, `${displayName ?? file}/${entry}`];
       found.logs.push({ key, path: inside, source: { kind: 'zip', path: file, entry }, ...stampOf(stats) });
+    }
+    if (sqliteStore) found.sqliteStore = `${displayName ?? file}/${sqliteStore}`;
+    for (const inner of nested) {
+      const message = `${displayName ?? file} holds another ZIP, ${inner}, which is not read. Unpack the outer one, and open that.`;
+      found.warnings.push({ code: 'NOT_A_LOG', message, path: displayName ?? file });
     }
     if (!problem) return;
     const message = `${displayName ?? file} cannot be read: ${problem.cause}. Nothing from it is shown.`;

@@ -17,11 +17,19 @@ export function formatOfName(name: string): number {
   return Number(CANONICAL_NAME.exec(name)?.[1] ?? 0);
 }
 
-/** A log that a person renamed. Names that start with a dot are the Finder's metadata. */
+export function looksLikeZip(name: string): boolean {
+  return /^[^.].*\.zip$/i.test(name);
+}
+
+/** Where dsh keeps a SQLite store, below its sessions folder. */
+export const SQLITE_STORE = '.segments/sessions.sqlite';
+
+/** A log outside dsh's own layout, under any likely name. Names that start with a dot are the Finder's metadata. */
 export function looksLikeLog(name: string): boolean {
   return LOOSE_LOG_NAME.test(name);
 }
 
-export function looksLikeZip(name: string): boolean {
-  return /^[^.].*\.zip$/i.test(name);
+/** dsh names a session's folder after its id, inside one that it names after the workspace. */
+export function isProjectFolderName(name: string): boolean {
+  return /^(?:--.*--|_no-cwd)$/.test(name);
 }

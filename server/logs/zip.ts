@@ -7,12 +7,15 @@ import { BlobReader, ZipReader, type FileEntry } from '@zip.js/zip.js';
 import { groupBy } from 'remeda';
 import { messageOf } from '@/lib/errors';
 import { inMebibytes, MAX_LOG_BYTES, MAX_ZIP_ENTRIES } from './limits';
-import { currentLogName, looksLikeLog, looksLikeZip } from './log-names';
+import { currentLogName, isProjectFolderName, looksLikeLog, looksLikeZip, SQLITE_STORE } from './log-names';
 import { parseLog, problemOf, type ParsedLog } from './parse-log';
 import { LogError, type Problem } from './problem';
 
 export interface ZipListing {
   entries: string[];
+  /** ZIPs inside it, which are not read. */
+  nested: string[];
+  sqliteStore?: string;
   problem?: Problem;
 }
 
@@ -26,19 +29,20 @@ export async function listZipLogs(path: string): Promise<ZipListing> {
   try {
     const names = [...(await entriesOf(path)).keys()].filter((name) => !ATTACHMENT.test(name));
     const entries = Object.values(groupBy(names, (name) => `/${posix.dirname(name)}`)).flatMap((siblings) => {
+      const inSessionFolder = isProjectFolderName(siblings[0].split('/').at(-3) ?? '');
       const current = currentLogName(siblings.map((name) => posix.basename(name)));
       return siblings.filter((name) =>
-        current ? posix.basename(name) === current : looksLikeLog(posix.basename(name)),
+        inSessionFolder ? posix.basename(name) === current : looksLikeLog(posix.basename(name)),
       );
     });
-    if (entries.length > 0) return { entries };
-    const nested = names.find((name) => looksLikeZip(posix.basename(name)));
-    const cause = nested
-      ? `it holds another ZIP, ${nested}; unpack it and open that one`
-      : 'it holds no dsh session log';
-    return { entries, problem: { code: 'NOT_A_LOG', cause } };
+    const nested = names.filter((name) => looksLikeZip(posix.basename(name)));
+    const problem: Problem | undefined =
+      entries.length + nested.length > 0
+        ? undefined
+        : { code: 'NOT_A_LOG', cause: 'it holds no dsh session log' };
+    return { entries, nested, problem, sqliteStore: names.find((name) => name.endsWith(SQLITE_STORE)) };
   } catch (error) {
-    return { entries: [], problem: problemOf(error) };
+    return { entries: [], nested: [], problem: problemOf(error) };
   }
 }
 

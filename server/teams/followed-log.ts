@@ -61,6 +61,7 @@ export class FollowedLog {
     const tornAt = read.torn ? this.found.modifiedAt : undefined;
     const unchanged =
       read.continued &&
+      this.shrankFrom === undefined &&
       read.position.offset === before?.offset &&
       wanted === this.readInFull &&
       isDeepEqual([read.problem, tornAt], [this.problem, this.tornAt]);

@@ -1,5 +1,5 @@
 /** What a dsh home says about its sessions outside their logs. */
-import { existsSync } from 'node:fs';
+
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
@@ -13,12 +13,6 @@ export async function readArchivedIds(home: string): Promise<Set<string>> {
   // A home without the Web profile has no such file, and no archive.
   const text = await readFile(join(home, 'storages', 'workspace.json'), 'utf8').catch(() => '');
   return new Set(parseJson(text, workspaceStore)?.global.archivedSessionIds);
-}
-
-/** Once dsh has imported a session into this database, it no longer writes that session's log file. */
-export function findSqliteStore(sessionsFolder: string): string | undefined {
-  const path = join(sessionsFolder, '.segments', 'sessions.sqlite');
-  return existsSync(path) ? path : undefined;
 }
 
 export function storedLog(

@@ -55,6 +55,10 @@ test('a log that shrinks is flagged until it has grown back', async () => {
   await expect.poll(seen).toEqual([1, 'LOG_SHRANK']);
   writeFileSync(log, withTasks(4));
   await expect.poll(seen).toEqual([4]);
+  writeFileSync(log, '');
+  await expect.poll(seen).toEqual([4, 'LOG_SHRANK']);
+  writeFileSync(log, withTasks(4));
+  await expect.poll(seen).toEqual([4]);
 });
 
 test('a log that vanishes keeps its board, and is flagged until it is back', async () => {

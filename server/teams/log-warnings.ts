@@ -2,6 +2,7 @@
 import { NEWEST_KNOWN_FORMAT } from '@/lib/team/events';
 import { isFrozen } from '@/lib/team/fold';
 import type { Warning } from '@/lib/team/model';
+import { NOT_A_LOG } from '@/server/logs/row-parser';
 import type { FollowedLog } from './followed-log';
 
 /** dsh finishes a write in milliseconds, so a log that is still torn after this was cut short. */
@@ -26,7 +27,12 @@ export function warningsAbout(log: FollowedLog): Warning[] {
     );
   else if (shrankFrom)
     warn('LOG_SHRANK', `has shrunk from ${shrankFrom} events while it was being followed. ${shown}`);
-  else if (tornAt && state && isAtRest(tornAt))
+  else if (!state && isAtRest(found.modifiedAt)) {
+    warn(
+      'NOT_A_LOG',
+      `cannot be read: ${tornAt === undefined ? 'it is empty' : `${NOT_A_LOG}, or it is cut short`}. ${shown}`,
+    );
+  } else if (tornAt && isAtRest(tornAt))
     warn('LOG_TORN', `ends in an incomplete line or frame, so it was cut short or edited. ${shown}`);
 
   if (state?.newer) {
@@ -50,18 +56,4 @@ export function warningsAbout(log: FollowedLog): Warning[] {
     );
   }
   return warnings;
-}
-
-/** A log that dsh has only just created has no header yet. A file that a person names should have one. */
-export function emptyFileWarning({ found, state, problem, tornAt }: FollowedLog): Warning[] {
-  if (state || problem) return [];
-  const cause =
-    tornAt === undefined ? 'it is empty' : 'it is not a dsh session log in UTF-8, or it is cut short';
-  return [
-    {
-      code: 'NOT_A_LOG',
-      message: `${found.path} cannot be read: ${cause}. Nothing from it is shown.`,
-      path: found.path,
-    },
-  ];
 }

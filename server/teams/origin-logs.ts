@@ -1,18 +1,19 @@
 /** The logs of one origin, kept current by its bridges, by a file watcher and by a periodic scan. */
-import { basename, dirname, join, sep } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import PQueue from 'p-queue';
 
 import { messageOf } from '@/lib/errors';
 import type { Warning } from '@/lib/team/model';
 import { HomeBridges, type Reach } from '@/server/bridge/home-bridges';
 import { discoverLogs } from '@/server/logs/discover';
+import { isProjectFolderName } from '@/server/logs/log-names';
 import type { LogReader } from '@/server/logs/reader';
 import type { FoundLog } from '@/server/logs/source';
 import { coalesce } from './coalesce';
 import { FolderWatcher } from './folder-watcher';
 import { FollowedLog } from './followed-log';
-import { findSqliteStore, readArchivedIds, storedLog } from './home-storage';
-import type { Origin } from './origin';
+import { readArchivedIds, storedLog } from './home-storage';
+import { isWithin, type Origin } from './origin';
 import { repeat } from './repeat';
 
 export interface OriginListener {
@@ -58,7 +59,9 @@ export class OriginLogs {
   }
 
   reach(leadId: string): Reach {
-    return this.bridges?.reach(leadId) ?? { link: { state: 'copy' } };
+    const reach = this.bridges?.reach(leadId) ?? { link: { state: 'copy' } };
+    // dsh lets no agent of an archived session run.
+    return this.archivedIds.has(leadId) ? { ...reach, link: { ...reach.link, canResume: undefined } } : reach;
   }
 
   /** Reads everything once. With `follow`, it then keeps up with changes until `close`. */
@@ -83,8 +86,8 @@ export class OriginLogs {
   readonly scan: () => Promise<void> = coalesce(async () => {
     const { root, home } = this.origin;
     if (home) this.archivedIds = await readArchivedIds(home);
-    this.sqliteStore = findSqliteStore(root);
-    await Promise.all([this.scanPath(root), this.scanStore()]);
+    await this.scanPath(root);
+    await this.scanStore();
     this.listener.onContext();
   });
 
@@ -98,7 +101,7 @@ export class OriginLogs {
     const isRoot = path === this.origin.root;
     const looseFiles = isRoot && !this.origin.home && !this.origin.focus;
     const displayName = this.origin.dropped ? this.origin.name : undefined;
-    const { logs, folders, warnings } = await discoverLogs(path, {
+    const { logs, folders, warnings, sqliteStore } = await discoverLogs(path, {
       reader: this.reader,
       looseFiles,
       displayName,
@@ -120,6 +123,7 @@ export class OriginLogs {
     const watched = new Set(folders.filter((folder) => !cold.has(folder)));
     if (isRoot) {
       this.warnings = warnings;
+      this.sqliteStore = sqliteStore;
       this.watcher?.keepOnly(watched);
     }
     // Whatever was written between the listing and the start of a watch would otherwise go unseen.
@@ -175,14 +179,14 @@ export class OriginLogs {
       );
       return;
     }
-    // A new session's folder is the watcher's to find.
-    void this.logBySession.get(sessionId)?.refresh();
+    void (this.logBySession.get(sessionId)?.refresh() ?? this.scan());
   }
 
   private onFolderEvent(folder: string, name: string | null): void {
     const log = this.logs.get(folder);
-    if (log && name === basename(log.found.path)) void log.refresh();
-    else this.queueFolder(log || !name || !this.origin.home ? folder : join(folder, name));
+    if (log && name === basename(log.found.path)) return void log.refresh();
+    // A project folder can hold thousands of sessions, so only the one that changed is listed.
+    this.queueFolder(name && isProjectFolderName(basename(folder)) ? join(folder, name) : folder);
   }
 
   private queueFolder(folder: string): void {
@@ -198,8 +202,4 @@ export class OriginLogs {
     for (const folder of folders) if (!folders.has(dirname(folder))) void this.scanPath(folder);
     await this.listings.onIdle();
   });
-}
-
-function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder + sep) || path.startsWith(`${folder}/`);
 }

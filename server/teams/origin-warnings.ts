@@ -1,6 +1,7 @@
 /** Everything that is wrong in one origin, whether or not it concerns a Team. */
 import type { Warning } from '@/lib/team/model';
-import { emptyFileWarning, warningsAbout } from './log-warnings';
+import { warningsAbout } from './log-warnings';
+import { isWithin } from './origin';
 import type { OriginLogs } from './origin-logs';
 import { isAskedFor, type SessionIndex } from './session-index';
 
@@ -8,17 +9,18 @@ export function originWarnings(source: OriginLogs, index: SessionIndex): Warning
   const { origin, sqliteStore } = source;
   const logs = [...source.logs.values()].filter((log) => isAskedFor(log, source));
   const warnings = [...source.warnings];
+  const orphans = new Map<string, string>();
   for (const log of logs) {
     // A deleted session is nothing to warn about, except on a Team that is still on screen.
-    if (!log.vanished) warnings.push(...warningsAbout(log));
-    if (!origin.home) warnings.push(...emptyFileWarning(log));
+    if (log.vanished) continue;
+    warnings.push(...warningsAbout(log));
     const parentId = log.state?.header.parentId;
-    const wasNamed = origin.focus ? log.found.key === origin.focus : !origin.home;
-    if (parentId !== undefined && wasNamed && !index.get(parentId)) {
-      const { path } = log.found;
-      const message = `${path} is a subagent’s log, and the board is in its Lead’s. Open the log of its parent, ${parentId}, with it.`;
-      warnings.push({ code: 'LEAD_LOG_MISSING', message, path });
-    }
+    const wasAskedFor = origin.focus === undefined || isWithin(log.found.key, origin.focus);
+    if (parentId !== undefined && wasAskedFor && !index.get(parentId)) orphans.set(parentId, log.found.path);
+  }
+  for (const [parentId, path] of orphans) {
+    const message = `${path} is a subagent’s log, and its parent’s was not found, so no board is shown for it. Open the log of its parent, ${parentId}, with it.`;
+    warnings.push({ code: 'LEAD_LOG_MISSING', message, path });
   }
 
   if (sqliteStore && !source.hasBridge) {

@@ -1,5 +1,5 @@
 /** Whatever a reviewer was sent. */
-import { cpSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, readFileSync, symlinkSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { mapKeys } from 'remeda';
 import { expect, test } from 'vitest';
@@ -182,6 +182,47 @@ test.each([
   expect(warnings).toEqual([
     { code, message: expect.stringContaining(cause), path: expect.stringContaining(path) },
   ]);
+});
+
+test('in a folder or ZIP of mixed files, no Team is passed over', async () => {
+  const of = (id, version = 4) =>
+    oneTask.replaceAll('root', id).replace('"version":4', `"version":${version}`);
+  const files = {
+    'session.v4.jsonl': of('a'),
+    'session.v4 (1).jsonl': of('b'),
+    'session.v3.jsonl': of('c', 3),
+    'sessions/--x--/d/session.v4.jsonl': of('d'),
+  };
+  for (const path of [folderWith(files), fileWith('all.zip', await zipOf(files))]) {
+    expect((await statusOf(path)).teams.map(({ id }) => id)).toEqual(['a', 'b', 'c', 'd']);
+  }
+});
+
+test('in a home, a Lead’s log that is broken or gone is named', async () => {
+  const lead = 'sessions/--a--/root/session.v4.jsonl';
+  const home = folderWith({
+    [lead]: 'not a log',
+    'sessions/--a--/c/session.v4.jsonl': childLog('c', 'root'),
+  });
+  utimesSync(join(home, lead), 1, 1);
+  expect((await statusOf(home)).warnings.map(({ code }) => code)).toEqual(['NOT_A_LOG', 'LEAD_LOG_MISSING']);
+});
+
+test('logs beside a SQLite store are flagged as stale, however they are reached', async () => {
+  const files = {
+    'home/sessions/--a--/root/session.v4.jsonl': oneTask,
+    'home/sessions/.segments/sessions.sqlite': '',
+  };
+  const folder = folderWith(files);
+  for (const path of [folder, join(folder, 'home/sessions/--a--'), fileWith('a.zip', await zipOf(files))]) {
+    expect((await statusOf(path)).teams[0].warnings).toMatchObject([{ code: 'STORE_SQLITE' }]);
+  }
+});
+
+test('links that lead back up the tree are not followed', async () => {
+  const folder = folderWith({ 'log.jsonl': oneTask });
+  for (const name of ['a', 'b']) symlinkSync(folder, join(folder, name));
+  expect(await statusOf(folder)).toMatchObject({ teams: [{ id: 'root' }], warnings: [] });
 });
 
 test('a loose log that is cut short is flagged at once', async () => {

@@ -1,9 +1,9 @@
 /** What a PATH is: a dsh home or a part of one, where dsh may be writing, or a copy of some logs. */
 import { existsSync } from 'node:fs';
-import { readdir, stat } from 'node:fs/promises';
-import { basename, dirname, join, resolve } from 'node:path';
-import { codeOf, messageOf, UsageError } from '@/lib/errors';
-import { currentLogName } from '@/server/logs/log-names';
+import { readdir } from 'node:fs/promises';
+import { basename, dirname, join, resolve, sep } from 'node:path';
+import { UsageError } from '@/lib/errors';
+import { isProjectFolderName, looksLikeLog, looksLikeZip } from '@/server/logs/log-names';
 
 export interface Origin {
   /** The path as it is named to a person. */
@@ -12,7 +12,7 @@ export interface Origin {
   root: string;
   /** The dsh home whose bridges may act on these logs. */
   home?: string;
-  /** The one session folder that was asked for. Its teammates' logs lie beside it, so they are searched too. */
+  /** The part of `root` that was asked for. The rest is searched only for its subagents. */
   focus?: string;
   /** Dropped on the Teams page. Such logs never change, and never stand in for the ones that were served. */
   dropped?: boolean;
@@ -24,37 +24,36 @@ export function homeOrigin(home: string): Origin {
 
 export async function resolveOrigin(given: string): Promise<Origin> {
   const path = resolve(given);
-  const names = await namesIn(path);
-  if (!names) return { name: path, root: path };
-  const holdsLog = currentLogName(names) !== undefined;
-  if (!holdsLog && (names.length === 0 || names.includes('sessions') || names.includes('profiles'))) {
-    return homeOrigin(path);
-  }
-  if (holdsLog && isProjectFolder(dirname(path))) {
-    const root = dirname(dirname(path));
-    // Only dsh's own layout says that the folder two levels up holds nothing but sessions.
-    if (basename(root) === 'sessions') return { name: path, root, focus: path, home: homeAbove(root) };
-  }
-  return { name: path, root: path, home: homeAbove(isProjectFolder(path) ? dirname(path) : path) };
-}
-
-/** The names in a folder, or nothing for a file. */
-async function namesIn(path: string): Promise<string[] | undefined> {
-  try {
-    return (await stat(path)).isDirectory() ? await readdir(path) : undefined;
-  } catch (error) {
-    const cause = codeOf(error) === 'ENOENT' ? 'does not exist' : `cannot be read (${messageOf(error)})`;
+  if (!existsSync(path)) {
     throw new UsageError(
-      `${path} ${cause}. Name a dsh home, a sessions folder, a session log or an exported ZIP.`,
+      `${path} does not exist. Name a dsh home, a sessions folder, a session log or an exported ZIP.`,
     );
   }
-}
+  // A file, or a folder that cannot be listed. The search says which, and the other paths still open.
+  const names = await readdir(path).catch(() => undefined);
+  if (!names) return { name: path, root: path };
 
-function isProjectFolder(path: string): boolean {
-  return /^(?:--.*--|_no-cwd)$/.test(basename(path));
+  const holdsFiles = names.some((name) => looksLikeLog(name) || looksLikeZip(name));
+  const isHome = names.includes('profiles') || names.includes('sessions') || names.length === 0;
+  // People do leave an export in their home, so a folder with both of dsh's own is one regardless.
+  if (isHome && (!holdsFiles || (names.includes('profiles') && names.includes('sessions'))))
+    return homeOrigin(path);
+
+  if (!isProjectFolderName(basename(path)) && !isProjectFolderName(basename(dirname(path)))) {
+    return { name: path, root: path, home: homeAbove(path) };
+  }
+  // A part of a sessions folder. A session's teammates, and the store that makes it stale, lie outside it.
+  const root = isProjectFolderName(basename(path)) ? dirname(path) : dirname(dirname(path));
+  return basename(root) === 'sessions'
+    ? { name: path, root, focus: path, home: homeAbove(root) }
+    : { name: path, root: path };
 }
 
 function homeAbove(sessionsFolder: string): string | undefined {
   const home = dirname(sessionsFolder);
   return basename(sessionsFolder) === 'sessions' && existsSync(join(home, 'profiles')) ? home : undefined;
+}
+
+export function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder + sep) || path.startsWith(`${folder}/`);
 }

@@ -9,6 +9,7 @@ export function repeat(
   signal: AbortSignal,
   { backOff = true } = {},
 ): void {
+  let lastDuration = 0;
   let timer = setTimeout(run, pauseMs).unref();
   signal.addEventListener('abort', () => clearTimeout(timer), { once: true });
 
@@ -16,7 +17,10 @@ export function repeat(
     if (signal.aborted) return;
     const started = performance.now();
     void work().finally(() => {
-      const earnedPause = backOff ? (performance.now() - started) / MAX_BUSY_SHARE : 0;
+      // One slow run may only mean that the machine was busy, so it takes two.
+      const duration = performance.now() - started;
+      const earnedPause = backOff ? Math.min(duration, lastDuration) / MAX_BUSY_SHARE : 0;
+      lastDuration = duration;
       timer = setTimeout(run, Math.max(pauseMs, Math.min(earnedPause, MAX_PAUSE_MS))).unref();
     });
   }

@@ -2,6 +2,7 @@
 import { firstBy, sortBy } from 'remeda';
 import type { SessionState } from '@/lib/team/fold';
 import type { FollowedLog } from './followed-log';
+import { isWithin } from './origin';
 import type { OriginLogs } from './origin-logs';
 
 export interface IndexedSession {
@@ -64,9 +65,9 @@ export class SessionIndex {
   }
 }
 
-/** Beside the one session that was asked for, only subagents are of use. */
+/** Outside the part that was asked for, only subagents are of use. */
 export function isAskedFor({ found, state }: FollowedLog, { origin }: OriginLogs): boolean {
-  if (origin.focus === undefined || found.key === origin.focus || state?.header.parentId !== undefined)
+  if (origin.focus === undefined || isWithin(found.key, origin.focus) || state?.header.parentId !== undefined)
     return true;
   return found.source.kind === 'bridge' && origin.focus.endsWith(found.source.sessionId);
 }
