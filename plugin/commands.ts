@@ -1,6 +1,6 @@
 /** Carries out the dashboard's commands as the live Lead. dsh decides whether each is allowed. */
 import type { CommandRequest, CommandResult } from './contract';
-import type { Content, DshContext } from './dsh';
+import type { Content, DshContext, TaskView } from './dsh';
 import { detectTeamService, Refusal } from './team-service';
 
 const REMEMBERED_COMMANDS = 1000;
@@ -18,6 +18,11 @@ export function createCommandRunner(ctx: DshContext): (request: CommandRequest) 
 }
 
 async function run(ctx: DshContext, { id, leadId, command }: CommandRequest): Promise<CommandResult> {
+  if (command.kind === 'resume') return resume(ctx, command.sessionId);
+  if (command.kind === 'note') return prompt(ctx, command.sessionId, id, command.text);
+  // The Lead cannot message itself, so it is prompted the way a person prompts it.
+  if (command.kind === 'message' && command.memberId === leadId) return prompt(ctx, leadId, id, command.text);
+
   const teams = detectTeamService(ctx);
   if (teams.kind === 'none') throw new Refusal('NO_TEAM_SERVICE', 'Agent Teams is not loaded');
   if (teams.kind === 'unknown')
@@ -30,28 +35,65 @@ async function run(ctx: DshContext, { id, leadId, command }: CommandRequest): Pr
       const { taskId, expectedRevision, ownerId } = command;
       // To unassign, the key is left out: the newest dsh would look up a blank owner.
       const owner = ownerId === null ? {} : { owner: teams.ownerArgument(lead, ownerId) };
-      const task = await teams.updateTask(lead, { taskId, expectedRevision, action: 'reassign', ...owner });
-      return { ok: true, revision: task.revision };
+      return applied(
+        await teams.tasks.updateTask(lead, { taskId, expectedRevision, action: 'reassign', ...owner }),
+      );
+    }
+    case 'create': {
+      const { kind: _kind, ...fields } = command;
+      return applied(await teams.tasks.createTask(lead, fields));
     }
     case 'interrupt':
       await teams.interrupt(lead, command.memberId);
       return { ok: true };
     case 'message': {
-      const content: Content = [{ type: 'text', text: command.text }];
       const signal = AbortSignal.timeout(MESSAGE_TIMEOUT_MS);
-      if (command.memberId !== leadId) {
-        return { ok: true, messageId: await teams.message(lead, command.memberId, content, signal) };
-      }
-      // The Lead cannot message itself, so it is prompted the way a person prompts it.
-      const sessions = ctx.get('sessionController');
-      if (!sessions) throw new Refusal('LEAD_UNREACHABLE', 'this profile has no way to prompt the Lead');
-      await sessions.prompt({ sessionId: leadId, requestId: id, mode: 'steer', content }, signal);
-      return { ok: true };
+      return {
+        ok: true,
+        messageId: await teams.message(lead, command.memberId, contentOf(command.text), signal),
+      };
     }
     case 'enable-team':
       await teams.enable(lead);
       return { ok: true };
+    default: {
+      const { kind: action, ...fields } = command;
+      return applied(await teams.tasks.updateTask(lead, { action, ...fields }));
+    }
   }
+}
+
+async function prompt(
+  ctx: DshContext,
+  sessionId: string,
+  requestId: string,
+  text: string,
+): Promise<CommandResult> {
+  // A prompt would resume a stored session, and that has to be asked for by itself.
+  if (!ctx.agents.get(sessionId)) throw new Refusal('SESSION_NOT_LOADED', 'the session is not loaded');
+  const sessions = ctx.get('sessionController');
+  if (!sessions) throw new Refusal('PROMPT_UNAVAILABLE', 'this profile has no way to prompt a session');
+  await sessions.prompt(
+    { sessionId, requestId, mode: 'steer', content: contentOf(text) },
+    AbortSignal.timeout(MESSAGE_TIMEOUT_MS),
+  );
+  return { ok: true, messageId: requestId };
+}
+
+/** This is the call that dsh Web itself makes. It restores the preset, and respects another process's lock. */
+async function resume(ctx: DshContext, sessionId: string): Promise<CommandResult> {
+  const resolved = await ctx.get('sessionController')?.resolveAgent?.(sessionId);
+  if (!resolved) throw new Refusal('RESUME_UNAVAILABLE', 'this profile has no safe way to load a session');
+  if (resolved.error) throw new Refusal(resolved.error.code, resolved.error.message);
+  return { ok: true };
+}
+
+function applied({ id, revision }: TaskView): CommandResult {
+  return { ok: true, taskId: id, revision };
+}
+
+function contentOf(text: string): Content {
+  return [{ type: 'text', text }];
 }
 
 function toRefusal(error: unknown): CommandResult {

@@ -54,6 +54,8 @@ const presenceSchema = z.object({
   type: z.literal('presence'),
   service: z.enum(['roster', 'tree', 'none', 'unknown']),
   agents: z.array(z.object({ id, status: z.enum(['running', 'idle']) })),
+  canResume: z.optional(z.boolean()),
+  webUrl: z.optional(z.url({ protocol: /^https?$/ })),
 });
 export type PresenceNotice = z.infer<typeof presenceSchema>;
 
@@ -63,11 +65,31 @@ export const noticeSchema = z.discriminatedUnion('type', [
 ]);
 export type BridgeNotice = z.infer<typeof noticeSchema>;
 
+const strings = z.array(z.string());
+const onRevision = { taskId: id, expectedRevision: z.int() };
+
 const commandSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('reassign'), taskId: id, expectedRevision: z.int(), ownerId: z.nullable(id) }),
+  z.object({ kind: z.literal('reassign'), ...onRevision, ownerId: z.nullable(id) }),
+  z.object({
+    kind: z.literal('create'),
+    subject: z.string(),
+    description: z.string(),
+    blockedBy: strings,
+    writeScopes: strings,
+  }),
+  z.object({
+    kind: z.enum(['edit', 'set_dependencies', 'release', 'complete', 'reopen', 'delete']),
+    ...onRevision,
+    subject: z.optional(z.string()),
+    description: z.optional(z.string()),
+    blockedBy: z.optional(strings),
+    writeScopes: z.optional(strings),
+  }),
   z.object({ kind: z.literal('interrupt'), memberId: id }),
   z.object({ kind: z.literal('message'), memberId: id, text: id }),
   z.object({ kind: z.literal('enable-team') }),
+  z.object({ kind: z.literal('note'), sessionId: id, text: id }),
+  z.object({ kind: z.literal('resume'), sessionId: id }),
 ]);
 export type Command = z.infer<typeof commandSchema>;
 
@@ -76,7 +98,12 @@ export const commandRequestSchema = z.object({ id, leadId: id, command: commandS
 export type CommandRequest = z.infer<typeof commandRequestSchema>;
 
 export const commandResultSchema = z.discriminatedUnion('ok', [
-  z.object({ ok: z.literal(true), revision: z.optional(z.int()), messageId: z.optional(z.string()) }),
+  z.object({
+    ok: z.literal(true),
+    taskId: z.optional(z.string()),
+    revision: z.optional(z.int()),
+    messageId: z.optional(z.string()),
+  }),
   z.object({ ok: z.literal(false), code: z.string(), message: z.string() }),
 ]);
 export type CommandResult = z.infer<typeof commandResultSchema>;

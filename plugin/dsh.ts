@@ -12,15 +12,28 @@ export interface Agent {
 
 export type Content = { type: 'text'; text: string }[];
 
-export interface TaskUpdate {
+interface TaskFields {
+  subject?: string;
+  description?: string;
+  blockedBy?: string[];
+  writeScopes?: string[];
+}
+
+interface TaskUpdate extends TaskFields {
   taskId: string;
   expectedRevision: number;
-  action: 'reassign';
+  action: string;
   owner?: string;
 }
 
-interface TeamService {
-  updateTask(caller: Agent, request: TaskUpdate): Promise<{ revision: number }>;
+export interface TaskView {
+  id: string;
+  revision: number;
+}
+
+export interface TeamService {
+  createTask(caller: Agent, request: TaskFields): Promise<TaskView>;
+  updateTask(caller: Agent, request: TaskUpdate): Promise<TaskView>;
 }
 
 /** Up to dsh 0.2.2-rc.1: a flat roster, whose members are addressed by name. */
@@ -58,7 +71,10 @@ interface OptionalServices {
   agentTeams: Partial<RosterTeamService & TreeTeamService>;
   subagents: Subagents;
   profileContext: { home?: string; installAnchor?: string };
+  webApp: { getAdvertisedUrl?(): unknown };
+  webServer: { port?: number };
   sessionController: {
+    resolveAgent?(sessionId: string): Promise<{ error?: { code: string; message: string } }>;
     prompt(
       request: { sessionId: string; requestId: string; mode: 'steer'; content: Content },
       signal: AbortSignal,

@@ -1,6 +1,6 @@
 /** Tells the connected dashboards which agents are loaded and which logs have changed. */
 import type { ServerResponse } from 'node:http';
-import { HEARTBEAT_MS, type BridgeNotice, type PresenceNotice } from './contract';
+import { HEARTBEAT_MS, LOOPBACK, type BridgeNotice, type PresenceNotice } from './contract';
 import type { DshContext, Session } from './dsh';
 import { guarded } from './guarded';
 import { detectTeamService } from './team-service';
@@ -85,8 +85,21 @@ function presenceOf(ctx: DshContext): PresenceNotice {
   return {
     type: 'presence',
     service: detectTeamService(ctx).kind,
+    canResume: typeof ctx.get('sessionController')?.resolveAgent === 'function',
+    webUrl: webUrlOf(ctx),
     agents: ctx.agents
       .list()
       .map(({ id, status }) => ({ id, status: status === 'running' ? 'running' : 'idle' })),
   };
+}
+
+/** Only the origin, so that dsh's login token can never come along. */
+function webUrlOf(ctx: DshContext): string | undefined {
+  const port = ctx.get('webServer')?.port;
+  try {
+    return new URL(String(ctx.get('webApp')?.getAdvertisedUrl?.())).origin;
+  } catch {
+    // Older versions know only their port, and a headless profile has neither.
+    return port ? `http://${LOOPBACK}:${port}` : undefined;
+  }
 }

@@ -1,5 +1,13 @@
 /** Hides the difference between dsh's Team generations. Each is told by its features, never by its version. */
-import type { Agent, Content, DshContext, RosterTeamService, Subagents, TreeTeamService } from './dsh';
+import type {
+  Agent,
+  Content,
+  DshContext,
+  RosterTeamService,
+  Subagents,
+  TeamService,
+  TreeTeamService,
+} from './dsh';
 
 export class Refusal extends Error {
   constructor(
@@ -12,7 +20,8 @@ export class Refusal extends Error {
 
 export interface TeamAdapter {
   kind: 'roster' | 'tree';
-  updateTask: TreeTeamService['updateTask'];
+  /** The calls on tasks are the same in every generation. */
+  tasks: TeamService;
   /** What this generation wants as the `owner` of a task. */
   ownerArgument: (lead: Agent, memberId: string) => string;
   message: (lead: Agent, memberId: string, content: Content, signal: AbortSignal) => Promise<string>;
@@ -38,7 +47,7 @@ function rosterAdapter(teams: RosterTeamService): TeamAdapter {
   }
   return {
     kind: 'roster',
-    updateTask: (lead, request) => teams.updateTask(lead, request),
+    tasks: teams,
     ownerArgument: nameOf,
     async message(lead, memberId, content, signal) {
       // Only the first generation reads `delivery`. Without it, that one would not wake the target.
@@ -54,7 +63,7 @@ function rosterAdapter(teams: RosterTeamService): TeamAdapter {
 function treeAdapter(teams: TreeTeamService, subagents: Subagents): TeamAdapter {
   return {
     kind: 'tree',
-    updateTask: (lead, request) => teams.updateTask(lead, request),
+    tasks: teams,
     ownerArgument: (_lead, memberId) => memberId,
     message: (lead, memberId, content, signal) => subagents.sendMessage(lead, memberId, content, { signal }),
     interrupt: (lead, memberId) => subagents.interrupt(memberId, { kind: 'ancestor', agent: lead }),

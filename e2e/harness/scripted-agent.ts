@@ -5,7 +5,7 @@ import type { Dsh } from './dsh';
 import type { ModelReply, ModelRequest, ToolResult } from './rig-protocol';
 
 /** A task as dsh's own service reports it. */
-export type DshTask = Omit<Task, 'overlaps'>;
+export type DshTask = Omit<Task, 'overlaps' | 'since' | 'reopenedAt'>;
 
 export class ScriptedAgent {
   /** Everything that it has been told, by a person or by another agent. */

@@ -15,6 +15,7 @@ import { apiOf, teamOf, type Api } from './api';
 export interface TestTeam {
   id: string;
   title: string;
+  cwd: string;
   lead: ScriptedAgent;
   ada: ScriptedAgent;
   bob: ScriptedAgent;
@@ -54,17 +55,18 @@ export class TestRig {
     return `${this.dashboard.origin}/teams/${teamId}?${query.toString()}`;
   }
 
-  async startLead(): Promise<{ lead: ScriptedAgent; title: string }> {
+  async startLead(): Promise<Pick<TestTeam, 'lead' | 'title' | 'cwd'>> {
     const name = randomUUID().slice(0, 8);
     const title = `Team ${name}`;
-    const lead = await this.dsh.startLead(join(this.folder, name), title, 'Work as a team.');
+    const cwd = join(this.folder, name);
+    const lead = await this.dsh.startLead(cwd, title, 'Work as a team.');
     if (this.dsh.harness === 'tree') await lead.service('setEnabled', true);
-    return { lead, title };
+    return { lead, title, cwd };
   }
 
   /** A Lead and two teammates, each in a turn. task-2 waits for task-1, and task-3 shares a path with task-1. */
   async startTeam(link: LinkState = 'live'): Promise<TestTeam> {
-    const { lead, title } = await this.startLead();
+    const { lead, title, cwd } = await this.startLead();
     await lead.service('createTask', {
       subject: 'Design the schema',
       description: 'Tables.',
@@ -84,7 +86,7 @@ export class TestRig {
     const bob = await lead.spawn('bob', 'Fixtures', 'Look after fixtures.');
     await Promise.all([ada.thinking(), bob.thinking()]);
     await this.expectLink(lead.id, link);
-    return { id: lead.id, title, lead, ada, bob };
+    return { id: lead.id, title, cwd, lead, ada, bob };
   }
 
   async expectLink(teamId: string, state: LinkState): Promise<void> {

@@ -1,9 +1,10 @@
 /** Teams as plain values, for tests of the pure functions. */
 import { deriveTeam } from '@/lib/team/derive';
-import type { TaskRecord } from '@/lib/team/events';
-import type { Member, Team, TeamRecord } from '@/lib/team/model';
 
-export function aTask(number: number, fields: Partial<TaskRecord> = {}): TaskRecord {
+import type { DatedTask, Member, Team, TeamRecord } from '@/lib/team/model';
+import { DEFAULT_THRESHOLDS } from '@/lib/team/thresholds';
+
+export function aTask(number: number, fields: Partial<DatedTask> = {}): DatedTask {
   return {
     id: `task-${number}`,
     revision: 1,
@@ -12,11 +13,12 @@ export function aTask(number: number, fields: Partial<TaskRecord> = {}): TaskRec
     status: 'pending',
     blockedBy: [],
     writeScopes: [],
+    since: 0,
     ...fields,
   };
 }
 
-export function aRunningTask(number: number, ownerId: string, fields: Partial<TaskRecord> = {}): TaskRecord {
+export function aRunningTask(number: number, ownerId: string, fields: Partial<DatedTask> = {}): DatedTask {
   return aTask(number, { status: 'in_progress', ownerId, ...fields });
 }
 
@@ -43,12 +45,14 @@ export function aRecord(fields: Partial<TeamRecord> = {}): TeamRecord {
     ...facts,
     link: { state: 'live' },
     warnings: [],
+    thresholds: DEFAULT_THRESHOLDS,
+    snoozes: [],
     members: ['lead', 'ada', 'bob'].map((id) => aMember(id)),
     tasks: [],
     ...fields,
   };
 }
 
-export function aTeam(fields: Partial<TeamRecord> = {}): Team {
-  return deriveTeam(aRecord(fields));
+export function aTeam(fields: Partial<TeamRecord> = {}, now = 0): Team {
+  return deriveTeam(aRecord(fields), now);
 }

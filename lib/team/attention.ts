@@ -1,34 +1,55 @@
-/** What needs a person. These are our own inferences, not dsh's. */
-import { failureOf, memberName } from './members';
-import type { AttentionItem, Member, Task } from './model';
+/** What needs a person now, worst first. */
+import { partition, sortBy } from 'remeda';
+import { RULES, type Situation } from './attention-rules';
+import { graphOf } from './graph';
+import type { Attention, AttentionKind, TeamRecord } from './model';
+import { MINUTE_MS } from './thresholds';
 
-export function findAttention(tasks: readonly Task[], members: readonly Member[]): AttentionItem[] {
-  const running = tasks.filter((task) => task.status === 'in_progress');
-  return [...failedOwners(running, members), ...overlapsBetweenOwners(running)];
+/** A waiting Lead stops the whole Team, and a stalled task stops what depends on it. The rest only may. */
+const HARM: Record<AttentionKind, number> = {
+  'lead-waiting': 6,
+  'owner-failed': 5,
+  'owner-stopped': 4,
+  'never-started': 4,
+  'blocker-reopened': 3,
+  overlap: 2,
+  'owner-quiet': 1,
+  'ready-unclaimed': 0,
+};
+
+export function isAbandoned({ archived, members, updatedAt, thresholds }: TeamRecord, now: number): boolean {
+  if (members.some(({ status }) => status === 'running')) return false;
+  return archived || now - updatedAt >= thresholds.abandoned * MINUTE_MS;
 }
 
-function failedOwners(running: Task[], members: readonly Member[]): AttentionItem[] {
-  return members.flatMap((member) => {
-    const failure = failureOf(member);
-    const taskIds = failure
-      ? running.filter((task) => task.ownerId === member.id).map((task) => task.id)
-      : [];
-    if (taskIds.length === 0) return [];
-    const message = `${memberName(member)} holds ${taskIds.join(', ')} and has failed: ${failure}`;
-    return [{ kind: 'owner-failed', message, taskIds }];
-  });
-}
-
-function overlapsBetweenOwners(running: Task[]): AttentionItem[] {
-  const earlier = new Map<string, Task>();
-  return running.flatMap((task) => {
-    earlier.set(task.id, task);
-    return task.overlaps
-      .filter(({ taskId }) => earlier.has(taskId) && earlier.get(taskId)?.ownerId !== task.ownerId)
-      .map(({ taskId, paths }) => ({
-        kind: 'overlap',
-        message: `${taskId} and ${task.id} have different owners and may both write ${paths.join(', ')}`,
-        taskIds: [taskId, task.id],
-      }));
-  });
+export function findAttention(team: Situation): Attention {
+  const { tasks, now, snoozes } = team;
+  if (isAbandoned(team, now)) {
+    return {
+      attention: [],
+      snoozed: [],
+      stoppedWithOpen: tasks.filter(({ status }) => status !== 'completed').length,
+    };
+  }
+  const graph = graphOf(tasks);
+  // With Team mode off nobody works from the board, so only a waiting Lead still matters.
+  const findings = RULES.flatMap((rule) => rule(team)).filter(
+    ({ taskIds }) => team.enabled || taskIds.length === 0,
+  );
+  const items = findings.map((finding) => ({
+    ...finding,
+    // The time is part of it, so that a snooze does not hide the next occurrence.
+    key: [finding.kind, ...finding.taskIds.slice(0, 2), finding.since].join(':'),
+    holdsUp: new Set(finding.taskIds.flatMap((id) => [...graph.heldUpBy(id)])).size,
+  }));
+  const ranked = sortBy(
+    items,
+    [({ kind }) => HARM[kind], 'desc'],
+    [({ holdsUp }) => holdsUp, 'desc'],
+    ({ since }) => since,
+  );
+  const [snoozed, attention] = partition(ranked, ({ key }) =>
+    snoozes.some((snooze) => snooze.key === key && snooze.until > now),
+  );
+  return { attention, snoozed };
 }

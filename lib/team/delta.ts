@@ -4,8 +4,8 @@
  */
 import { isDeepEqual } from 'remeda';
 import { deriveTeam } from './derive';
-import type { TaskRecord } from './events';
-import type { Member, Team, TeamFacts, TeamRecord } from './model';
+
+import type { DatedTask, Member, Team, TeamFacts, TeamRecord } from './model';
 
 export interface Patch<T> {
   id: string;
@@ -25,7 +25,7 @@ export interface TeamDelta {
   type: 'delta';
   team?: Patch<TeamFacts>;
   members?: ListDelta<Member>;
-  tasks?: ListDelta<TaskRecord>;
+  tasks?: ListDelta<DatedTask>;
 }
 
 export type TeamUpdate = { type: 'snapshot'; team: Team } | TeamDelta;
@@ -42,7 +42,7 @@ export function applyDelta(team: Team, delta: TeamDelta): Team {
   return deriveTeam({
     ...(delta.team ? patchItem(factsOf(team), delta.team) : team),
     members: patchList(team.members, delta.members),
-    tasks: patchList<TaskRecord>(team.tasks, delta.tasks),
+    tasks: patchList<DatedTask>(team.tasks, delta.tasks),
   });
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { aMember, aRunningTask, aTask, aTeam } from '@/e2e/support/teams';
+import { aRunningTask, aTask } from '@/e2e/support/teams';
 import { deriveTasks } from './derive';
 
 test('a task is ready only while it is pending and every blocker is completed', () => {
@@ -37,26 +37,5 @@ test('a task is warned once about each other running task, in creation order', (
     [],
     [],
     ['write scopes overlap with task-1', 'write scopes overlap with task-2'],
-  ]);
-});
-
-test('attention names a failed owner and an overlap between owners, and nothing on a healthy Team', () => {
-  const tasks = [
-    aRunningTask(1, 'ada', { writeScopes: ['src'] }),
-    aRunningTask(2, 'ada', { writeScopes: ['src/a'] }),
-  ];
-  expect(aTeam({ tasks }).attention).toEqual([]);
-  const failed = aMember('bob', {
-    status: 'inactive',
-    lastTurn: { outcome: 'error', time: 1, error: 'No credit' },
-  });
-  expect(
-    aTeam({
-      members: [aMember('ada'), failed],
-      tasks: [...tasks, aRunningTask(3, 'bob', { writeScopes: ['src/b'] })],
-    }).attention,
-  ).toMatchObject([
-    { kind: 'owner-failed', taskIds: ['task-3'] },
-    { kind: 'overlap', taskIds: ['task-1', 'task-3'] },
   ]);
 });

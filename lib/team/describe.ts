@@ -1,6 +1,6 @@
 /** States in words, shared by the pages and the CLI. */
 import { failureOf } from './members';
-import type { Link, LinkState, Member } from './model';
+import type { Fix, Link, LinkState, Member } from './model';
 
 export interface Activity {
   label: string;
@@ -19,7 +19,9 @@ export function describeActivity(member: Member): Activity {
   if (failureOf(member) !== undefined) return { label: 'Failed', tone: 'failed' };
   switch (member.status) {
     case 'running':
-      return { label: 'Working', tone: 'working' };
+      return member.waiting
+        ? { label: 'Waiting for you', tone: 'resting' }
+        : { label: 'Working', tone: 'working' };
     case 'provisioning':
       return { label: 'Starting', tone: 'resting' };
     case 'idle':
@@ -52,4 +54,24 @@ const LINK_WORDS: Record<LinkState, { label: string; meaning: string }> = {
 
 export function describeLink(link: Link): { label: string; meaning: string } {
   return LINK_WORDS[link.state];
+}
+
+export function describeFix(fix: Fix): string {
+  if (fix.kind === 'answer') return 'Answer in dsh Web';
+  return fix.kind === 'tell' ? 'Tell the owner' : `${fix.kind === 'open' ? 'Open' : 'Assign'} ${fix.taskId}`;
+}
+
+const UNITS = [
+  ['year', 365 * 86_400],
+  ['month', 30 * 86_400],
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+] as const;
+const relative = new Intl.RelativeTimeFormat('en', { style: 'narrow' });
+
+export function describeAge(time: number, now: number): string {
+  const seconds = (now - time) / 1000;
+  const [unit, length] = UNITS.find(([, size]) => seconds >= size) ?? [];
+  return unit && length ? relative.format(-Math.floor(seconds / length), unit) : 'just now';
 }

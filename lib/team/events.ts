@@ -59,14 +59,30 @@ export interface Descriptor extends ModelChoice {
 
 export interface PeerMessage {
   id: string;
-  senderId: string;
+  /** Null for a prompt that the dashboard sent. */
+  senderId: string | null;
   targetId: string;
   text: string;
   /** Whether the recipient's model has taken it from the inbox. */
   read: boolean;
 }
 
+/** The tool calls that say something about an agent's work. An approval is logged much like one. */
+export type ToolCall =
+  /** A patch has no `path`. Its result lists the files. */
+  | { type: 'write'; path?: string }
+  | { type: 'command'; command: string; background: boolean }
+  | { type: 'question' | 'approval'; text: string };
+
+export type WorkEvent =
+  | { kind: 'call'; callId: string; call: ToolCall }
+  | { kind: 'result'; callId: string; failed: boolean; paths: string[]; exitCode: number | null }
+  | { kind: 'job-end'; callId: string; exitCode: number | null }
+  | { kind: 'directory'; cwd: string }
+  | { kind: 'said'; by: 'agent' | 'person'; text: string };
+
 export type EventBody =
+  | WorkEvent
   | { kind: 'task'; teamId: string; task: TaskRecord }
   | { kind: 'roster'; teamId: string; entry: RosterEntry }
   | { kind: 'team-mode'; enabled: boolean }

@@ -48,5 +48,27 @@ test.each([
 ])('the board freezes where dsh would: %s', (reason, bad) => {
   const state = foldEvents(start(), numbered([put(1), put(2, { blockedBy: ['task-1'] }), bad, put(4)]));
   expect(state.violation).toEqual({ seq: 2, reason: expect.stringContaining(reason) });
-  expect([...state.tasks.values()]).toEqual([aTask(1), aTask(2, { blockedBy: ['task-1'] })]);
+  expect([...state.tasks.values()]).toEqual([aTask(1), aTask(2, { blockedBy: ['task-1'], since: 1 })]);
+});
+
+test('an edit does not restart a task’s clock, and a reopening is remembered', () => {
+  const steps = [
+    {},
+    { status: 'in_progress', ownerId: 'a' },
+    { status: 'in_progress', ownerId: 'a', subject: 'Edited' },
+    { status: 'completed', ownerId: 'a' },
+    {},
+  ];
+  const { revisions } = foldEvents(
+    start(),
+    numbered(steps.map((fields, index) => put(1, { ...fields, revision: index + 1 }))),
+  );
+  expect(revisions.get('task-1').map(({ task }) => task.since)).toEqual([0, 1, 1, 3, 4]);
+  expect(revisions.get('task-1').map(({ task }) => task.reopenedAt)).toEqual([
+    undefined,
+    undefined,
+    undefined,
+    undefined,
+    4,
+  ]);
 });

@@ -8,13 +8,13 @@ import {
   type RosterEntry,
   type SessionEvent,
   type SessionHeader,
-  type TaskRecord,
 } from './events';
-import type { Turn } from './model';
+import type { DatedTask, Turn } from './model';
 import { findTaskViolation } from './task-rules';
+import { applyWork, emptyWork, type Work } from './work';
 
 export interface TaskRevision {
-  task: TaskRecord;
+  task: DatedTask;
   seq: number;
   time: number;
 }
@@ -31,11 +31,12 @@ export interface SessionState {
   /** Written by a dsh whose log format or Team events are newer than any that we know. */
   newer: boolean;
   /** The latest revision of each task, in creation order, tombstones included. */
-  tasks: Map<string, TaskRecord>;
+  tasks: Map<string, DatedTask>;
   revisions: Map<string, TaskRevision[]>;
   roster: Map<string, RosterEntry>;
   catalog: Map<string, CatalogEntry & { time: number }>;
   messages: Map<string, Message>;
+  work: Work;
   teamMode?: boolean;
   descriptor?: Descriptor;
   modelChoice?: ModelChoice;
@@ -54,6 +55,7 @@ export function emptySession(header: SessionHeader): SessionState {
     roster: new Map(),
     catalog: new Map(),
     messages: new Map(),
+    work: emptyWork(header.cwd),
   };
 }
 
@@ -125,16 +127,28 @@ function applyOwnEvent(
       return;
     case 'turn-end':
       draft.lastTurn = { outcome: event.outcome, time: event.time, error: event.error };
+      draft.work = { ...draft.work, openCalls: [] };
       return;
     default:
-      event satisfies never;
+      draft.work = applyWork(draft.work, event, event.time);
   }
 }
 
-function applyTask(draft: SessionState, { task, seq, time }: TaskRevision): void {
-  const reason = findTaskViolation(draft.tasks, task);
+function applyTask(
+  draft: SessionState,
+  { task: stored, seq, time }: Extract<SessionEvent, { kind: 'task' }>,
+): void {
+  const reason = findTaskViolation(draft.tasks, stored);
   if (reason) draft.violation ??= { seq, reason };
   if (isFrozen(draft)) return;
+  const previous = draft.tasks.get(stored.id);
+  const unmoved = previous?.status === stored.status && previous.ownerId === stored.ownerId;
+  const reopened = previous?.status === 'completed' && stored.status === 'pending';
+  const task = {
+    ...stored,
+    since: unmoved ? previous.since : time,
+    reopenedAt: reopened ? time : previous?.reopenedAt,
+  };
   draft.tasks.set(task.id, task);
   draft.revisions.set(task.id, [...(draft.revisions.get(task.id) ?? []), { task, seq, time }]);
 }

@@ -1,6 +1,6 @@
 /** Small questions about members, answered the same way everywhere. */
 import type { TaskRecord } from './events';
-import type { Member } from './model';
+import type { DatedTask, Member } from './model';
 
 const SHORT_ID_LENGTH = 8;
 
@@ -26,4 +26,27 @@ export function failureOf(member: Member): string | undefined {
   if (member.status === 'failed') return member.error ?? 'it could not be started';
   if (member.status === 'running' || member.lastTurn?.outcome !== 'error') return undefined;
   return member.lastTurn.error ?? 'its last turn ended in an error';
+}
+
+/** Known not to be in a turn: the bridge says so, or without it, its log ends with the end of one. */
+export function isStopped({ status, lastTurn }: Member): boolean {
+  if (status === 'unknown') return lastTurn !== undefined && lastTurn.outcome !== 'open';
+  return status !== 'running' && status !== 'provisioning';
+}
+
+export function isFree(member: Member, tasks: readonly TaskRecord[]): boolean {
+  const able = member.role === 'teammate' && member.assignable && failureOf(member) === undefined;
+  return able && isStopped(member) && tasksHeldBy(tasks, member.id).length === 0;
+}
+
+/** Whether it has taken any step since it got the task. The log does not say what that step was for. */
+export function hasStarted({ lastActedAt = 0 }: Member, task: DatedTask): boolean {
+  return lastActedAt >= task.since;
+}
+
+/** A member and all its descendants. The list has each member straight before its own. */
+export function subtreeOf(members: readonly Member[], member: Member): Member[] {
+  const start = members.indexOf(member);
+  const end = members.findIndex(({ depth }, index) => index > start && depth <= member.depth);
+  return members.slice(start, end < 0 ? undefined : end);
 }

@@ -1,5 +1,6 @@
 /** A Team as the pages, the API and the CLI show it. */
 import type { ModelChoice, TaskRecord } from './events';
+import type { Thresholds } from './thresholds';
 
 export interface Overlap {
   /** The other task, which is in progress. */
@@ -8,7 +9,14 @@ export interface Overlap {
   paths: string[];
 }
 
-export interface Task extends TaskRecord {
+export interface DatedTask extends TaskRecord {
+  /** When its status or owner last changed. */
+  since: number;
+  /** When it last went back from completed. */
+  reopenedAt?: number;
+}
+
+export interface Task extends DatedTask {
   ready: boolean;
   writeScopeWarnings: string[];
   overlaps: Overlap[];
@@ -38,7 +46,14 @@ export interface Member extends ModelChoice {
   /** Why it could not be started. */
   error?: string;
   lastTurn?: Turn;
+  /** When anything was last added to its log. Missing if the log is. */
   lastActivityAt?: number;
+  /** When its model last answered, or one of its tools returned. */
+  lastActedAt?: number;
+  /** What it said as its last turn ended. */
+  lastWords?: string;
+  /** What it has asked of a person, in the turn that is open. */
+  waiting?: { kind: 'question' | 'approval'; text: string; since: number };
 }
 
 export type LinkState =
@@ -56,6 +71,10 @@ export interface Link {
   /** When the bridge was lost, if this dashboard saw it go. */
   since?: number;
   dshVersion?: string;
+  /** dsh Web's address, without its login token. */
+  webUrl?: string;
+  /** Whether a connected dsh can load the session, if it is not loaded. */
+  canResume?: boolean;
 }
 
 export interface Warning {
@@ -64,10 +83,45 @@ export interface Warning {
   path?: string;
 }
 
+export type AttentionKind =
+  | 'lead-waiting'
+  | 'owner-failed'
+  | 'owner-stopped'
+  | 'never-started'
+  | 'blocker-reopened'
+  | 'overlap'
+  | 'owner-quiet'
+  | 'ready-unclaimed';
+
+export type Fix =
+  | { kind: 'reassign'; taskId: string; ownerId?: string }
+  | { kind: 'tell'; taskId: string; memberId: string }
+  | { kind: 'open'; taskId: string }
+  | { kind: 'answer' };
+
 export interface AttentionItem {
-  kind: 'owner-failed' | 'overlap';
+  /** The same for as long as the situation lasts. */
+  key: string;
+  kind: AttentionKind;
   message: string;
+  evidence: string;
+  since: number;
   taskIds: string[];
+  /** How many unfinished tasks wait for these. */
+  holdsUp: number;
+  fix: Fix;
+}
+
+export interface Attention {
+  attention: AttentionItem[];
+  snoozed: AttentionItem[];
+  /** For a Team that was abandoned, how many tasks it left unfinished. */
+  stoppedWithOpen?: number;
+}
+
+export interface Snooze {
+  key: string;
+  until: number;
 }
 
 export interface TeamFacts {
@@ -83,15 +137,16 @@ export interface TeamFacts {
   forked: boolean;
   link: Link;
   warnings: Warning[];
+  thresholds: Thresholds;
+  snoozes: Snooze[];
 }
 
 /** What the logs and the bridge say. Everything else about a Team is derived from this. */
 export interface TeamRecord extends TeamFacts {
   members: Member[];
-  tasks: TaskRecord[];
+  tasks: DatedTask[];
 }
 
-export interface Team extends TeamRecord {
+export interface Team extends TeamRecord, Attention {
   tasks: Task[];
-  attention: AttentionItem[];
 }

@@ -48,3 +48,16 @@ function addClaim(index: Map<string, Claim[]>, path: string, claim: Claim): void
 function foldersAbove(scope: string): string[] {
   return [...scope.matchAll(/\//g)].map((slash) => scope.slice(0, slash.index));
 }
+
+export function scopesOverlap(a: string, b: string): boolean {
+  return covers(a, b) || covers(b, a);
+}
+
+export function covers(scope: string, path: string): boolean {
+  return path === scope || (path.startsWith(scope) && path[scope.length] === '/');
+}
+
+/** Of two scopes that overlap, the one that lies within both. */
+export function sharedPath(a: string, b: string): string {
+  return a.length > b.length ? a : b;
+}

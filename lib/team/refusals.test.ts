@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { aMember, aRunningTask, aTask, aTeam } from '@/e2e/support/teams';
-import { reassignRefusal } from './refusals';
+import { boardRefusal, reassignRefusal } from './refusals';
 
 const tasks = [
   aTask(1),
@@ -20,5 +20,5 @@ test.each([
   [{ link: { state: 'no-team-service' } }, 0, 'ada', 'NO_TEAM_SERVICE'],
 ])('with %j, giving the task at %i to %s is refused with %s', (fields, index, ownerId, code) => {
   const team = aTeam({ tasks, members, ...fields });
-  expect(reassignRefusal(team, team.tasks[index], ownerId)?.code).toBe(code);
+  expect((boardRefusal(team) ?? reassignRefusal(team, team.tasks[index], ownerId))?.code).toBe(code);
 });

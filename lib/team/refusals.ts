@@ -1,5 +1,8 @@
 /** Why an action is refused, in plain words. The page asks before the click, and the server after it. */
-import type { LinkState, Task, Team, TeamFacts } from './model';
+import type { Transition } from './actions';
+import type { TaskRecord } from './events';
+import { graphOf } from './graph';
+import type { Link, LinkState, Task, Team, TeamFacts } from './model';
 
 export interface Refusal {
   /** dsh's own `TEAM_…` code, or one of ours. */
@@ -21,12 +24,23 @@ const EXPLANATIONS = {
   UNCONFIRMED:
     'dsh did not confirm the action, so it may or may not have happened. Check the board before you try again.',
   JOURNAL_UNWRITABLE: 'The action was not sent, because it could not be written to the operator journal.',
+  MASKED_TEXT:
+    'The text holds “[masked]”, which stands for a secret that the dashboard never saw. Saving would put the mask into dsh in its place. Delete it, or type the secret again.',
+  NOT_A_NEIGHBOUR: 'That is not another session in this Team’s workspace.',
+  SESSION_NOT_LOADED: 'dsh has not loaded that session, and a note would load it unasked. Load it first.',
+  RESUME_UNAVAILABLE:
+    'This session cannot be loaded from here: it is archived, or this dsh has no Web profile.',
+  'session/writer-held':
+    'Another dsh process has this session open. Use that one, and connect the bridge to it.',
+  TEAM_INVALID_WRITE_SCOPE:
+    'A write scope is a path inside the workspace, such as src/api. It cannot be absolute, or hold an empty, “.” or “..” part.',
   TEAM_NOT_FOUND: 'None of the logs that the dashboard reads holds a Team with that id.',
   TEAM_DISABLED: 'Team mode is off for this session, so the board is read-only.',
-  TEAM_TASK_STALE_REVISION: 'The task changed after you looked at it, so nothing was reassigned.',
+  TEAM_TASK_STALE_REVISION: 'The task changed after you looked at it, so nothing was done.',
   TEAM_TASK_BLOCKED: 'dsh gives a task an owner only once all of its blockers are completed.',
-  TEAM_TASK_INVALID_TRANSITION: 'A completed task cannot be reassigned. It has to be reopened first.',
-  TEAM_TASK_NOT_FOUND: 'This Team has no such task.',
+  TEAM_TASK_INVALID_TRANSITION:
+    'The task’s status does not allow that. A completed task has to be reopened first.',
+  TEAM_TASK_NOT_FOUND: 'This Team has no such task, or no such blocker.',
   TEAM_TASK_DELETED: 'The task has been deleted.',
   TEAM_MEMBER_NOT_FOUND:
     'dsh does not know that owner as a member who can hold a task. Pick one from the roster.',
@@ -55,18 +69,24 @@ const LINK_REFUSALS: Record<Exclude<LinkState, 'live'>, KnownRefusalCode> = {
 };
 
 /** Why no command can reach this Team's service. */
-export function linkRefusal({ link }: TeamFacts): Refusal | undefined {
+export function linkRefusal(link: Link): Refusal | undefined {
   return link.state === 'live' ? undefined : refusal(LINK_REFUSALS[link.state]);
+}
+
+/** Why no task of this Team can be changed. */
+export function boardRefusal({ link, enabled }: TeamFacts): Refusal | undefined {
+  return linkRefusal(link) ?? (enabled ? undefined : refusal('TEAM_DISABLED'));
 }
 
 /** Predicts dsh's answer to a reassignment, in dsh's order of checks. A null owner unassigns. */
 export function reassignRefusal(team: Team, task: Task, ownerId: string | null): Refusal | undefined {
-  const unreachable = linkRefusal(team);
-  if (unreachable) return unreachable;
-  if (!team.enabled) return refusal('TEAM_DISABLED');
-  if (task.status === 'completed') return refusal('TEAM_TASK_INVALID_TRANSITION');
+  if (task.status === 'completed') {
+    return {
+      code: 'TEAM_TASK_INVALID_TRANSITION',
+      message: 'A completed task cannot be reassigned. It has to be reopened first.',
+    };
+  }
   if (ownerId === null) return undefined;
-
   const open = task.blockedBy.filter(
     (id) => team.tasks.find((other) => other.id === id)?.status !== 'completed',
   );
@@ -76,4 +96,32 @@ export function reassignRefusal(team: Team, task: Task, ownerId: string | null):
   }
   const assignable = team.members.some((member) => member.id === ownerId && member.assignable);
   return assignable ? undefined : refusal('TEAM_MEMBER_NOT_FOUND');
+}
+
+export function allowsTransition({ status }: Task, transition: Transition): boolean {
+  return transition === 'delete' || status === (transition === 'reopen' ? 'completed' : 'in_progress');
+}
+
+export function transitionRefusal({ tasks }: Team, task: Task, transition: Transition): Refusal | undefined {
+  if (!allowsTransition(task, transition)) return refusal('TEAM_TASK_INVALID_TRANSITION');
+  const dependents = tasks.filter(({ blockedBy }) => blockedBy.includes(task.id)).map(({ id }) => id);
+  if (transition !== 'delete' || dependents.length === 0) return undefined;
+  return {
+    code: 'TEAM_TASK_HAS_DEPENDENTS',
+    message: `${task.id} blocks ${dependents.join(', ')}. Take it out of their blockers first.`,
+  };
+}
+
+export function cycleRefusal(
+  tasks: readonly TaskRecord[],
+  taskId: string,
+  blockedBy: string[],
+): Refusal | undefined {
+  const graph = graphOf(tasks);
+  const chain = blockedBy.map((blockerId) => graph.chain(blockerId, taskId)).find(Boolean);
+  if (!chain) return undefined;
+  return {
+    code: 'TEAM_TASK_DEPENDENCY_CYCLE',
+    message: `That would be a cycle: ${taskId} would wait for ${chain.join(', which waits for ')}.`,
+  };
 }

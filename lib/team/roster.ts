@@ -123,12 +123,19 @@ function pathName(parent: Member, name?: string): string | null {
 
 function activityOf(session?: LoggedSession): Partial<Member> {
   if (!session) return {};
-  const { modelChoice, descriptor, lastTurn } = session.state;
+  const { modelChoice, descriptor, lastTurn, work } = session.state;
+  const lastSaid = work.said.at(-1);
+  const [waiting] = work.openCalls.flatMap(({ call, time }) =>
+    'text' in call ? { kind: call.type, text: call.text, since: time } : [],
+  );
   const choice = modelChoice ?? descriptor;
   return {
     model: choice?.model,
     reasoningEffort: choice?.reasoningEffort,
     lastTurn,
     lastActivityAt: session.lastEventAt,
+    lastActedAt: work.lastActedAt,
+    lastWords: lastTurn?.outcome === 'completed' && lastSaid?.by === 'agent' ? lastSaid.text : undefined,
+    waiting,
   };
 }

@@ -3,15 +3,18 @@ import { countByColumn, type Column } from './columns';
 import type { Team, TeamFacts } from './model';
 
 export interface TeamSummary extends TeamFacts {
+  attentionCount: number;
+  stoppedWithOpen?: number;
   taskCounts: Record<Column, number>;
   /** The Lead's own teammates. Deeper ones are known only once the Team is opened. */
   teammateCount: number;
   runningCount: number;
 }
 
-export function summarizeTeam({ tasks, members, attention: _attention, ...facts }: Team): TeamSummary {
+export function summarizeTeam({ tasks, members, attention, snoozed: _snoozed, ...facts }: Team): TeamSummary {
   return {
     ...facts,
+    attentionCount: attention.length,
     taskCounts: countByColumn(tasks),
     teammateCount: members.filter((member) => member.role === 'teammate' && member.depth === 1).length,
     runningCount: members.filter((member) => member.status === 'running').length,

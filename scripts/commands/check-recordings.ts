@@ -8,7 +8,7 @@ import { basename, dirname, join } from 'node:path';
 import { omit, pick } from 'remeda';
 import { z } from 'zod';
 import { runCli } from '@/e2e/harness/dashboard';
-import { MASK } from '@/server/logs/mask-secrets';
+import { MASK } from '@/lib/team/edits';
 import type { Team, Warning } from '@/lib/team/model';
 import { StepError } from '../steps.mjs';
 import { ensureBuilt } from './build';
@@ -72,7 +72,7 @@ function compareTeam({ id, cwd, tasks, members }: Team, { leads, groundTruth }: 
   const answers = leads[id];
   assert.ok(answers, `dsh has no Team ${id}`);
   assert.deepEqual(
-    tasks.map((task) => omit(task, ['ownerId', 'overlaps'])),
+    tasks.map((task) => omit(task, ['ownerId', 'overlaps', 'since', 'reopenedAt'])),
     answers.listTasks,
   );
   const identity = ['id', 'name', 'role'] as const;

@@ -32,7 +32,7 @@ const NOT_STORED = 'TEAM_TASK_PERSISTENCE_UNCONFIRMED';
 
 export class BridgeConnection {
   /** Undefined until the bridge has first reported. */
-  service?: PresenceNotice['service'];
+  presence?: PresenceNotice;
   agents: ReadonlyMap<string, 'running' | 'idle'> = new Map();
   /** Resolves at the first report, or when there will be none. */
   readonly settled: Promise<void>;
@@ -60,7 +60,7 @@ export class BridgeConnection {
           createInterface({ input: response })
             .on('line', (line) => {
               this.receive(line);
-              if (this.service) settle();
+              if (this.presence) settle();
             })
             .on('error', () => this.close());
         })
@@ -83,7 +83,13 @@ export class BridgeConnection {
       const init = { method: 'POST', body: JSON.stringify(request) };
       const response = await bridgeFetch(this.announcement, ROUTES.commands, init);
       const result = commandResultSchema.parse(await response.json());
-      if (result.ok) return { status: 'applied', revision: result.revision, messageId: result.messageId };
+      if (result.ok)
+        return {
+          status: 'applied',
+          taskId: result.taskId,
+          revision: result.revision,
+          messageId: result.messageId,
+        };
       if (result.code === NOT_STORED) return { status: 'unconfirmed' };
       return { status: 'refused', ...explainRefusal(result.code, result.message) };
     } catch (error) {
@@ -100,11 +106,9 @@ export class BridgeConnection {
     // A later bridge may send kinds of notice that this version does not know.
     const notice = parseJson(line, noticeSchema);
     if (notice?.type === 'log-changed') this.listener.onLogChanged(notice.sessionId);
-    if (notice?.type !== 'presence') return;
-    const agents = new Map(notice.agents.map(({ id, status }) => [id, status]));
-    if (notice.service === this.service && isDeepEqual(agents, this.agents)) return;
-    this.service = notice.service;
-    this.agents = agents;
+    if (notice?.type !== 'presence' || isDeepEqual(notice, this.presence)) return;
+    this.presence = notice;
+    this.agents = new Map(notice.agents.map(({ id, status }) => [id, status]));
     this.listener.onPresence();
   }
 }

@@ -38,27 +38,29 @@ export class HomeBridges {
   ) {}
 
   get connected(): BridgeConnection[] {
-    return [...this.connections.values()].filter((connection) => connection.service !== undefined);
+    return [...this.connections.values()].filter((connection) => connection.presence !== undefined);
   }
 
   /** Several dsh processes may share the home. Only the one that has a Lead loaded can act for it. */
   reach(leadId: string): Reach {
     const { connected } = this;
-    const connection = connected.find(({ agents }) => agents.has(leadId));
-    if (connection?.service) {
-      const { service, agents, announcement } = connection;
+    const loaded = connected.find(({ agents }) => agents.has(leadId));
+    const connection = loaded ?? connected.find(({ presence }) => presence?.canResume) ?? connected[0];
+    if (!connection?.presence) {
       return {
-        link: { state: LINK_BY_SERVICE[service], dshVersion: announcement.dshVersion },
-        presence: { agents, membership: service === 'roster' || service === 'tree' ? service : undefined },
-        connection,
+        link: this.sawIncompatible
+          ? { state: 'bridge-incompatible' }
+          : { state: 'no-bridge', since: this.lostAt },
       };
     }
-    if (connected[0])
-      return { link: { state: 'lead-not-loaded', dshVersion: connected[0].announcement.dshVersion } };
+    const { service, canResume, webUrl } = connection.presence;
+    const dsh = { dshVersion: connection.announcement.dshVersion, webUrl };
+    if (!loaded) return { link: { state: 'lead-not-loaded', ...dsh, canResume }, connection };
+    const membership = service === 'roster' || service === 'tree' ? service : undefined;
     return {
-      link: this.sawIncompatible
-        ? { state: 'bridge-incompatible' }
-        : { state: 'no-bridge', since: this.lostAt },
+      link: { state: LINK_BY_SERVICE[service], ...dsh },
+      presence: { agents: loaded.agents, membership },
+      connection,
     };
   }
 
@@ -94,7 +96,7 @@ export class HomeBridges {
   }
 
   private forget(name: string): void {
-    const hadReported = this.connections.get(name)?.service !== undefined;
+    const hadReported = this.connections.get(name)?.presence !== undefined;
     this.connections.delete(name);
     if (!hadReported || this.closed) return;
     this.lostAt = Date.now();

@@ -25,6 +25,7 @@ program
   .description('print the boards')
   .argument('[path...]', PATHS)
   .option('--json', 'print JSON')
+  .option('--data-dir <folder>', 'where the thresholds and snoozes are kept')
   .action(status);
 
 program

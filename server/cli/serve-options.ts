@@ -21,7 +21,7 @@ export function withServeOptions(command: Command): Command {
     .option('--allow-host <name>', 'another host name to answer to; can be repeated', addHostName)
     .option(
       '--data-dir <folder>',
-      'where tokens and the journal are kept (default: <dsh home>/team-dashboard)',
+      'where tokens, settings and the journal are kept (default: <dsh home>/team-dashboard)',
     )
     .option('--rotate-tokens', 'make new links, and end the old ones')
     .option('--no-open', 'do not open a browser');

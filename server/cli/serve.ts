@@ -1,8 +1,8 @@
 /** Serves the dashboard until a signal stops it. */
 import { isIPv6 } from 'node:net';
-import { join, resolve } from 'node:path';
+
 import openInBrowser from 'open';
-import { defaultDshHome } from '@/plugin/contract';
+
 import { loadTokens } from '@/server/auth/tokens';
 import { startWebServer } from '@/server/http/web-server';
 import { startWorkerReader } from '@/server/logs/worker-reader';
@@ -11,6 +11,7 @@ import { setRuntime } from '@/server/runtime';
 import { DroppedFiles } from '@/server/teams/dropped-files';
 import { TeamHub } from '@/server/teams/hub';
 import { APP_FOLDER, WORKER_FILE } from './built-files';
+import { loadSettings, resolveDataDir } from './data-dir';
 import { openOrigins, resolvePaths } from './open-paths';
 import type { ServeOptions } from './serve-options';
 
@@ -19,10 +20,9 @@ const SHUTDOWN_GRACE_MS = 500;
 
 export async function serve(paths: string[], options: ServeOptions): Promise<void> {
   const origins = await resolvePaths(paths);
-  // Always the user's own home: a folder that was sent for review is evidence, and is never written to.
-  const dataDir = resolve(options.dataDir ?? join(defaultDshHome(), 'team-dashboard'));
+  const dataDir = resolveDataDir(options.dataDir);
   const tokens = await loadTokens(dataDir, options.rotateTokens ?? false);
-  const hub = new TeamHub(startWorkerReader(WORKER_FILE), true);
+  const hub = new TeamHub(startWorkerReader(WORKER_FILE), await loadSettings(dataDir), true);
   const droppedFiles = new DroppedFiles(hub);
   setRuntime({ hub, tokens, droppedFiles, journal: new Journal(dataDir) });
   process.on('exit', () => droppedFiles.clear());

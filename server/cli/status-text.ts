@@ -1,8 +1,8 @@
 /** One Team's board as plain text. */
 import { COLUMN_TITLES, columnOf, COLUMNS, countByColumn } from '@/lib/team/columns';
-import { describeActivity, describeLink } from '@/lib/team/describe';
+import { describeActivity, describeAge, describeFix, describeLink } from '@/lib/team/describe';
 import { memberName, ownerOf, tasksHeldBy } from '@/lib/team/members';
-import type { Member, Task, Team } from '@/lib/team/model';
+import type { AttentionItem, Member, Task, Team } from '@/lib/team/model';
 import { printable } from './terminal';
 
 export function renderTeam(team: Team): string {
@@ -13,14 +13,12 @@ export function renderTeam(team: Team): string {
     describeLink(team.link).label,
     ...(team.enabled ? [] : ['Team mode off']),
     ...(team.archived ? ['archived'] : []),
+    ...(team.stoppedWithOpen ? [`stopped with ${team.stoppedWithOpen} open`] : []),
   ];
   const lines = [
     `${team.title} (${team.id})`,
     facts.join(' · '),
-    ...section(
-      'Needs attention',
-      attention.map(({ message }) => message),
-    ),
+    ...section('Needs attention', attention.map(attentionLine)),
     ...section(
       'Members',
       members.map((member) => memberLine(member, tasks)),
@@ -39,6 +37,10 @@ function section(title: string, lines: string[]): string[] {
   return lines.length === 0
     ? []
     : ['', `  ${title} (${lines.length})`, ...lines.map((line) => `    ${line}`)];
+}
+
+function attentionLine({ message, evidence, since, fix }: AttentionItem): string {
+  return `${message} · ${describeAge(since, Date.now())} · ${evidence} → ${describeFix(fix)}`;
 }
 
 function memberLine(member: Member, tasks: Task[]): string {

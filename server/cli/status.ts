@@ -2,14 +2,19 @@
 import { startWorkerReader } from '@/server/logs/worker-reader';
 import { TeamHub } from '@/server/teams/hub';
 import { WORKER_FILE } from './built-files';
+import { loadSettings, resolveDataDir } from './data-dir';
 import { openOrigins, resolvePaths } from './open-paths';
 import { renderTeam } from './status-text';
 import { printable } from './terminal';
 
-export async function status(paths: string[], { json }: { json?: boolean }): Promise<void> {
+export async function status(
+  paths: string[],
+  { json, dataDir }: { json?: boolean; dataDir?: string },
+): Promise<void> {
   const origins = await resolvePaths(paths);
+  const settings = await loadSettings(resolveDataDir(dataDir));
   const reader = startWorkerReader(WORKER_FILE);
-  const hub = new TeamHub(reader, false);
+  const hub = new TeamHub(reader, settings, false);
   try {
     await openOrigins(hub, origins);
     const { teams, warnings } = await hub.status();

@@ -1,5 +1,5 @@
 /** Masks what looks like a secret. People paste keys into prompts, and agents repeat them. */
-export const MASK = '[masked]';
+import { MASK } from '@/lib/team/edits';
 
 const WHOLE_SECRETS = new RegExp(
   [

@@ -93,7 +93,7 @@ test('reasoning, prompts, tool output, injected context and secrets go no furthe
       ['system/message', { message: { content: [text('PLANTED')] } }],
       ['request/header', { header: { config: { model: 'm', stop: ['PLANTED'] }, system: 'PLANTED' } }],
       ['assistant/message', { message: { content: [{ type: 'reasoning', text: 'PLANTED' }] } }],
-      ['tool/result', { message: { content: [text('PLANTED')] } }],
+      ['tool/result', { message: { role: 'tool', source: { callId: 'c' }, content: [text('M PLANTED')] } }],
       ['user/message', { id: 'c', source: { kind: 'runtime-context' }, content: [text('PLANTED')] }],
       [
         'user/message',
@@ -105,7 +105,7 @@ test('reasoning, prompts, tool output, injected context and secrets go no furthe
       taskRow('root', 1, { subject: 'sk-PLANTED0123456789abcdef' }),
     ]),
   );
-  expect(events.map(({ kind }) => kind)).toEqual(['model', 'message', 'task']);
+  expect(events.map(({ kind }) => kind)).toEqual(['model', 'said', 'result', 'message', 'task']);
   expect(JSON.stringify(events)).not.toContain('PLANTED');
 });
 

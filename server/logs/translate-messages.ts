@@ -1,10 +1,9 @@
-/** Messages between members, in each generation's form. Anything else in an inbox is injected context. */
+/** Messages from members, in each generation's form, and from people. The rest of an inbox is injected context. */
 import { z } from 'zod';
+import { FROM_A_PERSON } from '@/lib/team/actions';
 import type { EventBody } from '@/lib/team/events';
 import { maskSecrets } from './mask-secrets';
-
-const id = z.string().min(1);
-const content = z.array(z.object({ type: z.string(), text: z.string().optional() }));
+import { blocks as content, excerpt, id, textsOf } from './translator';
 
 const queuedSchema = z.object({ message: z.object({ id, senderId: id, targetId: id, content }) });
 
@@ -14,6 +13,7 @@ const inboxSchema = z.object({
   source: z.discriminatedUnion('kind', [
     z.object({ kind: z.literal('team-message'), messageId: id, senderId: id }),
     z.object({ kind: z.literal('agent-message'), senderSessionId: id }),
+    z.object({ kind: z.literal('user'), rpcId: id.optional() }),
   ]),
 });
 
@@ -34,6 +34,19 @@ export function translateInboxMessage(data: unknown, targetId: string, read: boo
   const parsed = inboxSchema.safeParse(data);
   if (!parsed.success) return [];
   const { source } = parsed.data;
+  if (source.kind === 'user') {
+    const words = textsOf(parsed.data.content).join('\n');
+    // dsh logs the id that we sent a prompt under, which gives our own notes a receipt.
+    if (source.rpcId && words.startsWith(FROM_A_PERSON)) {
+      return [
+        {
+          kind: 'message',
+          message: { id: source.rpcId, senderId: null, targetId, text: maskSecrets(words), read },
+        },
+      ];
+    }
+    return read ? [{ kind: 'said', by: 'person', text: excerpt(words) }] : [];
+  }
   const identity =
     source.kind === 'team-message'
       ? { id: source.messageId, senderId: source.senderId }
@@ -42,7 +55,7 @@ export function translateInboxMessage(data: unknown, targetId: string, read: boo
 }
 
 function wordsOf(blocks: z.infer<typeof content>): string {
-  const texts = blocks.flatMap((block) => (block.type === 'text' ? (block.text ?? []) : []));
+  const texts = textsOf(blocks);
   if (ENVELOPE.test(texts[0] ?? '')) texts.shift();
   if (texts.length > 1 && RUNTIME_GUIDANCE.test(texts.at(-1) ?? '')) texts.pop();
   return maskSecrets(texts.join('\n'));

@@ -4,13 +4,11 @@
  */
 import { z } from 'zod';
 import type { EventBody, SessionHeader } from '@/lib/team/events';
-import { maskSecrets } from './mask-secrets';
-import { translateInboxMessage, translateQueuedMessage } from './translate-messages';
 
-const id = z.string().min(1);
-const text = z.string().transform(maskSecrets);
-/** A detail whose loss must not cost us the event. */
-const detail = text.optional().catch(undefined);
+import { translateInboxMessage, translateQueuedMessage } from './translate-messages';
+import { WORK_TRANSLATORS } from './translate-work';
+import { detail, id, text, translator, type Translator } from './translator';
+
 const LAST_VALID_DATE = 8.64e15;
 export const timestamp = z.number().min(0).max(LAST_VALID_DATE);
 
@@ -34,18 +32,6 @@ export const headerSchema = z
     parentId: row.origin === 'subagent' ? (row.parentSession ?? '') : undefined,
     inheritsUntil: row.isSeeded ? 'seed-end' : (row.seedLength ?? 0),
   }));
-
-type Translator = (data: unknown, sessionId: string) => EventBody[] | undefined;
-
-function translator<T>(
-  schema: z.ZodType<T>,
-  toEvents: (data: T, sessionId: string) => EventBody[],
-): Translator {
-  return (data, sessionId) => {
-    const parsed = schema.safeParse(data);
-    return parsed.success ? toEvents(parsed.data, sessionId) : undefined;
-  };
-}
 
 const NEWEST_KNOWN_TEAM_PAYLOAD = 2;
 const payloadVersion = z.object({ version: z.number().optional() }).optional().catch(undefined);
@@ -83,6 +69,7 @@ const TEAM_TRANSLATORS = new Map<string, Translator>([
 ]);
 
 const OTHER_TRANSLATORS = new Map<string, Translator>([
+  ...WORK_TRANSLATORS,
   [
     'subagent/catalog',
     translator(

@@ -1,3 +1,6 @@
+import { attentionRouter } from './attention';
+import { memberRouter } from './member';
+import { neighboursRouter } from './neighbours';
 import { sessionRouter } from './session';
 import { taskRouter } from './task';
 import { teamRouter } from './team';
@@ -8,6 +11,9 @@ export const appRouter = router({
   teams: router({ list: readerProcedure.query(({ ctx }) => ctx.hub.list()) }),
   team: teamRouter,
   task: taskRouter,
+  member: memberRouter,
+  neighbours: neighboursRouter,
+  attention: attentionRouter,
 });
 
 export type AppRouter = typeof appRouter;

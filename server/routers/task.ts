@@ -1,6 +1,30 @@
-import { reassignRequestSchema, taskRefSchema } from '@/lib/team/actions';
-import { reassign } from '@/server/teams/reassign';
-import { actionError, leadProcedure, readerProcedure, requireTeam, router } from './trpc';
+import { z } from 'zod';
+import {
+  reassignRequestSchema,
+  revisionRefSchema,
+  taskFieldsSchema,
+  taskRefSchema,
+  teamRefSchema,
+  type Transition,
+} from '@/lib/team/actions';
+import { changedFields } from '@/lib/team/edits';
+import { changeTask, reassign, revisionOf, type TaskResult } from '@/server/teams/change-task';
+import { actionError, readerProcedure, requireTeam, router, teamActionProcedure } from './trpc';
+
+const blockedBy = z.array(z.string());
+
+function taskOf<T>(result: TaskResult<T>): T {
+  if ('failure' in result) throw actionError(result.failure);
+  return result.task;
+}
+
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- tRPC infers a procedure's type.
+const transition = (kind: Transition) =>
+  teamActionProcedure
+    .input(revisionRefSchema)
+    .mutation(async ({ ctx, input: { taskId, expectedRevision } }) =>
+      taskOf(await changeTask(ctx, ctx.team, { kind, taskId, expectedRevision })),
+    );
 
 export const taskRouter = router({
   /** Every revision, oldest first. A deleted task keeps its history. */
@@ -9,10 +33,40 @@ export const taskRouter = router({
     return lead.state.revisions.get(input.taskId) ?? [];
   }),
 
-  reassign: leadProcedure.input(reassignRequestSchema).mutation(async ({ ctx, input }) => {
-    const team = requireTeam(await ctx.hub.open(input.teamId), 'PRECONDITION_FAILED');
-    const result = await reassign(ctx, team, input);
-    if ('outcome' in result) throw actionError(result.outcome);
-    return result.task;
-  }),
+  reassign: teamActionProcedure
+    .input(reassignRequestSchema)
+    .mutation(async ({ ctx, input }) => taskOf(await reassign(ctx, ctx.team, input))),
+
+  create: teamActionProcedure
+    .input(
+      teamRefSchema.extend({
+        ...taskFieldsSchema.shape,
+        writeScopes: taskFieldsSchema.shape.writeScopes.default([]),
+        blockedBy: blockedBy.default([]),
+      }),
+    )
+    .mutation(async ({ ctx, input: { teamId: _teamId, ...fields } }) =>
+      taskOf(await changeTask(ctx, ctx.team, { kind: 'create', ...fields })),
+    ),
+
+  edit: teamActionProcedure
+    .input(revisionRefSchema.extend(taskFieldsSchema.partial().shape))
+    .mutation(async ({ ctx, input }) => {
+      const { teamId: _teamId, taskId, expectedRevision, ...given } = input;
+      // A script may send back the whole task as it read it, masks and all.
+      const seen = revisionOf(ctx.team, taskId, expectedRevision);
+      const fields = seen ? changedFields(seen, given) : given;
+      return taskOf(await changeTask(ctx, ctx.team, { kind: 'edit', taskId, expectedRevision, ...fields }));
+    }),
+
+  setDependencies: teamActionProcedure
+    .input(revisionRefSchema.extend({ blockedBy }))
+    .mutation(async ({ ctx, input: { teamId: _teamId, ...change } }) =>
+      taskOf(await changeTask(ctx, ctx.team, { kind: 'set_dependencies', ...change })),
+    ),
+
+  release: transition('release'),
+  complete: transition('complete'),
+  reopen: transition('reopen'),
+  delete: transition('delete'),
 });

@@ -2,8 +2,8 @@ import { tracked, TRPCError } from '@trpc/server';
 import { z } from 'zod';
 import { teamRefSchema } from '@/lib/team/actions';
 import { messagesOf } from '@/server/teams/messages';
-import { perform } from '@/server/teams/perform';
-import { actionError, leadProcedure, readerProcedure, requireTeam, router } from './trpc';
+import { foreignClaims } from '@/server/teams/neighbours';
+import { act, readerProcedure, requireTeam, router, teamActionProcedure } from './trpc';
 
 const positionSchema = teamRefSchema.extend({ lastEventId: z.string().nullish() });
 
@@ -25,15 +25,20 @@ export const teamRouter = router({
     return messagesOf(requireTeam(await ctx.hub.open(teamId)), await ctx.journal.entriesOf(teamId));
   }),
 
-  journal: readerProcedure
-    .input(teamRefSchema)
-    .query(({ ctx, input }) => ctx.journal.entriesOf(input.teamId)),
-
-  enable: leadProcedure.input(teamRefSchema).mutation(async ({ ctx, input }) => {
-    const team = requireTeam(await ctx.hub.open(input.teamId), 'PRECONDITION_FAILED');
-    const outcome = await perform(ctx.journal, team, { kind: 'enable-team' });
-    if (outcome.status !== 'applied') throw actionError(outcome);
-    await team.lead.log.refresh();
-    return { enabled: true };
+  /** Notes to neighbours are the Lead's alone, like the neighbours themselves. */
+  journal: readerProcedure.input(teamRefSchema).query(async ({ ctx, input }) => {
+    const entries = await ctx.journal.entriesOf(input.teamId);
+    return entries.filter(({ action }) => ctx.access.role === 'lead' || action.kind !== 'note');
   }),
+
+  /** What the running tasks of other Teams in the same workspace have declared. */
+  foreignClaims: readerProcedure
+    .input(teamRefSchema)
+    .query(async ({ ctx, input }) => foreignClaims(ctx.hub, requireTeam(await ctx.hub.open(input.teamId)))),
+
+  enable: teamActionProcedure.mutation(({ ctx }) => act(ctx, { kind: 'enable-team' })),
+
+  resume: teamActionProcedure.mutation(({ ctx, input }) =>
+    act(ctx, { kind: 'resume', sessionId: input.teamId }),
+  ),
 });

@@ -1,10 +1,12 @@
 /** tRPC's set-up, and the base procedures that decide who may do what. */
 import { initTRPC, TRPCError } from '@trpc/server';
 import { z } from 'zod';
-import type { Outcome } from '@/lib/team/actions';
+import { teamRefSchema, type Action, type Failure } from '@/lib/team/actions';
 import { refusal, type Refusal } from '@/lib/team/refusals';
 import type { Access } from '@/server/auth/access';
 import type { Runtime } from '@/server/runtime';
+import type { AssembledTeam } from '@/server/teams/assemble-team';
+import { perform } from '@/server/teams/perform';
 
 export interface Context extends Runtime {
   access?: Access;
@@ -48,7 +50,24 @@ export const leadProcedure = readerProcedure.use(({ ctx, next }) => {
   return next();
 });
 
-export function actionError(outcome: Exclude<Outcome, { status: 'applied' }>): TRPCError {
+/** The Lead, acting on one Team, which it finds in `ctx.team`. */
+export const teamActionProcedure = leadProcedure
+  .input(teamRefSchema)
+  .use(async ({ ctx, input, next }) =>
+    next({ ctx: { team: requireTeam(await ctx.hub.open(input.teamId), 'PRECONDITION_FAILED') } }),
+  );
+
+/** Performs an action that changes no task, and throws unless dsh accepts it. */
+export async function act(
+  { journal, team }: Runtime & { team: AssembledTeam },
+  action: Action,
+): Promise<{ messageId?: string }> {
+  const outcome = await perform(journal, team, action);
+  if (outcome.status !== 'applied') throw actionError(outcome);
+  return { messageId: outcome.messageId };
+}
+
+export function actionError(outcome: Failure): TRPCError {
   const why = outcome.status === 'refused' ? outcome : refusal('UNCONFIRMED');
   return new RefusalError(why.code === 'TEAM_TASK_STALE_REVISION' ? 'CONFLICT' : 'PRECONDITION_FAILED', why);
 }

@@ -1,8 +1,9 @@
 /** Puts one Team together from its members' logs and from what its bridge reports. */
-import type { TaskRecord } from '@/lib/team/events';
+
 import { memberName } from '@/lib/team/members';
-import type { TeamRecord, Warning } from '@/lib/team/model';
+import type { DatedTask, TeamRecord, Warning } from '@/lib/team/model';
 import { buildRoster, MAX_TREE_DEPTH, membershipOf, type Roster } from '@/lib/team/roster';
+import type { Settings } from '@/server/records/settings';
 import { warningsAbout, WRITE_GRACE_MS } from './log-warnings';
 import type { IndexedSession, SessionIndex } from './session-index';
 
@@ -12,10 +13,10 @@ export interface AssembledTeam {
   /** The members' logs that were found, the Lead's first. */
   sessions: IndexedSession[];
   /** Gives any revision of a task the owner's name that dsh would report. */
-  nameOwner: (task: TaskRecord) => TaskRecord;
+  nameOwner: (task: DatedTask) => DatedTask;
 }
 
-export function assembleTeam(lead: IndexedSession, index: SessionIndex): AssembledTeam {
+export function assembleTeam(lead: IndexedSession, index: SessionIndex, settings: Settings): AssembledTeam {
   const { state, source } = lead;
   const { id, cwd, createdAt } = state.header;
   const { link, presence } = source.reach(id);
@@ -32,13 +33,13 @@ export function assembleTeam(lead: IndexedSession, index: SessionIndex): Assembl
   const tasks = [...state.tasks.values()].filter((task) => task.status !== 'deleted');
   const isRoster = membershipOf(state, presence) === 'roster';
   // A roster names an owner when it is asked. A tree stores the name with the task.
-  function nameOwner(task: TaskRecord): TaskRecord {
+  function nameOwner(task: DatedTask): DatedTask {
     if (!isRoster || task.ownerId === undefined) return task;
     return { ...task, ownerName: task.ownerId === id ? 'lead' : state.roster.get(task.ownerId)?.name };
   }
   const record: TeamRecord = {
     id,
-    title: state.title ?? 'Untitled Team',
+    title: state.title ?? 'Untitled session',
     cwd,
     createdAt,
     updatedAt: sessions.reduce((latest, { lastEventAt }) => Math.max(latest, lastEventAt), 0),
@@ -51,6 +52,8 @@ export function assembleTeam(lead: IndexedSession, index: SessionIndex): Assembl
       ...rosterWarnings(lead, roster, new Set(sessions.map((session) => session.state.header.id))),
       ...staleFileWarning(lead),
     ],
+    thresholds: settings.thresholds,
+    snoozes: settings.snoozesOf(id),
     members: roster.members,
     tasks: tasks.map(nameOwner),
   };

@@ -1,10 +1,12 @@
 /** Every Team that the dashboard can see. The pages, the API and the CLI all read from here. */
 import { sumBy, uniqueBy } from 'remeda';
+import { isAbandoned } from '@/lib/team/attention';
 import { deriveTeam } from '@/lib/team/derive';
 import { leadsTeam } from '@/lib/team/fold';
 import type { Team, Warning } from '@/lib/team/model';
 import { compareTeams, summarizeTeam, type TeamSummary } from '@/lib/team/summary';
 import type { LogReader } from '@/server/logs/reader';
+import type { Settings } from '@/server/records/settings';
 import { assembleTeam, type AssembledTeam } from './assemble-team';
 import type { FollowedLog } from './followed-log';
 import type { Origin } from './origin';
@@ -34,6 +36,7 @@ export class TeamHub {
   /** With `follow`, the hub keeps up with changes until it is closed. Without, it reads once. */
   constructor(
     private readonly reader: LogReader,
+    readonly settings: Settings,
     private readonly follow: boolean,
   ) {}
 
@@ -41,7 +44,7 @@ export class TeamHub {
   async add(origin: Origin): Promise<OriginLogs> {
     const logs = new OriginLogs(origin, this.reader, {
       onLog: (log, source) => this.onLog(log, source),
-      onContext: () => this.onContext(),
+      onContext: () => this.publishAll(),
     });
     this.origins.add(logs);
     const started = logs.start(this.follow && !origin.dropped);
@@ -62,10 +65,16 @@ export class TeamHub {
   }
 
   list(): TeamList {
-    const teams = this.teamIds().flatMap((id) => this.assemble(id)?.record ?? []);
+    const teams = this.teamIds().flatMap((id) => this.assemble(id) ?? []);
+    // The count of what needs attention rests on the members' logs, so a Team that is still at work needs them.
+    for (const { record, sessions } of teams) {
+      const atWork =
+        !isAbandoned(record, Date.now()) && record.tasks.some(({ status }) => status !== 'completed');
+      if (atWork) for (const { log } of sessions) void log.open();
+    }
     const scanning = this.starting.size > 0;
     return {
-      teams: teams.map((record) => summarizeTeam(deriveTeam(record))).sort(compareTeams),
+      teams: teams.map(({ record }) => summarizeTeam(deriveTeam(record))).sort(compareTeams),
       warnings: scanning ? [] : this.warningsOf([...this.origins]),
       scanning,
       sessionCount: sumBy(
@@ -98,8 +107,14 @@ export class TeamHub {
     await Promise.all(this.starting);
     // A script can know of a new Team before the watcher does.
     if (!this.assemble(teamId)) await Promise.all([...this.origins].map((origin) => origin.scan()));
+    return this.assemble(teamId) && this.openSession(teamId);
+  }
+
+  /** A root session with its descendants' logs read, whether or not it leads a Team. */
+  async openSession(id: string): Promise<AssembledTeam | undefined> {
     for (;;) {
-      const team = this.assemble(teamId);
+      const root = this.index.get(id);
+      const team = root && assembleTeam(root, this.index, this.settings);
       const unopened = team?.sessions.filter(({ log }) => !log.opened) ?? [];
       if (unopened.length === 0) return team;
       // Each log that is opened can name more descendants.
@@ -121,7 +136,19 @@ export class TeamHub {
     const lead = this.index.get(teamId);
     // A Team that is being watched stays one, even if its log has shrunk to before its first task.
     const isTeam = lead && (leadsTeam(lead.state) || this.feeds.has(teamId));
-    return isTeam ? assembleTeam(lead, this.index) : undefined;
+    return isTeam ? assembleTeam(lead, this.index, this.settings) : undefined;
+  }
+
+  /** The other root sessions of the same origin with exactly this Team's cwd, except archived ones. */
+  sameWorkspace({ record, lead }: AssembledTeam): AssembledTeam[] {
+    if (record.cwd === null) return [];
+    return this.index.ids().flatMap((id) => {
+      const session = this.index.get(id, lead);
+      if (id === record.id || session?.source !== lead.source || session.log.vanished) return [];
+      const { cwd, parentId } = session.state.header;
+      const isNeighbour = cwd === record.cwd && parentId === undefined && !session.source.archivedIds.has(id);
+      return isNeighbour ? assembleTeam(session, this.index, this.settings) : [];
+    });
   }
 
   private teamIds(): string[] {
@@ -139,7 +166,8 @@ export class TeamHub {
     }
   }
 
-  private onContext(): void {
+  /** For a change that may concern any Team: presence, the archive or the settings. */
+  publishAll(): void {
     for (const [teamId, feed] of this.feeds) {
       if (feed.subscribers === 0 && Date.now() - feed.lastUsedAt > FEED_LINGER_MS) this.feeds.delete(teamId);
       else this.publish(teamId);

@@ -20,7 +20,7 @@ export function messagesOf({ sessions }: AssembledTeam, journal: readonly Journa
       ...message,
       time: Math.min(message.time, earlier?.time ?? Infinity),
       read: message.read || earlier?.read === true,
-      fromOperator: operatorIds.has(message.id),
+      fromOperator: message.senderId === null || operatorIds.has(message.id),
     });
   }
   return [...messages.values()].sort((a, b) => a.time - b.time);

@@ -1,7 +1,9 @@
 /** The one write path: journal the action, send it to dsh as the live Lead, and journal the outcome. */
 import { messageOf } from '@/lib/errors';
 import type { Action, Outcome } from '@/lib/team/actions';
-import { linkRefusal, refusal } from '@/lib/team/refusals';
+import { maskRefusal } from '@/lib/team/edits';
+import type { Link } from '@/lib/team/model';
+import { linkRefusal, refusal, type Refusal } from '@/lib/team/refusals';
 import { maskSecrets } from '@/server/logs/mask-secrets';
 import type { Journal } from '@/server/records/journal';
 import type { AssembledTeam } from './assemble-team';
@@ -19,21 +21,36 @@ export async function perform(
     return { status: 'refused', code, message: `${message} ${messageOf(error)}` };
   }
 
-  const { link, connection } = lead.source.reach(record.id);
-  const unreachable = linkRefusal({ ...record, link });
+  const { link, connection } = lead.source.reach('sessionId' in action ? action.sessionId : record.id);
+  const obstacle = obstacleTo(action, link);
   const answer: Outcome =
-    connection && !unreachable
+    connection && !obstacle
       ? await connection.send({ id, leadId: record.id, command: action })
-      : { status: 'refused', ...(unreachable ?? refusal('BRIDGE_UNAVAILABLE')) };
+      : { status: 'refused', ...(obstacle ?? refusal('BRIDGE_UNAVAILABLE')) };
   const outcome = answer.status === 'refused' ? { ...answer, message: maskSecrets(answer.message) } : answer;
   // dsh has acted either way. If this write fails, the journal truthfully shows the action as unconfirmed.
   await journal.finish(id, outcome).catch(() => undefined);
   return outcome;
 }
 
+/** Only what dsh cannot judge for itself. Everything else is its decision. */
+function obstacleTo(action: Action, link: Link): Refusal | undefined {
+  if (link.state === 'lead-not-loaded' && action.kind === 'resume')
+    return link.canResume ? undefined : refusal('RESUME_UNAVAILABLE');
+  if (link.state === 'lead-not-loaded' && action.kind === 'note') return refusal('SESSION_NOT_LOADED');
+  return (
+    linkRefusal(link) ??
+    (action.kind === 'create' || action.kind === 'edit' ? maskRefusal(action) : undefined)
+  );
+}
+
+const FREE_TEXT = ['subject', 'description', 'reason', 'text'];
+
 /** Reviewers read the journal. dsh gets the operator's words as they were typed. */
 function masked(action: Action): Action {
-  if (action.kind === 'message') return { ...action, text: maskSecrets(action.text) };
-  if (action.kind === 'reassign' && action.reason) return { ...action, reason: maskSecrets(action.reason) };
-  return action;
+  const fields = Object.entries(action).map(([name, value]) => [
+    name,
+    typeof value === 'string' && FREE_TEXT.includes(name) ? maskSecrets(value) : value,
+  ]);
+  return Object.fromEntries(fields) as Action;
 }

@@ -1,0 +1,211 @@
+import { describe, expect, test } from 'vitest';
+import { aMember, aRunningTask, aTask, aTeam } from '@/e2e/support/teams';
+import { DEFAULT_THRESHOLDS, MINUTE_MS } from './thresholds';
+
+const NOW = 100 * MINUTE_MS;
+const ago = (minutes) => NOW - minutes * MINUTE_MS;
+const active = (minutes) => ({ lastActivityAt: ago(minutes), lastActedAt: ago(minutes) });
+const working = (id, minutes = 0, fields = {}) =>
+  aMember(id, { ...active(minutes), lastTurn: { outcome: 'open', time: 0 }, ...fields });
+const stopped = (id, minutes, fields = {}) =>
+  aMember(id, {
+    status: 'inactive',
+    ...active(minutes),
+    lastTurn: { outcome: 'completed', time: ago(minutes) },
+    ...fields,
+  });
+const failed = (id, fields = {}) =>
+  stopped(id, 0, { lastTurn: { outcome: 'error', time: NOW, error: 'No credit' }, ...fields });
+const helper = { depth: 2, parentId: 'ada', role: 'subagent' };
+const asking = (kind) => ({ waiting: { kind, text: 'Go ahead?', since: ago(0) } });
+
+const teamOf = (members, tasks, fields = {}) =>
+  aTeam(
+    {
+      updatedAt: NOW,
+      members: members[0]?.id === 'lead' ? members : [stopped('lead', 30), ...members],
+      tasks,
+      ...fields,
+    },
+    NOW,
+  );
+const held = [aRunningTask(1, 'ada')];
+const reopened = (fields = {}) => aTask(1, { reopenedAt: NOW, since: NOW, ...fields });
+const after1 = { blockedBy: ['task-1'] };
+const both = [working('ada'), working('bob')];
+
+const RULES = {
+  'owner-failed': {
+    fires: {
+      'its last turn ended in an error': [[failed('ada')], held],
+      'it could not be started': [[aMember('ada', { status: 'failed', error: 'No room' })], held],
+    },
+    quiet: {
+      'it is running again': [[failed('ada', { status: 'running' })], held],
+      'it holds nothing': [[failed('ada')], [aTask(1, { status: 'completed', ownerId: 'ada' })]],
+    },
+  },
+  'owner-stopped': {
+    fires: {
+      'it ended its turn and kept the task': [[stopped('ada', 2)], held],
+      'only its log says so': [[stopped('ada', 2, { status: 'unknown' })], held],
+    },
+    quiet: {
+      'it has only just stopped': [[stopped('ada', 0.5)], held],
+      'its own subagent is at work': [[stopped('ada', 5), working('helper', 0, helper)], held],
+      'its log is missing': [[aMember('ada', { status: 'unknown' })], held],
+      'the log lags behind the bridge, which says that it runs': [
+        [stopped('ada', 2, { status: 'running' })],
+        held,
+      ],
+    },
+  },
+  'never-started': {
+    fires: {
+      'the owner has taken no step since it got the task': [
+        [stopped('ada', 9)],
+        [aRunningTask(1, 'ada', { since: ago(2) })],
+      ],
+    },
+    quiet: {
+      'it has only just got it': [[stopped('ada', 9)], [aRunningTask(1, 'ada', { since: ago(0.5) })]],
+      'it has woken': [
+        [stopped('ada', 9, { status: 'running' })],
+        [aRunningTask(1, 'ada', { since: ago(2) })],
+      ],
+    },
+  },
+  'owner-quiet': {
+    fires: { 'a running owner has logged nothing for long': [[working('ada', 11)], held] },
+    quiet: {
+      'it has logged something lately': [[working('ada', 9)], held],
+      'its own subagent has': [[working('ada', 30), working('helper', 1, helper)], held],
+      'the threshold is raised': [
+        [working('ada', 11)],
+        held,
+        { thresholds: { ...DEFAULT_THRESHOLDS, quiet: 20 } },
+      ],
+    },
+  },
+  'ready-unclaimed': {
+    fires: { 'a task has been ready for long while a teammate is free': [[stopped('ada', 5)], [aTask(1)]] },
+    quiet: {
+      'everyone is busy': [[working('ada')], [aTask(1)]],
+      'the only idle teammate has failed': [[failed('ada', active(5))], [aTask(1)]],
+      'nothing is known of the teammate': [[aMember('ada', { status: 'unknown' })], [aTask(1)]],
+      'its blocker has only just been completed': [
+        [stopped('ada', 5)],
+        [aTask(1, { status: 'completed', since: ago(1) }), aTask(2, after1)],
+      ],
+      'Team mode is off': [[stopped('ada', 5)], [aTask(1)], { enabled: false }],
+    },
+  },
+  'blocker-reopened': {
+    fires: {
+      'under running work': [both, [reopened(), aRunningTask(2, 'ada', after1)]],
+      'under finished work': [both, [reopened(), aTask(2, { status: 'completed', ...after1 })]],
+    },
+    quiet: {
+      'its dependent has not started': [both, [reopened(), aTask(2, after1)]],
+      'it is completed again': [both, [reopened({ status: 'completed' }), aRunningTask(2, 'ada', after1)]],
+    },
+  },
+  overlap: {
+    fires: {
+      'two owners run tasks that share a path': [
+        both,
+        [
+          aRunningTask(1, 'ada', { writeScopes: ['src'] }),
+          aRunningTask(2, 'bob', { writeScopes: ['src/a'] }),
+        ],
+      ],
+    },
+    quiet: {
+      'one owner runs both': [
+        both,
+        [
+          aRunningTask(1, 'ada', { writeScopes: ['src'] }),
+          aRunningTask(2, 'ada', { writeScopes: ['src/a'] }),
+        ],
+      ],
+      'one has not started': [
+        both,
+        [aRunningTask(1, 'ada', { writeScopes: ['src'] }), aTask(2, { writeScopes: ['src/a'] })],
+      ],
+    },
+  },
+  'lead-waiting': {
+    fires: {
+      'on a question': [[working('lead', 30, asking('question'))], [aRunningTask(1, 'lead')]],
+      'on an approval': [[working('lead', 0, asking('approval'))], []],
+    },
+    quiet: {
+      'it asks nothing': [[working('lead')], []],
+      'dsh no longer has it loaded': [
+        [working('lead', 0, { status: 'unknown', ...asking('question') })],
+        [],
+        { link: { state: 'lead-not-loaded' } },
+      ],
+    },
+  },
+};
+
+describe.each(Object.entries(RULES))('%s', (kind, { fires, quiet }) => {
+  test.each(Object.entries(fires))('fires: %s', (_when, situation) => {
+    expect(teamOf(...situation).attention.map((item) => item.kind)).toEqual([kind]);
+  });
+  test.each(Object.entries(quiet))('stays quiet: %s', (_when, situation) => {
+    expect(teamOf(...situation).attention).toEqual([]);
+  });
+});
+
+test('items are ranked by harm, then by how much they hold up, each with its evidence, age and fix', () => {
+  const members = [
+    stopped('ada', 9),
+    stopped('bob', 2, { lastWords: 'Which gateway?' }),
+    failed('cy'),
+    stopped('di', 9),
+  ];
+  const tasks = [
+    aRunningTask(1, 'ada'),
+    aRunningTask(2, 'bob'),
+    aRunningTask(3, 'cy'),
+    aTask(4, { blockedBy: ['task-2'] }),
+    aTask(5),
+  ];
+  expect(teamOf(members, tasks).attention).toMatchObject([
+    { kind: 'owner-failed', evidence: 'No credit' },
+    {
+      kind: 'owner-stopped',
+      holdsUp: 1,
+      since: ago(2),
+      evidence: expect.stringContaining('Which gateway?'),
+      fix: { kind: 'reassign', taskId: 'task-2' },
+    },
+    { kind: 'owner-stopped', holdsUp: 0 },
+    { kind: 'ready-unclaimed', evidence: 'di has stopped, and holds no task.' },
+  ]);
+});
+
+test('a snooze hides an item until it ends, and not the next occurrence', () => {
+  const [{ key }] = teamOf([stopped('ada', 5)], held).attention;
+  const counts = (minutes, until) => {
+    const { attention, snoozed } = teamOf([stopped('ada', minutes)], held, { snoozes: [{ key, until }] });
+    return [attention.length, snoozed.length];
+  };
+  expect([counts(5, NOW + 1), counts(5, NOW), counts(2, NOW + 1)]).toEqual([
+    [0, 1],
+    [1, 0],
+    [1, 0],
+  ]);
+});
+
+test('a Team that was abandoned says how much it left open, and nothing else, unless someone is running', () => {
+  const longAgo = { updatedAt: ago(13 * 60) };
+  const tasks = [...held, aTask(2), aTask(3, { status: 'completed' })];
+  expect(teamOf([failed('ada')], tasks, longAgo)).toMatchObject({ attention: [], stoppedWithOpen: 2 });
+  expect(teamOf([failed('ada'), working('bob')], tasks, longAgo)).toMatchObject({
+    attention: [{}],
+    stoppedWithOpen: undefined,
+  });
+});

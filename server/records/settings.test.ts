@@ -1,0 +1,22 @@
+import { expect, test } from 'vitest';
+import { folderWith } from '@/e2e/support/hub';
+import { DEFAULT_THRESHOLDS } from '@/lib/team/thresholds';
+import { Settings } from './settings';
+
+test('a version 1 file opens, and changes survive a restart', async () => {
+  const until = Date.now() + 3_600_000;
+  const stored = [
+    '{"version":1,"type":"thresholds","thresholds":{"quiet":5}}',
+    `{"version":1,"type":"snooze","teamId":"t","key":"a","until":${until}}`,
+  ];
+  const folder = folderWith({ 'settings.jsonl': stored.join('\n') });
+  const settings = await new Settings(folder).load();
+  expect(settings.snoozesOf('t')).toEqual([{ key: 'a', until }]);
+  await settings.setThresholds({ stopped: 0 });
+  await settings.snooze('t', 'a', 0);
+  await settings.snooze('t', 'b', until);
+
+  const restarted = await new Settings(folder).load();
+  expect(restarted.thresholds).toEqual({ ...DEFAULT_THRESHOLDS, quiet: 5, stopped: 0 });
+  expect(restarted.snoozesOf('t')).toEqual([{ key: 'b', until }]);
+});

@@ -1,0 +1,59 @@
+/** The attention thresholds and snoozes. They are kept here, so that every tab and `status` agree. */
+import { join } from 'node:path';
+import { z } from 'zod';
+import type { Snooze } from '@/lib/team/model';
+import { DEFAULT_THRESHOLDS, thresholdsSchema, type Thresholds } from '@/lib/team/thresholds';
+import { RecordFile } from './record-file';
+
+const version = z.literal(1);
+const recordSchema = z.discriminatedUnion('type', [
+  z.object({ version, type: z.literal('thresholds'), thresholds: thresholdsSchema.partial() }),
+  z.object({ version, type: z.literal('snooze'), teamId: z.string(), key: z.string(), until: z.number() }),
+]);
+type SettingsRecord = z.infer<typeof recordSchema>;
+
+export class Settings {
+  thresholds: Thresholds = DEFAULT_THRESHOLDS;
+  private readonly snoozes = new Map<string, Snooze[]>();
+  private readonly file: RecordFile<SettingsRecord>;
+
+  constructor(dataDir: string) {
+    this.file = new RecordFile(join(dataDir, 'settings.jsonl'), recordSchema);
+  }
+
+  async load(): Promise<this> {
+    for (const record of await this.file.readAll()) this.apply(record);
+    return this;
+  }
+
+  snoozesOf(teamId: string): Snooze[] {
+    return this.snoozes.get(teamId) ?? [];
+  }
+
+  setThresholds(thresholds: Partial<Thresholds>): Promise<void> {
+    return this.store({ version: 1, type: 'thresholds', thresholds });
+  }
+
+  /** A time in the past ends the snooze. */
+  snooze(teamId: string, key: string, until: number): Promise<void> {
+    return this.store({ version: 1, type: 'snooze', teamId, key, until });
+  }
+
+  private async store(record: SettingsRecord): Promise<void> {
+    await this.file.append(record);
+    this.apply(record);
+  }
+
+  private apply(record: SettingsRecord): void {
+    if (record.type === 'thresholds') {
+      this.thresholds = { ...this.thresholds, ...record.thresholds };
+      return;
+    }
+    const { teamId, key, until } = record;
+    const others = this.snoozesOf(teamId).filter((snooze) => snooze.key !== key);
+    this.snoozes.set(
+      teamId,
+      [...others, { key, until }].filter((snooze) => snooze.until > Date.now()),
+    );
+  }
+}

@@ -1,0 +1,26 @@
+import { messageTextSchema, sessionRefSchema } from '@/lib/team/actions';
+import { refusal } from '@/lib/team/refusals';
+import { neighboursOf, noteText } from '@/server/teams/neighbours';
+import { act, actionError, router, teamActionProcedure } from './trpc';
+
+const neighbourProcedure = teamActionProcedure.input(sessionRefSchema).use(({ ctx, input, next }) => {
+  if (ctx.hub.sameWorkspace(ctx.team).some(({ record }) => record.id === input.sessionId)) return next();
+  throw actionError({ status: 'refused', ...refusal('NOT_A_NEIGHBOUR') });
+});
+
+/** These sessions are no part of the Team, so even reading about them is the Lead's alone. */
+export const neighboursRouter = router({
+  list: teamActionProcedure.query(async ({ ctx, input }) =>
+    neighboursOf(ctx.hub, ctx.team, await ctx.journal.entriesOf(input.teamId)),
+  ),
+
+  note: neighbourProcedure
+    .input(sessionRefSchema.extend({ text: messageTextSchema }))
+    .mutation(({ ctx, input: { sessionId, text } }) =>
+      act(ctx, { kind: 'note', sessionId, text: noteText(ctx.team.record, text) }),
+    ),
+
+  resume: neighbourProcedure.mutation(({ ctx, input: { sessionId } }) =>
+    act(ctx, { kind: 'resume', sessionId }),
+  ),
+});

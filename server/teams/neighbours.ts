@@ -1,0 +1,105 @@
+/** The other sessions at work in a Team's workspace, which share its files and know nothing of its board. */
+import { relative } from 'pathe';
+import { firstBy, sortBy, uniqueBy } from 'remeda';
+import { FROM_A_PERSON, type JournalEntry } from '@/lib/team/actions';
+import { isAbandoned } from '@/lib/team/attention';
+import { leadsTeam } from '@/lib/team/fold';
+import type { Link, Member, TeamRecord } from '@/lib/team/model';
+import { covers } from '@/lib/team/overlap';
+import type { ForeignClaim } from '@/lib/team/scopes';
+import type { Check, Work } from '@/lib/team/work';
+import type { AssembledTeam } from './assemble-team';
+import type { TeamHub } from './hub';
+
+export interface Neighbour {
+  id: string;
+  title: string;
+  isTeam: boolean;
+  link: Link;
+  /** Its own agent. */
+  agent: Member;
+  /** Newest first, its subagents' too. `taskIds` are our tasks that were running in that scope at the time. */
+  writes: { path: string; time: number; taskIds: string[] }[];
+  lastCheck?: Check;
+  said: Work['said'];
+  notes: { id: string; time: number; text: string; receipt: 'read' | 'delivered' | 'unconfirmed' }[];
+}
+
+const LISTED_NEIGHBOURS = 20;
+const LISTED_WRITES = 8;
+
+export async function neighboursOf(
+  hub: TeamHub,
+  team: AssembledTeam,
+  journal: JournalEntry[],
+): Promise<{ neighbours: Neighbour[]; total: number }> {
+  const all = sortBy(hub.sameWorkspace(team), [({ record }) => record.updatedAt, 'desc']);
+  const opened = await Promise.all(
+    all.slice(0, LISTED_NEIGHBOURS).map(({ record }) => hub.openSession(record.id)),
+  );
+  return {
+    neighbours: opened.flatMap((other) => (other ? describe(other, team.record, journal) : [])),
+    total: all.length,
+  };
+}
+
+export function foreignClaims(hub: TeamHub, team: AssembledTeam): ForeignClaim[] {
+  return hub
+    .sameWorkspace(team)
+    .filter(({ record }) => !isAbandoned(record, Date.now()))
+    .flatMap(({ record: { id: teamId, title: teamTitle, tasks } }) =>
+      tasks
+        .filter(({ status }) => status === 'in_progress')
+        .flatMap(({ id: taskId, writeScopes }) =>
+          writeScopes.map((scope) => ({ teamId, teamTitle, taskId, scope })),
+        ),
+    );
+}
+
+function describe(
+  { record, lead, sessions }: AssembledTeam,
+  ours: TeamRecord,
+  journal: JournalEntry[],
+): Neighbour {
+  const running = ours.tasks.filter(({ status }) => status === 'in_progress');
+  const newestFirst = sortBy(
+    sessions.flatMap(({ state }) => state.work.writes),
+    [({ time }) => time, 'desc'],
+  );
+  const writes = uniqueBy(newestFirst, ({ path }) => path).map(({ path: absolute, time }) => {
+    const path = relative(ours.cwd ?? '/', absolute);
+    const hit = running.filter(
+      ({ since, writeScopes }) => since <= time && writeScopes.some((scope) => covers(scope, path)),
+    );
+    return { path, time, taskIds: hit.map(({ id }) => id) };
+  });
+  const notes = journal.flatMap(({ id, time, action, outcome }): Neighbour['notes'] => {
+    if (action.kind !== 'note' || action.sessionId !== record.id || outcome.status === 'refused') return [];
+    const logged = lead.state.messages.get(id);
+    const receipt = logged?.read
+      ? 'read'
+      : logged || outcome.status === 'applied'
+        ? 'delivered'
+        : 'unconfirmed';
+    return [{ id, time, text: action.text.slice(action.text.indexOf('\n') + 1), receipt }];
+  });
+  return {
+    id: record.id,
+    title: record.title,
+    isTeam: leadsTeam(lead.state),
+    link: record.link,
+    agent: record.members[0] as Member,
+    writes: writes.filter(({ taskIds }, index) => index < LISTED_WRITES || taskIds.length > 0),
+    lastCheck: firstBy(
+      sessions.flatMap(({ state }) => state.work.lastCheck ?? []),
+      [({ time }) => time, 'desc'],
+    ),
+    said: lead.state.work.said,
+    notes,
+  };
+}
+
+/** The first line says who is writing. The rest is the operator's. */
+export function noteText(from: TeamRecord, words: string): string {
+  return `${FROM_A_PERSON} It is a coordination note about session ${from.id}, which works in your workspace.\n${words}`;
+}
