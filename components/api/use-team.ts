@@ -1,4 +1,6 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
+import { useTick } from '@/components/ui/time';
+import { deriveTeam } from '@/lib/team/derive';
 import { followTeam, type TeamState } from './follow-team';
 import { useTRPCClient } from './trpc';
 
@@ -10,5 +12,11 @@ export function useTeam(teamId: string): TeamState {
     void followTeam(api, teamId, setState, unmounted.signal);
     return () => unmounted.abort();
   }, [api, teamId]);
-  return state;
+  // Attention moves with the clock, but only while we would have heard of anything that happened.
+  const tick = useTick();
+  const { team, outage } = state;
+  return useMemo(
+    () => ({ outage, team: team && tick && !outage ? deriveTeam(team) : team }),
+    [team, outage, tick],
+  );
 }

@@ -1,11 +1,12 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { groupBy } from 'remeda';
+import { useObstacle, useTeamScreen } from '@/components/team/team-context';
 import { ColumnIcon } from '@/components/ui/column-icon';
-import { EmptyState } from '@/components/ui/empty-state';
+
 import { COLUMN_TITLES, columnOf, COLUMNS, type Column } from '@/lib/team/columns';
 import { ownerOf } from '@/lib/team/members';
-import type { Team } from '@/lib/team/model';
+import type { Task } from '@/lib/team/model';
 import { TaskCard } from './task-card';
 
 /** On a phone the columns are stacked, with the work in hand first. */
@@ -16,10 +17,10 @@ const LAYOUT: Record<Column, { order: string; empty: string }> = {
   completed: { order: 'order-4', empty: 'Nothing yet' },
 };
 
-export function Board({ team }: { team: Team }): ReactNode {
-  const { tasks, members } = team;
-  if (tasks.length === 0) return <NoTasks team={team} />;
-  const tasksByColumn = groupBy(tasks, columnOf);
+export function Board({ shown }: { shown: Task[] }): ReactNode {
+  const { tasks, members } = useTeamScreen().team;
+  const draggable = useObstacle('board') === undefined;
+  const tasksByColumn = groupBy(shown, columnOf);
   const columnById = new Map(tasks.map((task) => [task.id, columnOf(task)]));
 
   return (
@@ -40,12 +41,17 @@ export function Board({ team }: { team: Team }): ReactNode {
               {COLUMN_TITLES[column]}
               <span className="font-normal text-muted tabular-nums">{cards.length}</span>
             </h2>
-            {cards.length === 0 && <p className="px-2 pb-2 text-xs text-muted">{LAYOUT[column].empty}</p>}
+            {cards.length === 0 && (
+              <p className="px-2 pb-2 text-xs text-muted">
+                {shown.length < tasks.length ? 'No match' : LAYOUT[column].empty}
+              </p>
+            )}
             <ul className="space-y-1 wide:space-y-1.5">
               {cards.map((task) => (
                 <TaskCard
                   key={task.id}
                   task={task}
+                  draggable={draggable && column !== 'completed'}
                   ownerName={ownerOf(members, task)}
                   holder={
                     column === 'in_progress' ? members.find(({ id }) => id === task.ownerId) : undefined
@@ -58,16 +64,5 @@ export function Board({ team }: { team: Team }): ReactNode {
         );
       })}
     </div>
-  );
-}
-
-function NoTasks({ team }: { team: Team }): ReactNode {
-  const unreadable = team.warnings.some(({ code }) => code !== 'MEMBER_LOG_MISSING');
-  return unreadable ? (
-    <EmptyState title="No task could be read">
-      The board may not be empty. The warning above says why.
-    </EmptyState>
-  ) : (
-    <EmptyState title="No tasks on the board">Tasks appear here as soon as a member creates them.</EmptyState>
   );
 }

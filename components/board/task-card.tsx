@@ -2,12 +2,13 @@ import clsx from 'clsx';
 import { Pencil, TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { isDeepEqual, partition } from 'remeda';
-import { ActivityDot, ActivityText } from '@/components/roster/activity';
-import { select } from '@/components/team/use-selection';
+import { ActivityDot, HolderText } from '@/components/roster/activity';
+import { select } from '@/components/team/url-state';
 import { ColumnIcon } from '@/components/ui/column-icon';
 import { ShortPath, WrappedPath } from '@/components/ui/path';
 import { COLUMN_TITLES, type Column } from '@/lib/team/columns';
 import type { Member, Overlap, Task } from '@/lib/team/model';
+import { TASK_DRAG_TYPE } from './drag';
 
 interface Blocker {
   id: string;
@@ -20,6 +21,8 @@ interface TaskCardProps {
   /** The owner, while the task is in progress. */
   holder?: Member;
   blockers: Blocker[];
+  /** Onto a member, to reassign it. */
+  draggable: boolean;
 }
 
 /** A card shows the first few of each, and the drawer shows all. */
@@ -31,11 +34,14 @@ export const TaskCard = memo(function TaskCard({
   ownerName,
   holder,
   blockers,
+  draggable,
 }: TaskCardProps): ReactNode {
   const completed = task.status === 'completed';
   return (
     <li
       data-task={task.id}
+      draggable={draggable}
+      onDragStart={({ dataTransfer }) => dataTransfer.setData(TASK_DRAG_TYPE, task.id)}
       className="relative space-y-1.5 rounded-lg border bg-surface p-2 text-xs text-muted hover:border-line-strong wide:p-2.5"
     >
       <div className="flex items-center justify-between gap-2">
@@ -53,7 +59,7 @@ export const TaskCard = memo(function TaskCard({
       </h3>
       {!completed && (
         <>
-          {ownerName !== undefined && <Owner name={ownerName} member={holder} />}
+          {ownerName !== undefined && <Owner name={ownerName} member={holder} task={task} />}
           {blockers.length > 0 && <Blockers blockers={blockers} />}
           {task.writeScopes.length > 0 && <Scopes scopes={task.writeScopes} />}
           {task.overlaps.length > 0 && (
@@ -65,14 +71,14 @@ export const TaskCard = memo(function TaskCard({
   );
 }, isDeepEqual);
 
-function Owner({ name, member }: { name: string; member?: Member }): ReactNode {
+function Owner({ name, member, task }: { name: string; member?: Member; task: Task }): ReactNode {
   return (
     <p className="flex flex-wrap items-center gap-x-1.5">
       <span className="flex min-w-0 items-center gap-1.5">
         {member && <ActivityDot member={member} />}
         <span className="truncate font-medium text-ink">{name}</span>
       </span>
-      {member && <ActivityText member={member} holdsTask />}
+      {member && <HolderText member={member} task={task} />}
     </p>
   );
 }

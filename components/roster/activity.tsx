@@ -1,8 +1,9 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { Ago } from '@/components/ui/time';
+import { Ago, useTick } from '@/components/ui/time';
 import { describeActivity, type Activity } from '@/lib/team/describe';
-import type { Member } from '@/lib/team/model';
+import { hasStarted } from '@/lib/team/members';
+import type { Member, Task } from '@/lib/team/model';
 
 const DOTS: Record<Activity['tone'], string> = {
   working: 'bg-accent',
@@ -44,6 +45,25 @@ export function ActivityText({
           · <Ago time={lastActivityAt} />
         </>
       )}
+    </span>
+  );
+}
+
+/** An agent's own claim reaches the Lead's log a moment before its next step reaches its own. */
+const LOG_LAG_MS = 1000;
+
+/** The same for the owner of a task, unless it has yet to start on it. */
+export function HolderText({ member, task }: { member: Member; task: Task }): ReactNode {
+  const now = useTick();
+  const { tone } = describeActivity(member);
+  const known =
+    member.lastActivityAt !== undefined &&
+    tone !== 'failed' &&
+    (tone === 'resting' || now - task.since > LOG_LAG_MS);
+  if (!known || hasStarted(member, task)) return <ActivityText member={member} holdsTask />;
+  return (
+    <span className="text-warn">
+      Not started · <Ago time={task.since} />
     </span>
   );
 }

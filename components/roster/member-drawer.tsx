@@ -1,13 +1,17 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { openDialog } from '@/components/actions/dialogs';
 import { useTRPC } from '@/components/api/trpc';
 import { TaskLinks } from '@/components/task/task-links';
-import { select } from '@/components/team/use-selection';
+import { useObstacle, useTeamScreen } from '@/components/team/team-context';
+import { select } from '@/components/team/url-state';
+import { Button } from '@/components/ui/button';
 import { Markdown } from '@/components/ui/markdown';
 import { Notice } from '@/components/ui/notice';
 import { Overlay } from '@/components/ui/overlay';
 import { Section } from '@/components/ui/section';
 import { Clock } from '@/components/ui/time';
+import { FROM_A_PERSON } from '@/lib/team/actions';
 import { failureOf, memberName, nameOf, tasksHeldBy } from '@/lib/team/members';
 import type { Member, Team } from '@/lib/team/model';
 import { ActivityDot, ActivityText } from './activity';
@@ -15,7 +19,9 @@ import { ActivityDot, ActivityText } from './activity';
 const ROLE_WORDS = { lead: 'Lead', teammate: 'Teammate', subagent: 'Subagent, which cannot hold tasks' };
 const MESSAGES_REFRESH_MS = 2000;
 
-export function MemberDrawer({ team, member }: { team: Team; member: Member }): ReactNode {
+export function MemberDrawer({ member }: { member: Member }): ReactNode {
+  const { team } = useTeamScreen();
+  const canAct = useObstacle('member') === undefined && member.assignable;
   const failure = failureOf(member);
   const owned = team.tasks.filter(({ ownerId }) => ownerId === member.id);
   const facts = {
@@ -35,6 +41,20 @@ export function MemberDrawer({ team, member }: { team: Team; member: Member }): 
   );
   return (
     <Overlay kind="drawer" title={memberName(member)} eyebrow={eyebrow} onClose={() => select()}>
+      {canAct && (
+        <div className="flex gap-1.5">
+          <Button onClick={() => openDialog({ kind: 'message', memberId: member.id })}>Message</Button>
+          {member.role !== 'lead' && (
+            <Button
+              disabled={member.status !== 'running'}
+              onClick={() => openDialog({ kind: 'interrupt', memberId: member.id })}
+            >
+              Interrupt
+            </Button>
+          )}
+        </div>
+      )}
+      {member.waiting && <Notice>It is waiting for a person, in dsh Web: {member.waiting.text}</Notice>}
       {failure && (
         <Notice tone="bad">
           {member.status === 'failed' ? 'It could not be started' : 'Its last turn failed'}: {failure}
@@ -78,7 +98,7 @@ function Messages({ team, member }: { team: Team; member: Member }): ReactNode {
           <li key={message.id}>
             <p className="mb-0.5 flex justify-between gap-3 text-xs text-muted">
               <span className="truncate">
-                {message.fromOperator
+                {message.fromOperator || message.senderId === null
                   ? 'A person, from the dashboard'
                   : nameOf(team.members, message.senderId)}{' '}
                 → {nameOf(team.members, message.targetId)}
@@ -86,7 +106,7 @@ function Messages({ team, member }: { team: Team; member: Member }): ReactNode {
               </span>
               <Clock time={message.time} />
             </p>
-            <Markdown text={message.text} />
+            <Markdown text={message.fromOperator ? message.text.replace(FROM_A_PERSON, '') : message.text} />
           </li>
         ))}
       </ol>

@@ -1,6 +1,10 @@
+import clsx from 'clsx';
 import { CornerDownRight } from 'lucide-react';
-import { useState, type CSSProperties, type ReactNode } from 'react';
-import { select } from '@/components/team/use-selection';
+import { useState, type CSSProperties, type DragEvent, type ReactNode } from 'react';
+import { openDialog } from '@/components/actions/dialogs';
+import { TASK_DRAG_TYPE } from '@/components/board/drag';
+import { useTeamScreen } from '@/components/team/team-context';
+import { select } from '@/components/team/url-state';
 import { Button } from '@/components/ui/button';
 import { failureOf, memberName, nameOf, tasksHeldBy } from '@/lib/team/members';
 import type { Member, Team } from '@/lib/team/model';
@@ -10,7 +14,8 @@ import { ActivityDot, ActivityText } from './activity';
 const SHOWN_MEMBERS = 12;
 const MAX_INDENT = 4;
 
-export function Roster({ team }: { team: Team }): ReactNode {
+export function Roster(): ReactNode {
+  const { team } = useTeamScreen();
   const [expanded, setExpanded] = useState(false);
   const { members } = team;
   const shown = expanded ? members : members.slice(0, SHOWN_MEMBERS);
@@ -36,18 +41,35 @@ export function Roster({ team }: { team: Team }): ReactNode {
 function MemberTile({ team, member }: { team: Team; member: Member }): ReactNode {
   const held = tasksHeldBy(team.tasks, member.id);
   const name = memberName(member);
+  const [dragOver, setDragOver] = useState(false);
+
+  function onDrag(event: DragEvent): void {
+    if (!member.assignable || !event.dataTransfer.types.includes(TASK_DRAG_TYPE)) return;
+    event.preventDefault();
+    setDragOver(event.type === 'dragover');
+    const task =
+      event.type === 'drop' && team.tasks.find(({ id }) => id === event.dataTransfer.getData(TASK_DRAG_TYPE));
+    if (task) openDialog({ kind: 'reassign', task, ownerId: member.id });
+  }
+
   const parent =
     member.depth > 1 && member.parentId !== undefined ? nameOf(team.members, member.parentId) : undefined;
   return (
     <li
       data-member={member.id}
+      onDragOver={onDrag}
+      onDragLeave={onDrag}
+      onDrop={onDrag}
       style={{ '--indent': Math.min(Math.max(member.depth - 1, 0), MAX_INDENT) } as CSSProperties}
       className="wide:pl-[calc(var(--indent)*0.875rem)]"
     >
       <button
         type="button"
         onClick={() => select({ member: member.id })}
-        className="block size-full rounded-lg border px-2 py-1.5 text-left text-xs hover:bg-hover wide:border-transparent wide:py-2"
+        className={clsx(
+          'block size-full rounded-lg border px-2 py-1.5 text-left text-xs -outline-offset-2 hover:bg-hover wide:py-2',
+          dragOver ? 'border-accent bg-accent-soft' : 'wide:border-transparent',
+        )}
       >
         <span className="flex items-center gap-1.5">
           <ActivityDot member={member} />

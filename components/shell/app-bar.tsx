@@ -3,10 +3,17 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { RoleMenu } from './role-menu';
 
-export function AppBar({ title, children }: { title?: string; children?: ReactNode }): ReactNode {
+interface AppBarProps {
+  title?: string;
+  /** Goes into the tab's title, where it can be seen from another tab. */
+  attentionCount?: number;
+  children?: ReactNode;
+}
+
+export function AppBar({ title, attentionCount, children }: AppBarProps): ReactNode {
   return (
     <header className="sticky top-0 z-10 flex h-12 items-center gap-1.5 border-b bg-canvas px-4">
-      <title>{`${title ?? 'Teams'} · dsh Team dashboard`}</title>
+      <title>{`${attentionCount ? `(${attentionCount}) ` : ''}${title ?? 'Teams'} · dsh Team dashboard`}</title>
       <Kanban aria-hidden className="size-4 shrink-0 text-accent" strokeWidth={2.75} />
       {title && (
         <>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Outage } from '@/components/api/outage';
-import { select } from '@/components/team/use-selection';
+import { useTeamScreen } from '@/components/team/team-context';
+import { select } from '@/components/team/url-state';
 import { Code } from '@/components/ui/code';
 import { ColumnIcon } from '@/components/ui/column-icon';
 import { Markdown } from '@/components/ui/markdown';
@@ -8,20 +8,14 @@ import { Notice } from '@/components/ui/notice';
 import { Overlay } from '@/components/ui/overlay';
 import { Section } from '@/components/ui/section';
 import { COLUMN_TITLES, columnOf } from '@/lib/team/columns';
+import { graphOf } from '@/lib/team/graph';
 import type { Task, Team } from '@/lib/team/model';
-import { Ownership } from './ownership';
+import { TaskControls } from './task-controls';
 import { TaskHistory } from './task-history';
 import { TaskLinks } from './task-links';
 
-export function TaskDrawer({
-  team,
-  taskId,
-  outage,
-}: {
-  team: Team;
-  taskId: string;
-  outage?: Outage;
-}): ReactNode {
+export function TaskDrawer({ taskId }: { taskId: string }): ReactNode {
+  const { team } = useTeamScreen();
   const task = team.tasks.find(({ id }) => id === taskId);
   const eyebrow = task ? (
     <>
@@ -35,7 +29,7 @@ export function TaskDrawer({
     <Overlay kind="drawer" title={task?.subject ?? taskId} eyebrow={eyebrow} onClose={() => select()}>
       {task ? (
         <>
-          <Ownership key={task.id} team={team} task={task} outage={outage} />
+          <TaskControls task={task} />
           <TaskDetails team={team} task={task} />
         </>
       ) : (
@@ -47,6 +41,7 @@ export function TaskDrawer({
 }
 
 function TaskDetails({ team, task }: { team: Team; task: Task }): ReactNode {
+  const roots = graphOf(team.tasks).rootBlockers(task.id);
   const sharedPaths = new Map(
     task.status === 'completed' ? [] : task.overlaps.map(({ taskId, paths }) => [taskId, paths]),
   );
@@ -59,6 +54,11 @@ function TaskDetails({ team, task }: { team: Team; task: Task }): ReactNode {
         title="Blocked by"
         team={team}
         tasks={team.tasks.filter(({ id }) => task.blockedBy.includes(id))}
+      />
+      <TaskLinks
+        title="Root blockers"
+        team={team}
+        tasks={roots.some(({ id }) => !task.blockedBy.includes(id)) ? roots : []}
       />
       <TaskLinks
         title="Blocks"

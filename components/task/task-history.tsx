@@ -4,7 +4,7 @@ import { useEffect, type ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { Section } from '@/components/ui/section';
 import { Clock } from '@/components/ui/time';
-import type { JournalEntry } from '@/lib/team/actions';
+import type { Action, JournalEntry } from '@/lib/team/actions';
 import { nameOf } from '@/lib/team/members';
 import type { Team } from '@/lib/team/model';
 import { describeChanges } from '@/lib/team/task-changes';
@@ -33,7 +33,10 @@ export function TaskHistory({
   );
   useEffect(() => void refetch(), [revision, refetch]);
 
-  const actions = journal.filter(({ action }) => 'taskId' in action && action.taskId === taskId);
+  const actions = journal.filter(
+    ({ action, outcome }) =>
+      ('taskId' in action ? action.taskId : outcome.status === 'applied' && outcome.taskId) === taskId,
+  );
   const madeRevision = ({ outcome }: JournalEntry): number | undefined =>
     outcome.status === 'applied' ? outcome.revision : undefined;
   const rows = [
@@ -45,10 +48,10 @@ export function TaskHistory({
           {before ? (
             <ChangeList changes={describeChanges(before, task, team.members)} />
           ) : (
-            <p className="wrap-anywhere">Created: {task.subject}</p>
+            <p>Created: {task.subject}</p>
           )}
           {action?.kind === 'reassign' && action.reason && (
-            <p className="wrap-anywhere text-muted">Reason: {action.reason}</p>
+            <p className="text-muted">Reason: {action.reason}</p>
           )}
         </>
       );
@@ -65,7 +68,7 @@ export function TaskHistory({
         key: entry.id,
         time: entry.time,
         heading: 'From the dashboard',
-        body: <p className="wrap-anywhere">{describeEntry(team, entry)}</p>,
+        body: <p>{describeEntry(team, entry)}</p>,
       })),
   ];
 
@@ -76,7 +79,7 @@ export function TaskHistory({
           {revisions ? 'None.' : isError ? 'It cannot be loaded while the page is disconnected.' : 'Loading…'}
         </p>
       )}
-      <ol className="space-y-2.5 border-l pl-3 empty:hidden">
+      <ol className="space-y-2.5 border-l pl-3 wrap-anywhere empty:hidden">
         {rows
           .sort((a, b) => a.time - b.time)
           .reverse()
@@ -94,18 +97,18 @@ export function TaskHistory({
   );
 }
 
-function describeEntry({ members }: Team, { action, outcome }: JournalEntry): string {
-  const targetId =
-    action.kind === 'reassign' ? action.ownerId : 'memberId' in action ? action.memberId : null;
-  const target = targetId === null ? 'nobody' : nameOf(members, targetId);
-  const what =
-    action.kind === 'reassign'
-      ? `Reassignment to ${target}`
-      : action.kind === 'message'
-        ? `Message to ${target}`
-        : `Interrupt of ${target}`;
-  if (outcome.status === 'refused') return `${what} refused. ${outcome.message}`;
+function describeEntry(team: Team, { action, outcome }: JournalEntry): string {
+  const what = describeAction(team, action);
+  if (outcome.status === 'refused') return `${what}: refused. ${outcome.message}`;
   return outcome.status === 'applied'
-    ? `${what} accepted by dsh`
-    : `${what} unconfirmed: no answer was recorded`;
+    ? `${what}: accepted by dsh`
+    : `${what}: unconfirmed, because no answer was recorded`;
+}
+
+function describeAction({ members }: Team, action: Action): string {
+  if (action.kind === 'reassign')
+    return action.ownerId === null ? 'Unassign' : `Reassign to ${nameOf(members, action.ownerId)}`;
+  if (action.kind === 'set_dependencies') return 'Set blockers';
+  const verb = action.kind.charAt(0).toUpperCase() + action.kind.slice(1);
+  return 'memberId' in action ? `${verb} ${nameOf(members, action.memberId)}` : verb;
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { select } from '@/components/team/use-selection';
+import { select } from '@/components/team/url-state';
 import { ColumnIcon } from '@/components/ui/column-icon';
 import { Section } from '@/components/ui/section';
 import { COLUMN_TITLES, columnOf } from '@/lib/team/columns';

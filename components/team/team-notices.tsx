@@ -1,23 +1,23 @@
 /** Whatever keeps this Team from being live, complete or changeable, and what to do about it. */
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Outage } from '@/components/api/outage';
+import { openDialog } from '@/components/actions/dialogs';
 import { explainActionError, useTRPC } from '@/components/api/trpc';
-import { useSession } from '@/components/api/use-session';
 import { OutageNotice } from '@/components/shell/connection';
 import { Button } from '@/components/ui/button';
 import { WithCode } from '@/components/ui/code';
 import { Notice } from '@/components/ui/notice';
 import { Clock } from '@/components/ui/time';
 import { Warnings } from '@/components/ui/warnings';
-import type { Team } from '@/lib/team/model';
 import { linkRefusal, refusal } from '@/lib/team/refusals';
+import { useObstacle, useTeamScreen } from './team-context';
 
-export function TeamNotices({ team, outage }: { team: Team; outage?: Outage }): ReactNode {
+export function TeamNotices(): ReactNode {
+  const { team, outage } = useTeamScreen();
   return (
     <div className="space-y-2 empty:hidden">
-      {outage ? <OutageNotice outage={outage} /> : <LinkNotice team={team} />}
-      {!team.enabled && <TeamModeNotice team={team} reachable={!outage && team.link.state === 'live'} />}
+      {outage ? <OutageNotice outage={outage} /> : <LinkNotice />}
+      {!team.enabled && <TeamModeNotice />}
       {team.archived && (
         <Notice>This session is archived in dsh, so its agents may not be able to run.</Notice>
       )}
@@ -26,12 +26,18 @@ export function TeamNotices({ team, outage }: { team: Team; outage?: Outage }): 
   );
 }
 
-function LinkNotice({ team }: { team: Team }): ReactNode {
-  const { state, since } = team.link;
-  const why = linkRefusal(team);
+function LinkNotice(): ReactNode {
+  const { team, isLead } = useTeamScreen();
+  const { state, since, canResume } = team.link;
+  const why = linkRefusal(team.link);
   if (!why || state === 'copy') return null;
+  const resume = (
+    <Button onClick={() => openDialog({ kind: 'resume', sessionId: team.id, title: team.title })}>
+      Load the Lead…
+    </Button>
+  );
   return (
-    <Notice>
+    <Notice action={isLead && canResume && resume}>
       <strong className="font-semibold">
         Following the logs only
         {since !== undefined && (
@@ -47,16 +53,16 @@ function LinkNotice({ team }: { team: Team }): ReactNode {
   );
 }
 
-function TeamModeNotice({ team, reachable }: { team: Team; reachable: boolean }): ReactNode {
+function TeamModeNotice(): ReactNode {
+  const { team } = useTeamScreen();
   const enable = useMutation(useTRPC().team.enable.mutationOptions());
-  const canEnable = useSession()?.role === 'lead' && reachable;
   const action = (
     <Button disabled={enable.isPending} onClick={() => enable.mutate({ teamId: team.id })}>
       Switch Team mode on
     </Button>
   );
   return (
-    <Notice action={canEnable && action}>
+    <Notice action={!useObstacle('member') && action}>
       {refusal('TEAM_DISABLED').message}
       {enable.error && (
         <p role="alert" className="text-bad">

@@ -2,6 +2,7 @@ import { Folder } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { groupBy, partition } from 'remeda';
+import { AttentionCount } from '@/components/attention/attention-list';
 import { LinkPill } from '@/components/shell/connection';
 import { Progress } from '@/components/ui/progress';
 import { Ago } from '@/components/ui/time';
@@ -55,13 +56,14 @@ function Workspaces({ teams, stale }: TeamGroupsProps): ReactNode {
 }
 
 function TeamRow({ team, stale }: { team: TeamSummary; stale: boolean }): ReactNode {
-  const { taskCounts, teammateCount, runningCount, warnings } = team;
+  const { taskCounts, teammateCount, runningCount, attentionCount, stoppedWithOpen, warnings } = team;
   const facts = [
     team.forked && 'Fork',
     `${teammateCount} ${teammateCount === 1 ? 'teammate' : 'teammates'}`,
     !stale && runningCount > 0 && `${runningCount} working`,
-    taskCounts.in_progress > 0 && `${taskCounts.in_progress} in progress`,
-    taskCounts.ready > 0 && `${taskCounts.ready} ready`,
+    stoppedWithOpen && `stopped with ${stoppedWithOpen} open`,
+    !stoppedWithOpen && taskCounts.in_progress > 0 && `${taskCounts.in_progress} in progress`,
+    !stoppedWithOpen && taskCounts.ready > 0 && `${taskCounts.ready} ready`,
     !team.enabled && 'Team mode off',
     warnings.length > 0 && 'has warnings',
   ].filter(Boolean);
@@ -76,6 +78,12 @@ function TeamRow({ team, stale }: { team: TeamSummary; stale: boolean }): ReactN
           <span className="flex h-5.5 items-center gap-2">
             <span className="truncate text-[0.875rem] font-medium">{team.title}</span>
             {!stale && <LinkPill link={team.link} />}
+            {attentionCount > 0 && (
+              <AttentionCount count={attentionCount}>
+                {' '}
+                {attentionCount === 1 ? 'needs' : 'need'} attention
+              </AttentionCount>
+            )}
           </span>
           <span className="mt-0.5 block text-xs text-muted">
             {facts.join(' · ')} · <Ago time={team.updatedAt} />

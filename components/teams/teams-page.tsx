@@ -2,6 +2,7 @@
 
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { sumBy } from 'remeda';
 import { outageOf } from '@/components/api/outage';
 import { useTRPC, type Outputs } from '@/components/api/trpc';
 import { AppBar } from '@/components/shell/app-bar';
@@ -24,12 +25,17 @@ export function TeamsPage(): ReactNode {
     data: list,
     error,
     dataUpdatedAt,
-  } = useQuery(trpc.teams.list.queryOptions(undefined, { refetchInterval: REFRESH_MS }));
+  } = useQuery(
+    trpc.teams.list.queryOptions(undefined, {
+      refetchInterval: REFRESH_MS,
+      refetchIntervalInBackground: true,
+    }),
+  );
   const outage = error ? outageOf(error, dataUpdatedAt) : undefined;
 
   return (
     <>
-      <AppBar>
+      <AppBar attentionCount={sumBy(list?.teams ?? [], ({ attentionCount }) => attentionCount)}>
         <ConnectionStatus link={list && { state: linkStateOf(list) }} outage={outage} />
       </AppBar>
       <main className="mx-auto max-w-4xl space-y-4 p-4">

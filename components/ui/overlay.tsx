@@ -11,6 +11,8 @@ interface OverlayProps {
   eyebrow: ReactNode;
   title: string;
   onClose: () => void;
+  /** Whether a click outside closes it. A dialog holds what was typed, so by default it does not. */
+  dismissible?: boolean;
   children: ReactNode;
 }
 
@@ -20,7 +22,14 @@ const PLACEMENT = {
     'top-[6vh] left-1/2 max-h-[88vh] w-[min(30rem,calc(100vw-1.5rem))] -translate-x-1/2 rounded-xl border',
 };
 
-export function Overlay({ kind, eyebrow, title, onClose, children }: OverlayProps): ReactNode {
+export function Overlay({
+  kind,
+  eyebrow,
+  title,
+  onClose,
+  dismissible = kind === 'drawer',
+  children,
+}: OverlayProps): ReactNode {
   // Radix gives the focus back only to its own trigger, and these are opened from anywhere.
   const [opener] = useState(() => document.activeElement);
   return (
@@ -31,14 +40,22 @@ export function Overlay({ kind, eyebrow, title, onClose, children }: OverlayProp
           aria-describedby={undefined}
           onOpenAutoFocus={(event) => {
             event.preventDefault();
-            (event.target as HTMLElement).focus();
+            const content = event.target as HTMLElement;
+            const first =
+              content.querySelector<HTMLElement>('[type="radio"]:checked') ??
+              content.querySelector<HTMLElement>('input, textarea, [type="submit"]:enabled');
+            (first ?? content).focus();
           }}
-          onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+          onInteractOutside={(event) => dismissible || event.preventDefault()}
+          onCloseAutoFocus={() => {
+            // When one dialog has opened the next, the focus is already there.
+            if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+          }}
           className={clsx('fixed z-20 flex flex-col bg-canvas shadow-xl outline-none', PLACEMENT[kind])}
         >
           <div className="flex items-start gap-3 px-5 pt-4 pb-3">
             <div className="min-w-0 flex-1">
-              <div className="flex items-center gap-1.5 text-xs text-muted">{eyebrow}</div>
+              <div className="flex items-center gap-1.5 text-xs wrap-anywhere text-muted">{eyebrow}</div>
               <Dialog.Title className="mt-1 text-base leading-snug font-semibold wrap-anywhere">
                 {title}
               </Dialog.Title>

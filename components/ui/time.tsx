@@ -1,28 +1,24 @@
 import { useSyncExternalStore, type ReactNode } from 'react';
+import { describeAge } from '@/lib/team/describe';
 
 const TICK_MS = 5000;
-const UNITS = [
-  ['year', 365 * 86_400],
-  ['month', 30 * 86_400],
-  ['day', 86_400],
-  ['hour', 3600],
-  ['minute', 60],
-] as const;
-const relative = new Intl.RelativeTimeFormat('en', { style: 'narrow' });
 
 function onTick(listener: () => void): () => void {
   const timer = setInterval(listener, TICK_MS);
   return () => clearInterval(timer);
 }
 
-function ageOf(time: number): string {
-  const seconds = (Date.now() - time) / 1000;
-  const [unit, length] = UNITS.find(([, size]) => seconds >= size) ?? [];
-  return unit && length ? relative.format(-Math.floor(seconds / length), unit) : 'just now';
+/** The time, rounded down to the last tick, for whatever has to move with it. */
+export function useTick(): number {
+  return useSyncExternalStore(
+    onTick,
+    () => Date.now() - (Date.now() % TICK_MS),
+    () => 0,
+  );
 }
 
 export function Ago({ time }: { time: number }): ReactNode {
-  const age = useSyncExternalStore(onTick, () => ageOf(time));
+  const age = useSyncExternalStore(onTick, () => describeAge(time, Date.now()));
   return <Time time={time}>{age}</Time>;
 }
 

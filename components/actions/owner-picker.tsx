@@ -1,5 +1,7 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { sortBy } from 'remeda';
 import { ActivityDot, ActivityText } from '@/components/roster/activity';
+import { rankCandidates } from '@/lib/team/candidates';
 import { memberName, tasksHeldBy } from '@/lib/team/members';
 import type { Task, Team } from '@/lib/team/model';
 
@@ -15,7 +17,7 @@ export function OwnerPicker({ team, task, value, onChange }: OwnerPickerProps): 
   const option = (ownerId: string | null, content: ReactNode): ReactNode => (
     <label
       key={ownerId}
-      className="flex cursor-pointer items-center gap-2.5 px-3 py-2 hover:bg-hover has-checked:bg-accent-soft"
+      className="flex cursor-pointer items-center gap-2.5 px-3 py-1.5 hover:bg-hover has-checked:bg-accent-soft"
     >
       <input
         type="radio"
@@ -27,15 +29,18 @@ export function OwnerPicker({ team, task, value, onChange }: OwnerPickerProps): 
       {content}
     </label>
   );
-  const candidates = team.members.filter(({ assignable }) => assignable);
-  // The Lead comes last: taking a task over is the rarer choice.
-  const ordered = [...candidates.slice(1), ...candidates.slice(0, 1)];
+  // Ranked once, so that a row does not move from under the pointer. A member who joins later comes last.
+  const [ranked] = useState(() => rankCandidates(team, task).map(({ id }) => id));
+  const ordered = sortBy(
+    team.members.filter(({ assignable }) => assignable),
+    ({ id }) => (ranked.includes(id) ? ranked.indexOf(id) : ranked.length),
+  );
 
   return (
     <div
       role="radiogroup"
       aria-label="New owner"
-      className="max-h-72 divide-y overflow-y-auto rounded-lg border"
+      className="max-h-56 divide-y overflow-y-auto rounded-lg border"
     >
       {ordered.map((member) => {
         const held = tasksHeldBy(team.tasks, member.id).map(({ id }) => id);

@@ -1,0 +1,125 @@
+/** What every action's dialog shares: it says why not before the click, and never loses what was typed. */
+import type { ReactNode } from 'react';
+import { errorCodeOf, explainActionError } from '@/components/api/trpc';
+import { ChangeList } from '@/components/task/change-list';
+import { useTeamScreen } from '@/components/team/team-context';
+import { Button } from '@/components/ui/button';
+import { WithCode } from '@/components/ui/code';
+import { Notice } from '@/components/ui/notice';
+import { Overlay } from '@/components/ui/overlay';
+import { refusal } from '@/lib/team/refusals';
+import { describeChanges } from '@/lib/team/task-changes';
+import { closeDialog } from './dialogs';
+import type { SeenTask } from './use-seen-task';
+
+interface ActionDialogProps {
+  title: string;
+  eyebrow?: string;
+  /** The task that the action is on, if it is on one. */
+  task?: SeenTask;
+  request: { status: 'idle' | 'pending' | 'success' | 'error'; error: unknown; reset: () => void };
+  obstacle?: string;
+  submitLabel: string;
+  /** Missing while the form is incomplete. */
+  onSubmit?: () => void;
+  /** Shown in place of the form once dsh has accepted. */
+  result?: ReactNode;
+  children: ReactNode;
+}
+
+export function ActionDialog({
+  title,
+  eyebrow,
+  task,
+  request,
+  obstacle,
+  submitLabel,
+  onSubmit,
+  result,
+  children,
+}: ActionDialogProps): ReactNode {
+  const { team } = useTeamScreen();
+  // While a request is out, a change on the board is most likely its own.
+  const editable = request.status === 'idle' || request.status === 'error';
+  const changed =
+    editable && task?.current && task.current.revision !== task.seen.revision ? task.current : undefined;
+  const deleted = task && !task.current ? refusal('TEAM_TASK_DELETED').message : undefined;
+  const why = editable ? (deleted ?? obstacle) : undefined;
+  const conflict = errorCodeOf(request.error) === 'CONFLICT';
+  const failure = request.error && !(conflict && changed) ? explainActionError(request.error) : undefined;
+  const submit = editable && !changed && !why ? onSubmit : undefined;
+
+  return (
+    <Overlay
+      kind="dialog"
+      title={title}
+      eyebrow={task ? task.seen.subject : (eyebrow ?? team.title)}
+      onClose={closeDialog}
+    >
+      {request.status === 'success' && result ? (
+        <div className="space-y-3">
+          <div role="status">{result}</div>
+          <div className="flex justify-end">
+            <Button variant="primary" autoFocus onClick={closeDialog}>
+              Done
+            </Button>
+          </div>
+        </div>
+      ) : (
+        <form
+          className="space-y-3"
+          onSubmit={(event) => {
+            event.preventDefault();
+            submit?.();
+          }}
+          onKeyDown={({ key, ctrlKey, metaKey, currentTarget, target }) => {
+            if (key === 'Enter' && (ctrlKey || metaKey) && target instanceof HTMLTextAreaElement)
+              currentTarget.requestSubmit();
+          }}
+        >
+          {children}
+          {task && changed && (
+            <Notice role="alert" tone="warn">
+              <p className="font-medium">
+                {conflict
+                  ? 'Someone else changed this task first, so dsh refused your change.'
+                  : 'This task has changed since you opened it.'}
+              </p>
+              <ChangeList changes={describeChanges(task.seen, changed, team.members)} />
+              {changed.description !== task.seen.description && (
+                <p className="mt-1 max-h-24 overflow-y-auto border-l-2 pl-2 whitespace-pre-line">
+                  {changed.description}
+                </p>
+              )}
+              <Button
+                className="mt-2"
+                onClick={() => {
+                  task.acceptCurrent();
+                  request.reset();
+                }}
+              >
+                Continue with revision {changed.revision}
+              </Button>
+            </Notice>
+          )}
+          {failure && failure !== why && (
+            <Notice role="alert" tone="bad">
+              <WithCode text={failure} />
+            </Notice>
+          )}
+          {why && (
+            <Notice role="alert" tone="warn">
+              <WithCode text={why} />
+            </Notice>
+          )}
+          <div className="flex justify-end gap-2 pt-1">
+            <Button onClick={closeDialog}>Cancel</Button>
+            <Button type="submit" variant="primary" disabled={!submit} className="max-w-64">
+              <span className="truncate">{request.status === 'pending' ? 'Sending…' : submitLabel}</span>
+            </Button>
+          </div>
+        </form>
+      )}
+    </Overlay>
+  );
+}

@@ -1,0 +1,40 @@
+import { useEffect, type ReactNode } from 'react';
+import { SettingsDialog } from '@/components/attention/settings-dialog';
+import { closeDialog, useDialogRequest } from './dialogs';
+import { InterruptDialog, MessageDialog, NoteDialog, ResumeDialog } from './member-dialogs';
+import { Palette } from './palette';
+import { ReassignDialog } from './reassign-dialog';
+import { BlockersDialog, CreateDialog, EditDialog } from './task-dialogs';
+import { TransitionDialog } from './transition-dialog';
+
+export function DialogHost(): ReactNode {
+  const request = useDialogRequest();
+  // A dialog must not follow the operator to another Team's page.
+  useEffect(() => closeDialog, []);
+  switch (request?.kind) {
+    case undefined:
+      return null;
+    case 'reassign':
+      return <ReassignDialog {...request} />;
+    case 'create':
+      return <CreateDialog />;
+    case 'edit':
+      return <EditDialog task={request.task} />;
+    case 'blockers':
+      return <BlockersDialog task={request.task} />;
+    case 'transition':
+      return <TransitionDialog {...request} />;
+    case 'message':
+      return <MessageDialog {...request} />;
+    case 'interrupt':
+      return <InterruptDialog {...request} />;
+    case 'note':
+      return <NoteDialog {...request} />;
+    case 'resume':
+      return <ResumeDialog {...request} />;
+    case 'settings':
+      return <SettingsDialog />;
+    case 'palette':
+      return <Palette />;
+  }
+}

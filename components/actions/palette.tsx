@@ -1,0 +1,115 @@
+/** Finds a task, a member or a command by typing. It also lists the shortcuts. */
+import { Command } from 'cmdk';
+import { useRouter } from 'next/navigation';
+import { useState, type ReactNode } from 'react';
+import { useTeamScreen } from '@/components/team/team-context';
+import { select, showView, useParam, VIEW_TITLES, viewsFor } from '@/components/team/url-state';
+import { Overlay } from '@/components/ui/overlay';
+import { COLUMN_TITLES, columnOf } from '@/lib/team/columns';
+import { memberName } from '@/lib/team/members';
+import { closeDialog, openDialog, type DialogRequest } from './dialogs';
+import { taskCommands } from './task-commands';
+
+interface Entry {
+  label: string;
+  /** A shortcut, or a state. */
+  note?: string;
+  run: () => void;
+}
+
+const MAX_IN_GROUP = 30;
+
+export function Palette(): ReactNode {
+  const [query, setQuery] = useState('');
+  const words = query.toLowerCase().split(/\s+/);
+  const groups = Object.entries(useEntries())
+    .map(([heading, entries]) => ({
+      heading,
+      entries: entries.filter(({ label }) => words.every((word) => label.toLowerCase().includes(word))),
+    }))
+    .filter(({ entries }) => entries.length > 0);
+  return (
+    <Overlay
+      kind="dialog"
+      title="Commands"
+      eyebrow="/ searches · J K H L or the arrows move between tasks · Enter opens"
+      onClose={closeDialog}
+      dismissible
+    >
+      <Command label="Commands" shouldFilter={false} loop>
+        <Command.Input
+          value={query}
+          onValueChange={setQuery}
+          placeholder="Find a task, a member or a command"
+          className="h-8 w-full rounded-md border border-line-strong bg-surface px-2.5 placeholder:text-muted"
+        />
+        <Command.List className="-mx-2 mt-1 h-80 overflow-y-auto">
+          <Command.Empty className="px-2 py-6 text-center text-muted">Nothing matches.</Command.Empty>
+          {groups.map(({ heading, entries }) => (
+            <Command.Group
+              key={heading}
+              heading={<span className="block px-2 pt-2 pb-1 text-xs text-muted">{heading}</span>}
+            >
+              {entries.slice(0, MAX_IN_GROUP).map(({ label, note, run }, index) => (
+                <Command.Item
+                  key={`${label} ${index}`}
+                  value={`${heading} ${label} ${index}`}
+                  onSelect={() => {
+                    closeDialog();
+                    run();
+                  }}
+                  className="flex cursor-pointer items-center justify-between gap-3 rounded-md px-2 py-1.5 aria-selected:bg-hover"
+                >
+                  <span className="truncate">{label}</span>
+                  <span className="shrink-0 text-xs text-muted">{note}</span>
+                </Command.Item>
+              ))}
+            </Command.Group>
+          ))}
+        </Command.List>
+      </Command>
+    </Overlay>
+  );
+}
+
+function useEntries(): Record<string, Entry[]> {
+  const { team, isLead } = useTeamScreen();
+  const router = useRouter();
+  const openTaskId = useParam('task');
+  const task = team.tasks.find(({ id }) => id === openTaskId);
+  const opening = (label: string, request: DialogRequest, note?: string): Entry => ({
+    label,
+    note,
+    run: () => openDialog(request),
+  });
+  return {
+    'This task':
+      task && isLead
+        ? [
+            opening('Reassign', { kind: 'reassign', task }, 'A'),
+            ...taskCommands(task).map(({ label, request, shortcut }) => opening(label, request, shortcut)),
+          ]
+        : [],
+    Commands: [
+      ...(isLead ? [opening('New task', { kind: 'create' }, 'N')] : []),
+      ...viewsFor(isLead).map((view, index) => ({
+        label: `Go to ${VIEW_TITLES[view]}`,
+        note: String(index + 1),
+        run: () => showView(view),
+      })),
+      { label: 'Go to all Teams', run: () => router.push('/') },
+      opening('Attention settings', { kind: 'settings' }),
+    ],
+    Tasks: team.tasks.map((each) => ({
+      label: `${each.id} ${each.subject}`,
+      note: COLUMN_TITLES[columnOf(each)],
+      run: () => select({ task: each.id }),
+    })),
+    Members: team.members.flatMap((member) => [
+      { label: memberName(member), run: () => select({ member: member.id }) },
+      ...(isLead && member.assignable
+        ? [opening(`Message ${memberName(member)}`, { kind: 'message', memberId: member.id })]
+        : []),
+    ]),
+  };
+}

@@ -1,0 +1,57 @@
+/** Each step of a reassignment can fail by itself, so each is reported by itself. */
+import { CircleCheck, CircleDashed, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Outputs } from '@/components/api/trpc';
+import { useTeamScreen } from '@/components/team/team-context';
+import type { FollowUp } from '@/lib/team/actions';
+import { hasStarted, nameOf } from '@/lib/team/members';
+
+const ICONS = {
+  done: <CircleCheck aria-hidden className="mt-0.5 size-3.5 shrink-0 text-good" />,
+  waiting: <CircleDashed aria-hidden className="mt-0.5 size-3.5 shrink-0 text-muted" />,
+  trouble: <TriangleAlert aria-hidden className="mt-0.5 size-3.5 shrink-0 text-warn" />,
+};
+
+type Line = [state: keyof typeof ICONS, text: string];
+
+export function ReassignResult({ result }: { result: Outputs['task']['reassign'] }): ReactNode {
+  const { members } = useTeamScreen().team;
+  const { ownerId, followUps } = result;
+  const lines: Line[] = followUps.map((step) => describeFollowUp(step, nameOf(members, step.memberId)));
+  if (ownerId === undefined) {
+    lines.unshift(['done', 'Unassigned.']);
+  } else {
+    const name = nameOf(members, ownerId);
+    const owner = members.find(({ id }) => id === ownerId);
+    lines.unshift(['done', `Assigned to ${name}.`]);
+    if (!followUps.some(({ kind, memberId }) => kind === 'message' && memberId === ownerId)) {
+      lines.push(['trouble', `${name} was not told, and dsh does not wake a new owner by itself.`]);
+    }
+    lines.push(
+      owner && hasStarted(owner, result)
+        ? ['done', `${name} has started.`]
+        : ['waiting', `${name} has not started yet.`],
+    );
+  }
+  return (
+    <ul className="space-y-1.5">
+      {lines.map(([state, text], index) => (
+        <li key={index} className="flex gap-2 wrap-anywhere">
+          {ICONS[state]}
+          {text}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function describeFollowUp({ kind, outcome }: FollowUp, name: string): Line {
+  const done = kind === 'message' ? 'told' : 'interrupted';
+  if (outcome.status === 'applied') return ['done', `${name} was ${done}.`];
+  return [
+    'trouble',
+    outcome.status === 'refused'
+      ? `${name} was not ${done}. ${outcome.message}`
+      : `dsh did not confirm that ${name} was ${done}.`,
+  ];
+}

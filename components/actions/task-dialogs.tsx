@@ -1,0 +1,140 @@
+/** Creating a task, and editing one. A draft holds only what was typed, so it survives a change under it. */
+import { useMutation } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { isDeepEqual } from 'remeda';
+import { useTRPC } from '@/components/api/trpc';
+import { useObstacle, useTeamScreen } from '@/components/team/team-context';
+import { TextField } from '@/components/ui/fields';
+import { MAX_DESCRIPTION_LENGTH, MAX_SUBJECT_LENGTH, type TaskFields } from '@/lib/team/actions';
+import { changedFields, maskRefusal } from '@/lib/team/edits';
+import type { Task } from '@/lib/team/model';
+import { cycleRefusal } from '@/lib/team/refusals';
+import { ActionDialog } from './action-dialog';
+import { BlockerPicker } from './blocker-picker';
+import { closeDialog } from './dialogs';
+import { useSeenTask } from './use-seen-task';
+
+const BLANK: TaskFields = { subject: '', description: '', writeScopes: [] };
+
+export function CreateDialog(): ReactNode {
+  const { team } = useTeamScreen();
+  const { fields, inputs, complete } = useDraft(BLANK);
+  const { blockedBy, toggle } = useBlockers([]);
+  const create = useMutation(useTRPC().task.create.mutationOptions({ onSuccess: closeDialog }));
+  return (
+    <ActionDialog
+      title="New task"
+      request={create}
+      obstacle={useObstacle('board') ?? maskRefusal(fields)?.message}
+      submitLabel="Create"
+      onSubmit={complete ? () => create.mutate({ teamId: team.id, ...fields, blockedBy }) : undefined}
+    >
+      {inputs}
+      {team.tasks.length > 0 && <BlockerPicker value={blockedBy} onToggle={toggle} />}
+    </ActionDialog>
+  );
+}
+
+export function EditDialog({ task: opened }: { task: Task }): ReactNode {
+  const task = useSeenTask(opened);
+  const { fields, inputs, complete } = useDraft(task.seen);
+  const changes = changedFields(task.seen, fields);
+  const edit = useMutation(useTRPC().task.edit.mutationOptions({ onSuccess: closeDialog }));
+  return (
+    <ActionDialog
+      title={`Edit ${opened.id}`}
+      task={task}
+      request={edit}
+      obstacle={useObstacle('board') ?? maskRefusal(changes)?.message}
+      submitLabel="Save"
+      onSubmit={
+        complete && Object.keys(changes).length > 0
+          ? () => edit.mutate({ ...task.target, ...changes })
+          : undefined
+      }
+    >
+      {inputs}
+      {task.seen.status === 'in_progress' && (
+        <p className="text-xs text-muted">
+          dsh does not tell the owner about an edit. Message it if it matters.
+        </p>
+      )}
+    </ActionDialog>
+  );
+}
+
+export function BlockersDialog({ task: opened }: { task: Task }): ReactNode {
+  const { team } = useTeamScreen();
+  const task = useSeenTask(opened);
+  const { blockedBy, toggle } = useBlockers(task.seen.blockedBy);
+  const save = useMutation(useTRPC().task.setDependencies.mutationOptions({ onSuccess: closeDialog }));
+  return (
+    <ActionDialog
+      title={`Blockers of ${opened.id}`}
+      task={task}
+      request={save}
+      obstacle={useObstacle('board') ?? cycleRefusal(team.tasks, opened.id, blockedBy)?.message}
+      submitLabel="Save"
+      onSubmit={
+        isDeepEqual(blockedBy, task.seen.blockedBy)
+          ? undefined
+          : () => save.mutate({ ...task.target, blockedBy })
+      }
+    >
+      <BlockerPicker taskId={opened.id} value={blockedBy} onToggle={toggle} />
+    </ActionDialog>
+  );
+}
+
+function useBlockers(base: string[]): { blockedBy: string[]; toggle: (id: string, blocks: boolean) => void } {
+  const { tasks } = useTeamScreen().team;
+  const [toggled, setToggled] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const candidates = [...new Set([...base, ...toggled.keys()])];
+  return {
+    // A task that was ticked and has since been deleted could not be unticked.
+    blockedBy: candidates.filter((id) => toggled.get(id) !== false && tasks.some((task) => task.id === id)),
+    toggle: (id, blocks) => setToggled(new Map(toggled).set(id, blocks)),
+  };
+}
+
+function useDraft(base: TaskFields): { fields: TaskFields; inputs: ReactNode; complete: boolean } {
+  const [typed, setTyped] = useState<{ subject?: string; description?: string; scopes?: string }>({});
+  const { subject = base.subject, description = base.description, scopes } = typed;
+  const writeScopes =
+    scopes
+      ?.split('\n')
+      .map((line) => line.trim())
+      .filter(Boolean) ?? base.writeScopes;
+  const typeInto = (name: keyof typeof typed) => (text: string) => setTyped({ ...typed, [name]: text });
+  const inputs = (
+    <>
+      <TextField
+        label="Subject"
+        value={subject}
+        maxLength={MAX_SUBJECT_LENGTH}
+        onChange={typeInto('subject')}
+      />
+      <TextField
+        label="Description"
+        rows={5}
+        value={description}
+        maxLength={MAX_DESCRIPTION_LENGTH}
+        onChange={typeInto('description')}
+        hint="dsh needs one. It is the owner’s brief."
+      />
+      <TextField
+        label="Write scopes"
+        rows={3}
+        value={scopes ?? base.writeScopes.join('\n')}
+        spellCheck={false}
+        onChange={typeInto('scopes')}
+        hint="One file or folder a line, relative to the workspace."
+      />
+    </>
+  );
+  return {
+    fields: { subject, description, writeScopes },
+    inputs,
+    complete: subject.trim() !== '' && description.trim() !== '',
+  };
+}

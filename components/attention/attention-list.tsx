@@ -1,0 +1,89 @@
+import clsx from 'clsx';
+import { CircleCheck, CirclePause, Settings2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { openDialog } from '@/components/actions/dialogs';
+import { useTeamScreen } from '@/components/team/team-context';
+import { Button } from '@/components/ui/button';
+import { Ago } from '@/components/ui/time';
+import type { Team } from '@/lib/team/model';
+import { AttentionRow } from './attention-row';
+import { useNotifications } from './notifications';
+
+/** More would push the board off half a screen. */
+const SHOWN_ITEMS = 3;
+
+export function AttentionList(): ReactNode {
+  const { team } = useTeamScreen();
+  const { attention, snoozed } = team;
+  const [expanded, setExpanded] = useState(false);
+  useNotifications(team);
+  const folded = [
+    attention.length > SHOWN_ITEMS && `${attention.length - SHOWN_ITEMS} more`,
+    snoozed.length > 0 && `${snoozed.length} snoozed`,
+  ].filter(Boolean);
+
+  return (
+    <section
+      aria-label="Attention"
+      className={clsx('rounded-xl border', attention.length > 0 && 'border-line-strong bg-surface')}
+    >
+      <div className="flex h-9 items-center gap-1 pr-1 pl-3">
+        <h2 aria-live="polite" className="mr-auto flex min-w-0 items-center gap-2 font-medium">
+          <Headline team={team} />
+        </h2>
+        {folded.length > 0 && (
+          <Button variant="quiet" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
+            {expanded ? 'Show less' : folded.join(', ')}
+          </Button>
+        )}
+        <Button
+          variant="quiet"
+          aria-label="Attention settings"
+          onClick={() => openDialog({ kind: 'settings' })}
+        >
+          <Settings2 aria-hidden className="size-3.5" />
+        </Button>
+      </div>
+      <ol className="divide-y border-t empty:hidden">
+        {(expanded ? attention : attention.slice(0, SHOWN_ITEMS)).map((item) => (
+          <AttentionRow key={item.key} item={item} />
+        ))}
+        {expanded && snoozed.map((item) => <AttentionRow key={item.key} item={item} snoozed />)}
+      </ol>
+    </section>
+  );
+}
+
+function Headline({ team: { attention, stoppedWithOpen, updatedAt } }: { team: Team }): ReactNode {
+  if (attention.length > 0)
+    return (
+      <>
+        Needs attention <AttentionCount count={attention.length} />
+      </>
+    );
+  if (stoppedWithOpen) {
+    return (
+      <>
+        <CirclePause aria-hidden className="size-3.5 text-muted" />
+        <span className="font-normal text-muted">
+          Stopped with {stoppedWithOpen} open, <Ago time={updatedAt} />
+        </span>
+      </>
+    );
+  }
+  return (
+    <>
+      <CircleCheck aria-hidden className="size-3.5 text-good" />
+      <span className="font-normal text-muted">Nothing needs attention</span>
+    </>
+  );
+}
+
+export function AttentionCount({ count, children }: { count: number; children?: ReactNode }): ReactNode {
+  return (
+    <span className="shrink-0 rounded-full bg-warn-soft px-2 py-0.5 text-xs font-semibold text-warn tabular-nums">
+      {count}
+      {children}
+    </span>
+  );
+}

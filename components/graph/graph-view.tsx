@@ -1,0 +1,105 @@
+import { Flag } from 'lucide-react';
+import { useMemo, type ReactNode } from 'react';
+import { useTeamScreen } from '@/components/team/team-context';
+import { select, setParams, useParam } from '@/components/team/url-state';
+import { Button } from '@/components/ui/button';
+import { Section } from '@/components/ui/section';
+import { graphOf } from '@/lib/team/graph';
+import type { Task } from '@/lib/team/model';
+import { GraphCanvas } from './graph-canvas';
+import { GraphContext, useGraphState } from './graph-context';
+import { layOut, type Structure } from './layout';
+import { describeRoot, TaskNode } from './task-node';
+
+export function GraphView({ shown }: { shown: Task[] }): ReactNode {
+  const { tasks } = useTeamScreen().team;
+  const focusId = useParam('focus');
+  // As text, the structure stays equal across updates, so the layout is computed again only when it changes.
+  const structureText = JSON.stringify(
+    tasks.map(({ id, blockedBy }) => [id, blockedBy]).filter(([, blockedBy]) => blockedBy?.length),
+  );
+  const structure = useMemo(() => JSON.parse(structureText) as Structure, [structureText]);
+  const layout = useMemo(() => layOut(structure), [structure]);
+
+  const graph = graphOf(tasks);
+  const focus = graph.get(focusId) && {
+    id: focusId,
+    upstream: graph.upstream(focusId),
+    downstream: graph.downstream(focusId),
+  };
+  const state = {
+    graph,
+    focus,
+    critical: graph.criticalPath().map(({ id }) => id),
+    shownIds: new Set(shown.map(({ id }) => id)),
+  };
+  const independent = shown.filter(({ id }) => !layout.positions.has(id));
+
+  return (
+    <GraphContext value={state}>
+      {layout.positions.size > 0 ? (
+        <>
+          <div role="status" aria-label="Graph summary" className="flex min-h-9 items-center gap-2">
+            {focus ? <FocusSummary id={focus.id} /> : <CriticalPath />}
+          </div>
+          <GraphCanvas structure={structure} layout={layout} />
+        </>
+      ) : (
+        <p className="py-1 text-muted">No task waits for another, so they can be done in any order.</p>
+      )}
+      {independent.length > 0 && (
+        <Section title="With no dependencies">
+          <div className="grid grid-cols-[repeat(auto-fill,minmax(9.5rem,1fr))] gap-1.5">
+            {independent.map(({ id }) => (
+              <TaskNode key={id} id={id} linked={false} />
+            ))}
+          </div>
+        </Section>
+      )}
+    </GraphContext>
+  );
+}
+
+const NAMED_STEPS = 6;
+
+function CriticalPath(): ReactNode {
+  const { critical } = useGraphState();
+  if (critical.length === 0)
+    return <p className="text-muted">Nothing is waiting. Select a task to see what it built on.</p>;
+  const steps =
+    critical.length > NAMED_STEPS ? [...critical.slice(0, NAMED_STEPS - 2), '…', critical.at(-1)] : critical;
+  return (
+    <>
+      <Flag aria-hidden className="size-3 shrink-0 fill-current text-warn" />
+      <p>
+        <span className="font-medium">Critical path, {critical.length} tasks:</span> {steps.join(' → ')}{' '}
+        <span className="block text-xs text-muted">
+          A blocked task names its root blockers after ←. A dashed line is a blocker that is completed.
+        </span>
+      </p>
+    </>
+  );
+}
+
+function FocusSummary({ id }: { id: string }): ReactNode {
+  const { members } = useTeamScreen().team;
+  const { graph } = useGraphState();
+  const roots = graph.rootBlockers(id).map((root) => describeRoot(root, members));
+  return (
+    <>
+      <p className="min-w-0 flex-1">
+        <span className="block truncate font-medium">
+          {id} {graph.get(id)?.subject}
+        </span>{' '}
+        <span className="line-clamp-2 text-xs text-muted">
+          Waits for {graph.waitedForBy(id).size}, and holds up {graph.heldUpBy(id).size}.
+          {roots.length > 0 && ` Root blockers: ${roots.join(', ')}.`}
+        </span>
+      </p>
+      <Button onClick={() => select({ task: id })}>Open</Button>
+      <Button variant="quiet" onClick={() => setParams({ focus: '' }, 'replaceState')}>
+        Deselect
+      </Button>
+    </>
+  );
+}

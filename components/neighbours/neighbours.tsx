@@ -1,0 +1,174 @@
+import { useQuery } from '@tanstack/react-query';
+import clsx from 'clsx';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { openDialog } from '@/components/actions/dialogs';
+import { useTRPC, type Outputs } from '@/components/api/trpc';
+import { ActivityDot, ActivityText } from '@/components/roster/activity';
+import { useTeamScreen } from '@/components/team/team-context';
+import { teamPath } from '@/components/teams/team-path';
+import { Button } from '@/components/ui/button';
+import { Code } from '@/components/ui/code';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Section } from '@/components/ui/section';
+import { Ago } from '@/components/ui/time';
+import { linkRefusal } from '@/lib/team/refusals';
+
+type Neighbour = Outputs['neighbours']['list']['neighbours'][number];
+
+const REFRESH_MS = 2000;
+const RECEIPTS = { read: 'Read', delivered: 'Delivered, not read yet', unconfirmed: 'Not confirmed by dsh' };
+
+export function Neighbours(): ReactNode {
+  const { team } = useTeamScreen();
+  const { data, isError } = useQuery(
+    useTRPC().neighbours.list.queryOptions({ teamId: team.id }, { refetchInterval: REFRESH_MS }),
+  );
+  if (!data)
+    return (
+      <EmptyState
+        title={
+          isError
+            ? 'The neighbours cannot be loaded while the page is disconnected'
+            : 'Looking for neighbours…'
+        }
+      />
+    );
+  const { neighbours, total } = data;
+  if (total === 0)
+    return (
+      <EmptyState title="No neighbours">
+        No other session works in this workspace. One that starts here will appear by itself.
+      </EmptyState>
+    );
+  // By name, so that a card does not move when its session does something.
+  const ordered = neighbours.toSorted(
+    (a, b) =>
+      Number(b.link.state === 'live') - Number(a.link.state === 'live') || a.title.localeCompare(b.title),
+  );
+  return (
+    <>
+      <p className="py-1 text-xs text-muted">
+        Other sessions in this workspace
+        {total > neighbours.length && `: the ${neighbours.length} most recent of ${total}`}. They share its
+        files, and cannot see this board. Shell commands can write unseen.
+      </p>
+      {ordered.map((neighbour) => (
+        <NeighbourCard key={neighbour.id} neighbour={neighbour} />
+      ))}
+    </>
+  );
+}
+
+function NeighbourCard({ neighbour }: { neighbour: Neighbour }): ReactNode {
+  const { id: sessionId, title, isTeam, link, agent, writes, lastCheck, said, notes } = neighbour;
+  const unreachable = linkRefusal(link)?.message;
+  return (
+    <article aria-label={title} className="space-y-3 rounded-xl border bg-surface p-3">
+      <header className="flex flex-wrap items-center gap-x-2">
+        <ActivityDot member={agent} />
+        <h2 className="max-w-full truncate font-medium">
+          {isTeam ? (
+            <Link prefetch={false} href={teamPath(sessionId)} className="hover:underline">
+              {title}
+            </Link>
+          ) : (
+            title
+          )}
+        </h2>
+        <span className="mr-auto text-xs text-muted">
+          {isTeam && 'A Team · '}
+          <ActivityText member={agent} />
+        </span>
+        {link.canResume ? (
+          <Button onClick={() => openDialog({ kind: 'resume', sessionId, title })}>
+            Load it to send a note…
+          </Button>
+        ) : (
+          <Button
+            disabled={unreachable !== undefined}
+            title={unreachable}
+            onClick={() => openDialog({ kind: 'note', sessionId, title })}
+          >
+            Send a note…
+          </Button>
+        )}
+      </header>
+      <div className="grid grid-cols-1 gap-x-5 gap-y-3 text-xs wrap-anywhere half:grid-cols-2">
+        <div className="space-y-3">
+          <Section title="Files written">
+            {writes.length === 0 && 'None seen.'}
+            <ul className="space-y-1">
+              {writes.map(({ path, time, taskIds }) => (
+                <li key={path} className={clsx(taskIds.length > 0 && 'rounded-md bg-warn-soft px-1.5 py-1')}>
+                  <span className="flex justify-between gap-2">
+                    <span className="font-mono">{path}</span>
+                    <span className="text-muted">
+                      <Ago time={time} />
+                    </span>
+                  </span>
+                  {taskIds.length > 0 && (
+                    <span className="font-medium text-warn">
+                      Inside the scope of our running {taskIds.join(', ')}
+                    </span>
+                  )}
+                </li>
+              ))}
+            </ul>
+          </Section>
+          <Section title="Last check">{lastCheck ? <LastCheck check={lastCheck} /> : 'None seen.'}</Section>
+        </div>
+        <div className="space-y-3">
+          <Section title="Last messages">
+            {said.length === 0 && 'None.'}
+            {said.map(({ by, text }, index) => (
+              <p key={index} title={text} className="mb-1 line-clamp-3">
+                <span className="text-muted">{by === 'person' ? 'Person' : 'Agent'}:</span> {text}
+              </p>
+            ))}
+          </Section>
+          {notes.length > 0 && (
+            <Section title="Your notes">
+              {notes.map(({ id, text, time, receipt }) => (
+                <p key={id} className="mb-1">
+                  {text}{' '}
+                  <span className={clsx('block', receipt === 'read' ? 'text-good' : 'text-muted')}>
+                    {RECEIPTS[receipt]} · sent <Ago time={time} />
+                  </span>
+                </p>
+              ))}
+            </Section>
+          )}
+        </div>
+      </div>
+    </article>
+  );
+}
+
+function LastCheck({
+  check: { command, exitCode, time },
+}: {
+  check: NonNullable<Neighbour['lastCheck']>;
+}): ReactNode {
+  const result =
+    exitCode === 0
+      ? 'Passed'
+      : exitCode === undefined
+        ? 'No result logged'
+        : exitCode === null
+          ? 'Did not finish'
+          : `Failed with exit code ${exitCode}`;
+  return (
+    <p className="leading-5">
+      <Code>{command}</Code>{' '}
+      <span
+        className={clsx(
+          'block',
+          exitCode === 0 ? 'text-good' : exitCode === undefined ? 'text-muted' : 'text-bad',
+        )}
+      >
+        {result} · <Ago time={time} />
+      </span>
+    </p>
+  );
+}

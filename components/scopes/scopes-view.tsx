@@ -1,0 +1,127 @@
+import { useQuery } from '@tanstack/react-query';
+import clsx from 'clsx';
+import { Clock3, TriangleAlert, Users } from 'lucide-react';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { useTRPC } from '@/components/api/trpc';
+import { useTeamScreen } from '@/components/team/team-context';
+import { select, useParam } from '@/components/team/url-state';
+import { teamPath } from '@/components/teams/team-path';
+import { ColumnIcon } from '@/components/ui/column-icon';
+import { EmptyState } from '@/components/ui/empty-state';
+import { WrappedPath } from '@/components/ui/path';
+import { columnOf } from '@/lib/team/columns';
+import { ownerOf } from '@/lib/team/members';
+import type { Task } from '@/lib/team/model';
+import { buildScopeRows, type ScopeRow } from '@/lib/team/scopes';
+
+const FOREIGN_REFRESH_MS = 2000;
+const MAX_INDENT = 6;
+const NAMED_TASKS = 8;
+
+export function ScopesView({ shown }: { shown: Task[] }): ReactNode {
+  const { team } = useTeamScreen();
+  const { data: foreign = [] } = useQuery(
+    useTRPC().team.foreignClaims.queryOptions({ teamId: team.id }, { refetchInterval: FOREIGN_REFRESH_MS }),
+  );
+  // A completed task claims nothing any more, so it is listed only when it is asked for.
+  const tasks =
+    useParam('state') === 'completed' ? shown : shown.filter(({ status }) => status !== 'completed');
+  const rows = buildScopeRows(tasks, team.tasks, foreign);
+  const undeclared = tasks.filter(({ writeScopes }) => writeScopes.length === 0).length;
+  if (rows.length === 0) {
+    return (
+      <EmptyState title="No write scopes to show">
+        No unfinished task here declares one. Filter by Completed to see the scopes of finished work.
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      <p className="py-1 text-xs text-muted">
+        Write scopes are advisory: dsh blocks no write.
+        {undeclared > 0 && ` Tasks that declare none, and could write anywhere: ${undeclared}.`}
+      </p>
+      <ul aria-label="Write scopes" className="divide-y rounded-xl border bg-surface">
+        {rows.map((row) => (
+          <Row key={row.path} row={row} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function Row({ row }: { row: ScopeRow }): ReactNode {
+  const { members } = useTeamScreen().team;
+  const { path, label, depth, declaredBy, now, ifStarted, otherTeams } = row;
+  const listed = (ids: string[]): string =>
+    ids.slice(0, NAMED_TASKS).join(', ') +
+    (ids.length > NAMED_TASKS ? ` and ${ids.length - NAMED_TASKS} more` : '');
+  return (
+    <li data-path={path} className="grid gap-x-3 gap-y-1 px-3 py-1.5 half:grid-cols-[2fr_3fr]">
+      <span
+        title={path}
+        style={{ paddingLeft: `${Math.min(depth, MAX_INDENT)}rem` }}
+        className={clsx('font-mono text-xs leading-5 wrap-anywhere', declaredBy.length === 0 && 'text-muted')}
+      >
+        <WrappedPath path={label} />
+      </span>
+      <div className="min-w-0 space-y-0.5 empty:hidden">
+        {declaredBy.map((task) => (
+          <button
+            key={task.id}
+            type="button"
+            onClick={() => select({ task: task.id })}
+            className="flex h-5 w-full items-center gap-1.5 text-left text-xs hover:underline"
+          >
+            <ColumnIcon column={columnOf(task)} labelled />
+            <span className="shrink-0 text-muted">{task.id}</span>
+            <span className="flex-1 truncate">{task.subject}</span>
+            <span className="max-w-1/3 truncate text-muted">{ownerOf(members, task)}</span>
+          </button>
+        ))}
+        {now.length > 0 && (
+          <Flag icon={<TriangleAlert />} className="bg-warn-soft font-medium text-warn">
+            Overlapping now: {listed(now)}
+          </Flag>
+        )}
+        {ifStarted.length > 0 && (
+          <Flag icon={<Clock3 />} className="bg-hover">
+            Will overlap if started: {listed(ifStarted)}
+          </Flag>
+        )}
+        {otherTeams.map(({ teamId, teamTitle, taskId, scope }) => (
+          <Flag key={`${teamId} ${taskId} ${scope}`} icon={<Users />} className="bg-accent-soft text-accent">
+            Another Team is at work here:{' '}
+            <Link
+              prefetch={false}
+              href={`${teamPath(teamId)}?task=${encodeURIComponent(taskId)}`}
+              className="underline"
+            >
+              {teamTitle}, {taskId}
+            </Link>
+          </Flag>
+        ))}
+      </div>
+    </li>
+  );
+}
+
+function Flag({
+  icon,
+  className,
+  children,
+}: {
+  icon: ReactNode;
+  className: string;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <p className={clsx('flex w-fit gap-1 rounded-md px-1.5 py-0.5 text-xs wrap-anywhere', className)}>
+      <span aria-hidden className="mt-0.5 *:size-3">
+        {icon}
+      </span>
+      <span>{children}</span>
+    </p>
+  );
+}

@@ -1,0 +1,61 @@
+/** Who holds a task, and what can be done to it or the reason why nothing can. */
+import type { ReactNode } from 'react';
+import { openDialog } from '@/components/actions/dialogs';
+import { taskCommands } from '@/components/actions/task-commands';
+import { ActivityDot, HolderText } from '@/components/roster/activity';
+import { useObstacle, useTeamScreen } from '@/components/team/team-context';
+import { Button } from '@/components/ui/button';
+import { WithCode } from '@/components/ui/code';
+import { failureOf, ownerOf } from '@/lib/team/members';
+import type { Task } from '@/lib/team/model';
+import { reassignRefusal } from '@/lib/team/refusals';
+
+export function TaskControls({ task }: { task: Task }): ReactNode {
+  const { team } = useTeamScreen();
+  const inProgress = task.status === 'in_progress';
+  const holder = inProgress ? team.members.find(({ id }) => id === task.ownerId) : undefined;
+  const failure = holder && failureOf(holder);
+  const boardObstacle = useObstacle('board');
+  // The dialog is worth opening if its easiest choice would be accepted.
+  const obstacle = boardObstacle ?? reassignRefusal(team, task, inProgress ? null : team.id)?.message;
+
+  return (
+    <div className="space-y-2">
+      <section aria-label="Owner" className="rounded-lg border px-3 py-2.5">
+        <div className="flex items-center gap-2">
+          {holder && <ActivityDot member={holder} />}
+          <p className="min-w-0 flex-1 wrap-anywhere">
+            <span className="mr-2 font-medium">{ownerOf(team.members, task) ?? 'No owner'}</span>
+            {holder && (
+              <span className="text-xs">
+                <HolderText member={holder} task={task} />
+              </span>
+            )}
+          </p>
+          <Button
+            variant={obstacle ? 'plain' : 'primary'}
+            disabled={obstacle !== undefined}
+            onClick={() => openDialog({ kind: 'reassign', task })}
+          >
+            {task.ownerId === undefined ? 'Assign…' : 'Reassign…'}
+          </Button>
+        </div>
+        {failure && <p className="mt-1.5 text-xs wrap-anywhere text-bad">{failure}</p>}
+        {obstacle && (
+          <p className="mt-1.5 text-xs text-muted">
+            <WithCode text={obstacle} />
+          </p>
+        )}
+      </section>
+      {!boardObstacle && (
+        <div className="flex flex-wrap gap-1.5">
+          {taskCommands(task).map(({ label, request }) => (
+            <Button key={label} onClick={() => openDialog(request)}>
+              {label}
+            </Button>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}

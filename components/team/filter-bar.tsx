@@ -1,0 +1,84 @@
+import clsx from 'clsx';
+import type { ChangeEvent, ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { COLUMN_TITLES, COLUMNS } from '@/lib/team/columns';
+import { NO_OWNER, type Filters } from '@/lib/team/filters';
+import { memberName } from '@/lib/team/members';
+import { useTeamScreen } from './team-context';
+import { setParams, useParam } from './url-state';
+
+export const SEARCH_FIELD_ID = 'task-search';
+
+export function useFilters(): Filters {
+  return {
+    text: useParam('text'),
+    owner: useParam('owner'),
+    state: useParam('state'),
+    path: useParam('path'),
+  };
+}
+
+export function FilterBar({ shownCount }: { shownCount: number }): ReactNode {
+  const { team } = useTeamScreen();
+  const filters = useFilters();
+  const field = (name: keyof Filters, width: string): object => ({
+    value: filters[name],
+    onChange: ({ target }: ChangeEvent<HTMLInputElement>) =>
+      setParams({ [name]: target.value }, 'replaceState'),
+    className: clsx(
+      'h-7 min-w-0 rounded-md border bg-surface px-2 placeholder:text-muted',
+      filters[name] ? 'border-accent' : 'text-muted',
+      width,
+    ),
+  });
+  return (
+    <search className="flex flex-wrap items-center gap-1.5">
+      <input
+        id={SEARCH_FIELD_ID}
+        type="search"
+        aria-label="Search tasks"
+        placeholder="Search"
+        {...field('text', 'basis-full half:max-w-64 half:flex-1 half:basis-0')}
+      />
+      <select aria-label="Filter by owner" {...field('owner', 'flex-1 half:w-28 half:flex-none')}>
+        <option value="">Any owner</option>
+        <option value={NO_OWNER}>No owner</option>
+        {team.members
+          .filter(({ role }) => role !== 'subagent')
+          .map((member) => (
+            <option key={member.id} value={member.id}>
+              {memberName(member)}
+            </option>
+          ))}
+      </select>
+      <select aria-label="Filter by state" {...field('state', 'flex-1 half:w-28 half:flex-none')}>
+        <option value="">Any state</option>
+        {COLUMNS.map((column) => (
+          <option key={column} value={column}>
+            {COLUMN_TITLES[column]}
+          </option>
+        ))}
+      </select>
+      <input
+        type="search"
+        aria-label="Filter by path"
+        placeholder="Path"
+        {...field('path', 'flex-1 half:w-32 half:flex-none')}
+      />
+      <span role="status" className="ml-auto text-xs text-muted empty:hidden">
+        {Object.values(filters).some(Boolean) && (
+          <>
+            {shownCount} of {team.tasks.length}
+            <Button
+              variant="quiet"
+              className="ml-1"
+              onClick={() => setParams({ text: '', owner: '', state: '', path: '' })}
+            >
+              Clear
+            </Button>
+          </>
+        )}
+      </span>
+    </search>
+  );
+}

@@ -1,0 +1,55 @@
+import clsx from 'clsx';
+import { Folder } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { DialogHost } from '@/components/actions/dialog-host';
+import { AttentionList } from '@/components/attention/attention-list';
+import { MemberDrawer } from '@/components/roster/member-drawer';
+import { Roster } from '@/components/roster/roster';
+import { TaskDrawer } from '@/components/task/task-drawer';
+import { Progress } from '@/components/ui/progress';
+import { Ago } from '@/components/ui/time';
+import { countByColumn } from '@/lib/team/columns';
+import { useTeamScreen } from './team-context';
+import { TeamNotices } from './team-notices';
+import { TeamViews } from './team-views';
+import { useParam } from './url-state';
+import { useShortcuts } from './use-shortcuts';
+
+export function TeamLayout(): ReactNode {
+  const { team, outage } = useTeamScreen();
+  const taskId = useParam('task');
+  const memberId = useParam('member');
+  const member = team.members.find(({ id }) => id === memberId);
+  useShortcuts();
+  return (
+    <main className="mx-auto max-w-[110rem] space-y-3 px-4 pt-3 pb-8">
+      <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1.5 half:flex-nowrap">
+        <p className="flex min-w-0 items-center gap-1.5 text-xs text-muted">
+          <Folder aria-hidden className="size-3.5 shrink-0" />
+          <span title={team.cwd ?? undefined} className="truncate">
+            {team.cwd ?? 'No workspace'}
+          </span>
+          <span className="shrink-0">
+            · active <Ago time={team.updatedAt} />
+          </span>
+        </p>
+        <Progress counts={countByColumn(team.tasks)} />
+      </div>
+      <TeamNotices />
+      <div
+        className={clsx(
+          'grid grid-cols-1 items-start gap-x-4 gap-y-3 wide:grid-cols-[15rem_minmax(0,1fr)] wide:grid-rows-[auto_1fr]',
+          outage && 'grayscale',
+        )}
+      >
+        <AttentionList />
+        <div className="wide:sticky wide:top-14 wide:col-start-1 wide:row-span-2 wide:row-start-1 wide:max-h-[calc(100vh-4rem)] wide:overflow-y-auto">
+          <Roster />
+        </div>
+        <TeamViews />
+      </div>
+      {taskId ? <TaskDrawer taskId={taskId} /> : member && <MemberDrawer member={member} />}
+      <DialogHost />
+    </main>
+  );
+}

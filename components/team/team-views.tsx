@@ -1,0 +1,91 @@
+/** The tabs, and the view that is chosen. One filter and one derivation feed them all. */
+import { Command, Plus } from 'lucide-react';
+import dynamic from 'next/dynamic';
+import { Tabs } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { openDialog } from '@/components/actions/dialogs';
+import { Board } from '@/components/board/board';
+import { Neighbours } from '@/components/neighbours/neighbours';
+import { ScopesView } from '@/components/scopes/scopes-view';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { filterTasks } from '@/lib/team/filters';
+import type { Team } from '@/lib/team/model';
+import { FilterBar, useFilters } from './filter-bar';
+import { useObstacle, useTeamScreen } from './team-context';
+import { showView, useParam, VIEW_TITLES, viewsFor, type View } from './url-state';
+
+// The graph's libraries are large, and most visits never open it.
+const GraphView = dynamic(async () => (await import('@/components/graph/graph-view')).GraphView, {
+  loading: () => <EmptyState title="Drawing the graph…" />,
+});
+
+export function TeamViews(): ReactNode {
+  const { team, isLead } = useTeamScreen();
+  const obstacle = useObstacle('board');
+  const views = viewsFor(isLead);
+  const asked = useParam('view');
+  const view = views.find((name) => name === asked) ?? 'board';
+  const shown = filterTasks(team.tasks, team.members, useFilters());
+
+  return (
+    <Tabs.Root value={view} onValueChange={(name) => showView(name as View)} className="space-y-2">
+      <div className="flex items-center gap-1 border-b">
+        <Tabs.List aria-label="Views" className="mr-auto flex gap-1 half:gap-3">
+          {views.map((name) => (
+            <Tabs.Trigger
+              key={name}
+              value={name}
+              className="-mb-px border-b-2 border-transparent px-1 py-2 -outline-offset-2 font-medium text-muted hover:text-ink aria-selected:border-accent aria-selected:text-accent"
+            >
+              {VIEW_TITLES[name]}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        <Button
+          variant="quiet"
+          aria-label="Commands"
+          title="Commands and shortcuts (Ctrl+K)"
+          onClick={() => openDialog({ kind: 'palette' })}
+        >
+          <Command aria-hidden className="size-3.5" />
+        </Button>
+        {isLead && (
+          <Button
+            disabled={obstacle !== undefined}
+            title={obstacle}
+            onClick={() => openDialog({ kind: 'create' })}
+          >
+            <Plus aria-hidden className="size-3.5" />
+            <span className="max-half:sr-only">New task</span>
+          </Button>
+        )}
+      </div>
+      <Tabs.Content value={view} tabIndex={-1} className="space-y-2 outline-none">
+        {view === 'neighbours' ? (
+          <Neighbours />
+        ) : team.tasks.length === 0 ? (
+          <NoTasks team={team} />
+        ) : (
+          <>
+            <FilterBar shownCount={shown.length} />
+            {view === 'board' && <Board shown={shown} />}
+            {view === 'graph' && <GraphView shown={shown} />}
+            {view === 'scopes' && <ScopesView shown={shown} />}
+          </>
+        )}
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+}
+
+function NoTasks({ team }: { team: Team }): ReactNode {
+  const unreadable = team.warnings.some(({ code }) => code !== 'MEMBER_LOG_MISSING');
+  return unreadable ? (
+    <EmptyState title="No task could be read">
+      The board may not be empty. The warning above says why.
+    </EmptyState>
+  ) : (
+    <EmptyState title="No tasks on the board">Tasks appear here as soon as a member creates them.</EmptyState>
+  );
+}

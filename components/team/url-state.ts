@@ -1,0 +1,58 @@
+/** The view, the filters and what is open live in the URL, so that any screen can be linked and Back works. */
+import { useSyncExternalStore } from 'react';
+
+export const VIEWS = ['board', 'graph', 'scopes', 'neighbours'] as const;
+export type View = (typeof VIEWS)[number];
+
+type Param = 'view' | 'task' | 'member' | 'focus' | 'text' | 'owner' | 'state' | 'path';
+
+const CHANGED = 'urlchange';
+
+function subscribe(listener: () => void): () => void {
+  const unsubscribed = new AbortController();
+  for (const type of ['popstate', CHANGED]) addEventListener(type, listener, { signal: unsubscribed.signal });
+  return () => unsubscribed.abort();
+}
+
+/** Empty when it is not set. Unlike Next's own hook it changes at once, which a text field needs. */
+export function useParam(name: Param): string {
+  return useSyncExternalStore(
+    subscribe,
+    () => new URLSearchParams(location.search).get(name) ?? '',
+    () => '',
+  );
+}
+
+/** This never asks the server, so it works through an outage too. */
+export function setParams(
+  changes: Partial<Record<Param, string>>,
+  how: 'pushState' | 'replaceState' = 'pushState',
+): void {
+  const url = new URL(location.href);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value) url.searchParams.set(name, value);
+    else url.searchParams.delete(name);
+  }
+  history[how](null, '', url);
+  dispatchEvent(new Event(CHANGED));
+}
+
+/** Opens a task or a member in the drawer, or with nothing, closes it. */
+export function select(selection?: { task: string } | { member: string }): void {
+  setParams({ task: '', member: '', ...selection });
+}
+
+export function showView(view: View): void {
+  setParams({ view: view === 'board' ? '' : view });
+}
+
+export const VIEW_TITLES: Record<View, string> = {
+  board: 'Board',
+  graph: 'Graph',
+  scopes: 'Scopes',
+  neighbours: 'Neighbours',
+};
+
+export function viewsFor(isLead: boolean): View[] {
+  return VIEWS.filter((view) => isLead || view !== 'neighbours');
+}

@@ -1,0 +1,88 @@
+/** The keyboard. A letter acts on the task that is open in the drawer, or else on the one that has the focus. */
+import { useEffect, useEffectEvent } from 'react';
+import { tinykeys } from 'tinykeys';
+import { isDialogOpen, openDialog } from '@/components/actions/dialogs';
+import { SEARCH_FIELD_ID } from './filter-bar';
+import { useTeamScreen } from './team-context';
+import { showView, useParam, viewsFor } from './url-state';
+
+type Direction = 'up' | 'down' | 'left' | 'right';
+
+const DIRECTION_KEYS: Record<string, Direction> = { j: 'down', k: 'up', h: 'left', l: 'right' };
+const ARROW_KEYS: Record<string, Direction> = {
+  ArrowDown: 'down',
+  ArrowUp: 'up',
+  ArrowLeft: 'left',
+  ArrowRight: 'right',
+};
+
+export function useShortcuts(): void {
+  const { team, isLead } = useTeamScreen();
+  const drawerTaskId = useParam('task');
+
+  const press = useEffectEvent((event: KeyboardEvent): void => {
+    const target = event.target as HTMLElement;
+    if (isDialogOpen() || target.matches('input, textarea, select') || target.closest('[role="menu"]'))
+      return;
+    const card = target.closest<HTMLElement>('[data-task]');
+    const task = team.tasks.find(({ id }) => id === (drawerTaskId || card?.dataset.task));
+    const inDrawer = target.closest('[role="dialog"]') !== null;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const direction = DIRECTION_KEYS[key] ?? (card ? ARROW_KEYS[key] : undefined);
+    const view = viewsFor(isLead)[Number(key) - 1];
+
+    if (key === '?') openDialog({ kind: 'palette' });
+    else if (isLead && key === 'n') openDialog({ kind: 'create' });
+    else if (isLead && task && (key === 'a' || key === 'e'))
+      openDialog({ kind: key === 'a' ? 'reassign' : 'edit', task });
+    else if (inDrawer) return;
+    else if (key === '/') document.getElementById(SEARCH_FIELD_ID)?.focus();
+    else if (view) showView(view);
+    else if (direction) neighbourOf(card, direction)?.querySelector('button')?.focus();
+    else return;
+    event.preventDefault();
+  });
+
+  useEffect(() => {
+    const keys = [
+      'Shift+?',
+      '/',
+      'n',
+      'a',
+      'e',
+      '1',
+      '2',
+      '3',
+      '4',
+      ...Object.keys({ ...DIRECTION_KEYS, ...ARROW_KEYS }),
+    ];
+    return tinykeys(window, {
+      ...Object.fromEntries(keys.map((key) => [key, (event: KeyboardEvent) => press(event)])),
+      '$mod+k': (event) => {
+        event.preventDefault();
+        if (!isDialogOpen()) openDialog({ kind: 'palette' });
+      },
+    });
+  }, []);
+}
+
+/** The nearest task on screen in a direction. It goes by position, so it serves the board and the graph alike. */
+function neighbourOf(from: HTMLElement | null, direction: Direction): HTMLElement | undefined {
+  const cards = [...document.querySelectorAll<HTMLElement>('[data-task]')];
+  if (!from) return cards[0];
+  const origin = from.getBoundingClientRect();
+  const sign = direction === 'down' || direction === 'right' ? 1 : -1;
+  const vertical = direction === 'up' || direction === 'down';
+  const distances = cards.map((card) => {
+    const { left, top } = card.getBoundingClientRect();
+    const [along, across] = vertical
+      ? [top - origin.top, left - origin.left]
+      : [left - origin.left, top - origin.top];
+    return {
+      card,
+      ahead: sign * along > 1,
+      distance: Math.abs(along) + Math.abs(across) * (vertical ? 10 : 0.1),
+    };
+  });
+  return distances.filter(({ ahead }) => ahead).sort((a, b) => a.distance - b.distance)[0]?.card;
+}
