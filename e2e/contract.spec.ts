@@ -14,7 +14,8 @@ const refusedWith = (reason, code = 'PRECONDITION_FAILED') => ({ data: { code, r
 for (const harness of ['0.2.1', '0.1.5', 'tree'] as const) {
   test.describe(`dsh ${harness}`, () => {
     // A roster's task view names the owner, and a tree's gives its id.
-    const inDshTerms = (task) => omit(task, harness === 'tree' ? ['overlaps'] : ['overlaps', 'ownerId']);
+    const inDshTerms = (task) =>
+      omit(task, ['overlaps', 'since', 'reopenedAt', ...(harness === 'tree' ? [] : ['ownerId'])]);
     const ownerIn = (task) => task.ownerId ?? task.ownerName;
     const addressOf = (agent, name) => (harness === 'tree' ? agent.id : name);
 
@@ -128,7 +129,7 @@ for (const harness of ['0.2.1', '0.1.5', 'tree'] as const) {
       ]);
       await expect
         .poll(() => bob.heard.at(-1))
-        .toMatch(/from a person.*task-1 is now assigned to you.*ada is stuck/);
+        .toMatch(/from a person.*\ntask-1 is now assigned to you.*ada is stuck/);
       // Her model was never answered, so only an interrupt lets her hear anything.
       await expect.poll(() => ada.heard.at(-1)).toMatch(/task-1 has been reassigned/);
       await expect
@@ -141,6 +142,47 @@ for (const harness of ['0.2.1', '0.1.5', 'tree'] as const) {
             text: expect.stringMatching(/^This is from a person/),
           }),
         );
+    });
+
+    test('creates, edits, orders, releases, completes, reopens and deletes through the service', async ({
+      sharedRig,
+    }) => {
+      const rig = await sharedRig(harness);
+      const { id: teamId, lead } = await rig.startTeam();
+      let task = await rig.api.task.create.mutate({
+        teamId,
+        subject: 'New',
+        description: 'Text.',
+        blockedBy: ['task-2'],
+      });
+      const cycle = rig.api.task.setDependencies.mutate({
+        teamId,
+        taskId: 'task-2',
+        expectedRevision: 1,
+        blockedBy: [task.id],
+      });
+      await expect(cycle).rejects.toThrow('task-2 would wait for task-4, which waits for task-2');
+      const steps = [
+        ['edit', { writeScopes: ['docs/'] }],
+        ['setDependencies', { blockedBy: [] }],
+        ['reassign', { ownerId: teamId }],
+        ['release'],
+        ['reassign', { ownerId: teamId }],
+        ['complete'],
+        ['reopen'],
+      ];
+      for (const [procedure, fields] of steps) {
+        task = await rig.api.task[procedure].mutate({
+          teamId,
+          taskId: task.id,
+          expectedRevision: task.revision,
+          ...fields,
+        });
+        expect(task, procedure).toMatchObject((await lead.listTasks())[3]);
+      }
+      expect(task).toMatchObject({ revision: 8, writeScopes: ['docs'], blockedBy: [], ready: true });
+      await rig.api.task.delete.mutate({ teamId, taskId: task.id, expectedRevision: 8 });
+      expect(await lead.listTasks()).toHaveLength(3);
     });
 
     test('tells the Lead agent when it is made the owner', async ({ sharedRig }) => {
@@ -199,8 +241,8 @@ for (const harness of ['0.2.1', '0.1.5', 'tree'] as const) {
 
       expect((await send('x'.repeat(secret.length))).status).toBe(401);
       expect((await lead.listTasks())[0].revision).toBe(1);
-      expect(await (await send(secret)).json()).toEqual({ ok: true, revision: 2 });
-      expect(await (await send(secret)).json()).toEqual({ ok: true, revision: 2 });
+      expect(await (await send(secret)).json()).toEqual({ ok: true, taskId: 'task-1', revision: 2 });
+      expect(await (await send(secret)).json()).toEqual({ ok: true, taskId: 'task-1', revision: 2 });
     });
   });
 }

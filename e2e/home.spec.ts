@@ -33,7 +33,7 @@ test('an archived Team moves out of the way, and still opens', async ({ page, sh
   await expect(page.getByRole('link', { name: title })).toBeVisible();
 
   await rig.dsh.rig.archive(lead.id);
-  await page.getByText('Archived (1)').click();
+  await page.getByText(/^Archived/).click();
   await page.getByRole('link', { name: title }).click();
   await expect(page.getByRole('main')).toContainText('This session is archived');
   await expect(card(page, 'task-1')).toContainText('Old work');

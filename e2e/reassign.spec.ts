@@ -17,8 +17,9 @@ test('a reassignment shows in listTasks and in dsh Web’s own panel, and surviv
   await dialog.getByRole('button', { name: 'Assign to bob' }).click();
 
   await expect(page.getByRole('dialog').getByRole('status')).toHaveText(
-    'Assigned to bob.bob was told.ada was told.',
+    'Assigned to bob.bob was told.ada was told.bob has not started yet.',
   );
+  await dialog.getByRole('button', { name: 'Done' }).click();
   await expect(card(page, 'task-1', 'In progress')).toContainText('bob');
   await expect(page.getByRole('region', { name: 'History' })).toContainText(
     /Revision 3, from the dashboard.*ada → bob.*ada is needed elsewhere/,
@@ -44,9 +45,12 @@ test('a reassignment shows in listTasks and in dsh Web’s own panel, and surviv
     data: { code: 'PRECONDITION_FAILED', reason: 'LEAD_NOT_LOADED' },
   });
 
-  await rig.dsh.rig.resume(id);
-  expect((await lead.listTasks())[0]).toMatchObject(reassigned);
+  await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: 'Load the Lead…' }).click();
+  await page.getByRole('button', { name: 'Load', exact: true }).click();
   await expect(connection(page)).toHaveText('Live');
+  expect((await lead.listTasks())[0]).toMatchObject(reassigned);
+  await card(page, 'task-1').click();
   await expect(page.getByRole('button', { name: 'Reassign…' })).toBeEnabled();
 });
 
@@ -60,6 +64,7 @@ test('the Lead takes a task over, and unassigns it', async ({ page, sharedRig })
   await expect(page.getByRole('dialog').getByRole('status')).toContainText('lead was not told');
   expect((await lead.listTasks())[0]).toMatchObject({ status: 'in_progress', ownerName: 'lead' });
 
+  await dialog.getByRole('button', { name: 'Done' }).click();
   await (await chooseOwner(page, 'Nobody')).getByRole('button', { name: 'Unassign' }).click();
   await expect(card(page, 'task-1', 'Ready')).toBeVisible();
   expect((await lead.listTasks())[0]).toMatchObject({ status: 'pending', revision: 3 });

@@ -15,6 +15,8 @@ import { ScriptedAgent } from './scripted-agent';
 export class Dsh {
   /** dsh Web's link, with its login token. */
   webUrl = '';
+  /** What the model says in a session that no script has started. Without it, such a session waits. */
+  replyToPeople?: string;
   private child?: ChildProcess;
   private connectedRig?: BirpcReturn<Rig, Driver>;
   private readonly agents = new Map<string, ScriptedAgent>();
@@ -71,6 +73,10 @@ export class Dsh {
     for (const agent of this.agents.values()) agent.abort();
   }
 
+  onExit(listener: () => void): void {
+    this.child?.once('exit', listener);
+  }
+
   agent(id: string): ScriptedAgent {
     const agent = this.agents.get(id) ?? new ScriptedAgent(id, this);
     this.agents.set(id, agent);
@@ -88,7 +94,11 @@ export class Dsh {
 
   private attach(socket: Socket): void {
     this.connectedRig = connectRig<Rig, Driver>(socket, {
-      complete: (request) => this.agent(request.sessionId).receive(request),
+      complete: (request) => {
+        const isScripted = request.isSubagent || this.agents.has(request.sessionId);
+        const text = isScripted ? undefined : this.replyToPeople;
+        return text ? Promise.resolve({ text }) : this.agent(request.sessionId).receive(request);
+      },
       abort: (requestId) => this.agents.forEach((agent) => agent.abort(requestId)),
     });
   }

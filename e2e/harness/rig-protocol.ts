@@ -6,6 +6,7 @@ import { createBirpc, type BirpcReturn } from 'birpc';
 export interface ModelRequest {
   id: string;
   sessionId: string;
+  isSubagent: boolean;
   /** What the agent has been told since its last reply. */
   heard: string[];
   toolResult?: ToolResult;

@@ -6,6 +6,7 @@ import { Command } from 'commander';
 import openInBrowser from 'open';
 import { FINISHED_STORY } from '@/e2e/demo/finished-story';
 import { LIVE_STORY } from '@/e2e/demo/live-story';
+import { playNeighbour } from '@/e2e/demo/neighbour';
 import { playStory } from '@/e2e/demo/play-story';
 import { RECORDING } from '@/e2e/demo/recording';
 import { runCli, startDashboard, type Dashboard } from '@/e2e/harness/dashboard';
@@ -44,20 +45,24 @@ export async function main(args: string[]): Promise<void> {
 
   if (!hasSandbox()) console.error(NO_SANDBOX_NOTICE);
   const dsh = await Dsh.create(home);
+  dsh.replyToPeople =
+    'The model in this demo is scripted, so it cannot answer you. The Teams are in the sidebar.';
   await runCli(home, ['connect']);
   const [dashboard] = await step('Starting dsh and the dashboard', () =>
     Promise.all([serve([]), dsh.start()]),
   );
+  dsh.onExit(() => console.error('dsh has exited. The dashboard goes on showing its logs.'));
   await step('Setting up the Teams', async () => {
     const finished = await playStory(dsh, FINISHED_STORY, { parentFolder: scratch, pauseMs: 0 });
     const live = await playStory(dsh, LIVE_STORY, { parentFolder: scratch, pauseMs: STEP_PAUSE_MS });
     await Promise.all([finished.boardFilled, live.boardFilled]);
+    playNeighbour(dsh, join(scratch, LIVE_STORY.folder), live.lead).catch(console.error);
   });
   await present(dashboard, options, [
     `dsh Web: ${dsh.webUrl}`,
     '',
     `Open "${LIVE_STORY.title}". It plays for about three minutes, and then stays up.`,
-    'When task-8 stalls, reassign it and tell the new owner: it will do the work.',
+    'When task-8 stalls it comes up under "Needs attention". Reassign it, and the new owner does the work.',
   ]);
 }
 

@@ -7,7 +7,10 @@ import { ScriptedModel } from './scripted-model';
 type Service = Record<string, (...args: unknown[]) => Promise<never>>;
 
 interface Context {
-  agents: { get(id: string): unknown; list(): { id: string; status: string }[] };
+  agents: {
+    get(id: string): { session: { header: { origin?: string } } } | undefined;
+    list(): { id: string; status: string }[];
+  };
   llm: { registerAdapter(providers: string[], adapter: ScriptedModel): void };
   get(name: string): Service | undefined;
 }
@@ -67,5 +70,9 @@ export function apply(ctx: Context, { socketPort }: { socketPort: number }): voi
 
   // Without its driver this dsh is of no use, and must not be left behind.
   const socket = connect(socketPort, '127.0.0.1').on('close', () => process.kill(process.pid, 'SIGKILL'));
-  ctx.llm.registerAdapter(['deepseek-official'], new ScriptedModel(connectRig<Driver, Rig>(socket, rig)));
+  const isSubagent = (id: string): boolean => ctx.agents.get(id)?.session.header.origin === 'subagent';
+  ctx.llm.registerAdapter(
+    ['deepseek-official'],
+    new ScriptedModel(connectRig<Driver, Rig>(socket, rig), isSubagent),
+  );
 }

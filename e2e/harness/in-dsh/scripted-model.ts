@@ -27,7 +27,10 @@ const SPOKEN_SOURCES = ['user', 'agent-message', 'team-message', 'subagent-settl
 const CHARACTERS_PER_TOKEN = 4;
 
 export class ScriptedModel extends LlmAdapter {
-  constructor(private readonly driver: Driver) {
+  constructor(
+    private readonly driver: Driver,
+    private readonly isSubagent: (sessionId: string) => boolean,
+  ) {
     super();
   }
 
@@ -43,7 +46,9 @@ export class ScriptedModel extends LlmAdapter {
         this.driver.abort(id);
         reject(signal.reason as Error);
       });
-      this.driver.complete({ id, sessionId, ...sinceLastReply(messages) }).then(resolve, reject);
+      this.driver
+        .complete({ id, sessionId, isSubagent: this.isSubagent(sessionId), ...sinceLastReply(messages) })
+        .then(resolve, reject);
     });
 
     if ('error' in reply) {
