@@ -139,7 +139,7 @@ test('a waiting Lead, a reopened blocker and a failed owner are ranked, and anno
     /bob has failed.*Insufficient Balance/,
     /task-1 was reopened under task-2/,
   ]);
-  await expect(list(page).getByRole('link', { name: 'Answer in dsh Web' })).toHaveAttribute(
+  await expect(list(page).getByRole('link', { name: 'Open dsh Web' })).toHaveAttribute(
     'href',
     new URL(rig.dsh.webUrl).origin,
   );

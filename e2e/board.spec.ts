@@ -146,3 +146,23 @@ test('status --json prints the Team that a snapshot holds', async ({ sharedRig }
     expect(printed).toEqual(await teamOf(rig.api, id));
   }).toPass();
 });
+
+test('the roster shows a member’s tool, model and tokens, and its messages with their receipts', async ({
+  page,
+  sharedRig,
+}) => {
+  const rig = await sharedRig();
+  const { id, lead, ada } = await rig.startTeam();
+  await page.goto(rig.linkTo(id));
+  const tile = page.locator(`[data-member="${ada.id}"]`);
+  const waited = ada.tool('wait_agent', { timeout_ms: 600_000 });
+  await expect(tile).toHaveText(/^adawait_agent · .*\d.* tok/);
+  await lead.tool('send_message', { target: 'ada', message: 'First.' });
+  await waited;
+  await lead.tool('send_message', { target: 'ada', message: 'Second.' });
+
+  await tile.click();
+  const drawer = page.getByRole('dialog', { name: 'ada' });
+  await expect(drawer).toContainText(/Modeldeepseek-flashTokens[\d,]+ in/);
+  await expect(drawer.getByRole('listitem')).toHaveText([/In the inbox.*Second/, /Taken up.*First/]);
+});

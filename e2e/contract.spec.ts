@@ -138,7 +138,7 @@ for (const harness of ['0.2.1', '0.1.5', 'tree'] as const) {
           expect.objectContaining({
             targetId: bob.id,
             fromOperator: true,
-            read: true,
+            receipt: 'taken-up',
             text: expect.stringMatching(/^This is from a person/),
           }),
         );

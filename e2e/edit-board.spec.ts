@@ -72,6 +72,8 @@ test('a conflict keeps what was typed, and only the edited field is written', as
   await page.getByRole('button', { name: 'Edit' }).click();
   const dialog = dialogOf(page, 'Edit task-3');
   await dialog.getByLabel('Description').fill('Typed with care.');
+  // Escape asks first, and Playwright answers no.
+  await page.keyboard.press('Escape');
   await page.route(
     '**/task.edit',
     async (route) => {

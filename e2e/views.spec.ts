@@ -110,11 +110,11 @@ test('scopes and neighbours show who else is at work in the workspace, and a not
     await page.getByRole('button', { name: 'Send', exact: true }).click();
   };
   await send('Leave src/db to us.');
-  await expect(article).toContainText('Leave src/db to us. Read');
+  await expect(article).toContainText('Leave src/db to us. Taken up');
   await expect.poll(() => neighbour.heard.at(-1)).toMatch(/from a person[\s\S]*Leave src\/db to us/);
   // Its model has not answered the first, so the second waits in its inbox.
   await send('Thank you.');
-  await expect(article).toContainText('Thank you. Delivered, not read yet');
+  await expect(article).toContainText('Thank you. In the inbox');
   await expect(
     rig.api.neighbours.note.mutate({ teamId: id, sessionId: elsewhere.id, text: 'Hello' }),
   ).rejects.toMatchObject({ data: { reason: 'NOT_A_NEIGHBOUR' } });
@@ -137,6 +137,8 @@ test('filters are in the URL, and the keyboard, the palette and a drag all reach
   await page.keyboard.type('seed an');
   await expect(page.locator('[data-task]')).toHaveCount(0);
   await page.getByRole('searchbox', { name: 'Search tasks' }).fill('seed');
+  await page.keyboard.press('Enter');
+  await expect(card(page, 'task-3').getByRole('button')).toBeFocused();
   await page.getByLabel('Filter by state').selectOption('Ready');
   await page.reload();
   await expect(page.locator('[data-task]')).toHaveText([/^task-3/]);

@@ -1,5 +1,5 @@
 /** What every action's dialog shares: it says why not before the click, and never loses what was typed. */
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { errorCodeOf, explainActionError } from '@/components/api/trpc';
 import { ChangeList } from '@/components/task/change-list';
 import { useTeamScreen } from '@/components/team/team-context';
@@ -39,6 +39,7 @@ export function ActionDialog({
   children,
 }: ActionDialogProps): ReactNode {
   const { team } = useTeamScreen();
+  const [typed, setTyped] = useState(false);
   // While a request is out, a change on the board is most likely its own.
   const editable = request.status === 'idle' || request.status === 'error';
   const changed =
@@ -54,7 +55,10 @@ export function ActionDialog({
       kind="dialog"
       title={title}
       eyebrow={task ? task.seen.subject : (eyebrow ?? team.title)}
-      onClose={closeDialog}
+      onClose={() => {
+        // Escape is easily pressed by habit. Cancel is not, so it does not ask.
+        if (!typed || !editable || confirm('Discard what you typed?')) closeDialog();
+      }}
     >
       {request.status === 'success' && result ? (
         <div className="space-y-3">
@@ -68,6 +72,9 @@ export function ActionDialog({
       ) : (
         <form
           className="space-y-3"
+          onInput={({ target }) =>
+            (target as Element).matches('textarea, input:not([type])') && setTyped(true)
+          }
           onSubmit={(event) => {
             event.preventDefault();
             submit?.();

@@ -90,6 +90,10 @@ function useEntries(): Record<string, Entry[]> {
             ...taskCommands(task).map(({ label, request, shortcut }) => opening(label, request, shortcut)),
           ]
         : [],
+    'Needs attention': team.attention.map(({ message, taskIds: [taskId] }) => ({
+      label: message,
+      run: () => select(taskId ? { task: taskId } : { member: team.id }),
+    })),
     Commands: [
       ...(isLead ? [opening('New task', { kind: 'create' }, 'N')] : []),
       ...viewsFor(isLead).map((view, index) => ({
@@ -105,6 +109,9 @@ function useEntries(): Record<string, Entry[]> {
       note: COLUMN_TITLES[columnOf(each)],
       run: () => select({ task: each.id }),
     })),
+    Reassign: team.tasks
+      .filter((each) => isLead && (each.ready || each.status === 'in_progress'))
+      .map((each) => opening(`Reassign ${each.id} ${each.subject}`, { kind: 'reassign', task: each })),
     Members: team.members.flatMap((member) => [
       { label: memberName(member), run: () => select({ member: member.id }) },
       ...(isLead && member.assignable

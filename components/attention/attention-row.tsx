@@ -27,6 +27,7 @@ import type { AttentionItem, AttentionKind, Fix } from '@/lib/team/model';
 
 const ICONS: Record<AttentionKind, [LucideIcon, string]> = {
   'lead-waiting': [MessageCircleQuestion, 'text-accent'],
+  'lead-failed': [CircleAlert, 'text-bad'],
   'owner-failed': [CircleAlert, 'text-bad'],
   'owner-stopped': [CirclePause, 'text-warn'],
   'never-started': [CirclePause, 'text-warn'],

@@ -12,12 +12,13 @@ import { Code } from '@/components/ui/code';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Section } from '@/components/ui/section';
 import { Ago } from '@/components/ui/time';
+import { RECEIPT_WORDS } from '@/lib/team/describe';
 import { linkRefusal } from '@/lib/team/refusals';
 
 type Neighbour = Outputs['neighbours']['list']['neighbours'][number];
 
 const REFRESH_MS = 2000;
-const RECEIPTS = { read: 'Read', delivered: 'Delivered, not read yet', unconfirmed: 'Not confirmed by dsh' };
+const RECEIPTS = { ...RECEIPT_WORDS, unconfirmed: 'Not confirmed by dsh' };
 
 export function Neighbours(): ReactNode {
   const { team } = useTeamScreen();
@@ -132,7 +133,7 @@ function NeighbourCard({ neighbour }: { neighbour: Neighbour }): ReactNode {
               {notes.map(({ id, text, time, receipt }) => (
                 <p key={id} className="mb-1">
                   {text}{' '}
-                  <span className={clsx('block', receipt === 'read' ? 'text-good' : 'text-muted')}>
+                  <span className={clsx('block', receipt === 'taken-up' ? 'text-good' : 'text-muted')}>
                     {RECEIPTS[receipt]} · sent <Ago time={time} />
                   </span>
                 </p>

@@ -12,6 +12,7 @@ import { Overlay } from '@/components/ui/overlay';
 import { Section } from '@/components/ui/section';
 import { Clock } from '@/components/ui/time';
 import { FROM_A_PERSON } from '@/lib/team/actions';
+import { describeModel, RECEIPT_WORDS } from '@/lib/team/describe';
 import { failureOf, memberName, nameOf, tasksHeldBy } from '@/lib/team/members';
 import type { Member, Team } from '@/lib/team/model';
 import { ActivityDot, ActivityText } from './activity';
@@ -23,14 +24,20 @@ export function MemberDrawer({ member }: { member: Member }): ReactNode {
   const { team } = useTeamScreen();
   const canAct = useObstacle('member') === undefined && member.assignable;
   const failure = failureOf(member);
+  const { tokens, lastFailure, asked } = member;
   const owned = team.tasks.filter(({ ownerId }) => ownerId === member.id);
   const facts = {
     Role: ROLE_WORDS[member.role],
     'Started by': member.parentId && nameOf(team.members, member.parentId),
     Purpose: member.name === null ? undefined : member.label,
-    Model:
-      member.model &&
-      [member.model, member.reasoningEffort && `${member.reasoningEffort} effort`].filter(Boolean).join(', '),
+    Model: member.model && `${describeModel(member)}${member.modelUnconfirmed ? ' (no request yet)' : ''}`,
+    Tokens:
+      tokens &&
+      `${tokens.input.toLocaleString()} in, ${tokens.cached.toLocaleString()} cached, ${tokens.output.toLocaleString()} out`,
+    'Last failure':
+      lastFailure &&
+      !failure &&
+      `${lastFailure.error ?? 'An error'}, ${new Date(lastFailure.time).toLocaleString()}`,
     Session: member.id,
   };
   const eyebrow = (
@@ -58,6 +65,11 @@ export function MemberDrawer({ member }: { member: Member }): ReactNode {
       {failure && (
         <Notice tone="bad">
           {member.status === 'failed' ? 'It could not be started' : 'Its last turn failed'}: {failure}
+        </Notice>
+      )}
+      {asked && (
+        <Notice tone="warn">
+          Its delegation asked for {describeModel(asked)}, but its requests use {describeModel(member)}.
         </Notice>
       )}
       <dl className="grid grid-cols-[5.5rem_minmax(0,1fr)] gap-y-1.5">
@@ -102,7 +114,10 @@ function Messages({ team, member }: { team: Team; member: Member }): ReactNode {
                   ? 'A person, from the dashboard'
                   : nameOf(team.members, message.senderId)}{' '}
                 → {nameOf(team.members, message.targetId)}
-                {!message.read && <span className="text-warn"> · not read</span>}
+                <span className={message.receipt === 'taken-up' ? undefined : 'text-warn'}>
+                  {' '}
+                  · {RECEIPT_WORDS[message.receipt]}
+                </span>
               </span>
               <Clock time={message.time} />
             </p>
@@ -110,6 +125,11 @@ function Messages({ team, member }: { team: Team; member: Member }): ReactNode {
           </li>
         ))}
       </ol>
+      {Boolean(messages?.length) && (
+        <p className="mt-3 text-xs text-muted">
+          “Taken up” means that the recipient’s model saw it, not that the work was done.
+        </p>
+      )}
     </Section>
   );
 }

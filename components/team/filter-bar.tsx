@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import type { ChangeEvent, ReactNode } from 'react';
+import type { ChangeEvent, KeyboardEvent, ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { COLUMN_TITLES, COLUMNS } from '@/lib/team/columns';
 import { NO_OWNER, type Filters } from '@/lib/team/filters';
@@ -32,7 +32,7 @@ export function FilterBar({ shownCount }: { shownCount: number }): ReactNode {
     ),
   });
   return (
-    <search className="flex flex-wrap items-center gap-1.5">
+    <search className="flex flex-wrap items-center gap-1.5" onKeyDown={leaveField}>
       <input
         id={SEARCH_FIELD_ID}
         type="search"
@@ -81,4 +81,18 @@ export function FilterBar({ shownCount }: { shownCount: number }): ReactNode {
       </span>
     </search>
   );
+}
+
+/** Hands the keyboard back to the tasks, where single keys are shortcuts. */
+function leaveField(event: KeyboardEvent): void {
+  const { key, target } = event;
+  if (
+    !(target instanceof HTMLInputElement) ||
+    event.nativeEvent.isComposing ||
+    !['Enter', 'ArrowDown', 'Escape'].includes(key)
+  )
+    return;
+  event.preventDefault();
+  target.blur();
+  if (key !== 'Escape') document.querySelector<HTMLElement>('[data-task] button')?.focus();
 }

@@ -1,5 +1,14 @@
 /** The situations that need a person. These are our own inferences, and each stays quiet where it cannot know. */
-import { failureOf, hasStarted, isFree, isStopped, memberName, nameOf, subtreeOf } from './members';
+import {
+  failureOf,
+  hasStarted,
+  isFree,
+  isStopped,
+  memberName,
+  nameOf,
+  subtreeOf,
+  tasksHeldBy,
+} from './members';
 import type { AttentionItem, Member, Task, TeamRecord } from './model';
 import { MINUTE_MS } from './thresholds';
 
@@ -12,6 +21,7 @@ export interface Situation extends TeamRecord {
 
 export const RULES: ((team: Situation) => Finding[])[] = [
   leadWaiting,
+  leadFailed,
   stalledTasks,
   reopenedBlockers,
   overlaps,
@@ -33,6 +43,27 @@ function leadWaiting({ members: [lead], link }: Situation): Finding[] {
   const { kind, text, since } = lead.waiting;
   const message = `The Lead ${lead.status === 'running' ? 'is' : 'was last seen'} waiting for ${kind === 'approval' ? 'an approval' : 'an answer'}`;
   return [{ kind: 'lead-waiting', message, evidence: text, since, taskIds: [], fix: { kind: 'answer' } }];
+}
+
+/** Where the Lead holds a task, the item about that task says the same. */
+function leadFailed({ members: [lead], tasks }: Situation): Finding[] {
+  const failure = lead && failureOf(lead);
+  if (
+    !failure ||
+    tasksHeldBy(tasks, lead.id).length > 0 ||
+    tasks.every(({ status }) => status === 'completed')
+  )
+    return [];
+  return [
+    {
+      kind: 'lead-failed',
+      message: 'The Lead’s last turn failed, with tasks still open',
+      evidence: failure,
+      since: lead.lastTurn?.time ?? 0,
+      taskIds: [],
+      fix: { kind: 'answer' },
+    },
+  ];
 }
 
 function stalledTasks(team: Situation): Finding[] {
@@ -58,10 +89,10 @@ function stallOf(team: Situation, task: Task, owner: Member): Finding | undefine
     };
   }
   // Without its log there is nothing to go by.
-  if (owner.lastActivityAt === undefined || owner.waiting) return undefined;
+  if (owner.lastActivityAt === undefined || (owner.role === 'lead' && owner.waiting)) return undefined;
 
-  // An owner whose own subagents are at work is waiting for them, which is no stall.
-  const crew = subtreeOf(team.members, owner);
+  // An owner who has started, and whose own subagents are at work, is waiting for them, which is no stall.
+  const crew = hasStarted(owner, task) ? subtreeOf(team.members, owner) : [owner];
   const since = crew.reduce((latest, { lastActivityAt = 0 }) => Math.max(latest, lastActivityAt), task.since);
   if (crew.some((member) => member.lastActivityAt !== undefined && !isStopped(member))) {
     if (!hasLasted(team, since, 'quiet')) return undefined;
@@ -132,6 +163,10 @@ function overlaps({ tasks, members }: Situation): Finding[] {
   }
   return [...rivalsByPath].map(([path, rivals]) => {
     const byAge = [...rivals].sort((a, b) => a.since - b.since);
+    const keeper = byAge.find(({ ownerId }) =>
+      members.some((member) => member.id === ownerId && !isStopped(member)),
+    );
+    const moved = byAge.findLast(({ ownerId }) => ownerId !== keeper?.ownerId);
     const owners = new Set(byAge.map(({ ownerId = '' }) => nameOf(members, ownerId)));
     return {
       kind: 'overlap',
@@ -139,7 +174,7 @@ function overlaps({ tasks, members }: Situation): Finding[] {
       evidence: `The write scopes of ${listOf(byAge.map(({ id }) => id))} overlap there.`,
       since: byAge[1]?.since ?? 0,
       taskIds: byAge.map(({ id }) => id),
-      fix: { kind: 'reassign', taskId: byAge.at(-1)?.id ?? '', ownerId: byAge[0]?.ownerId },
+      fix: { kind: 'reassign', taskId: moved?.id ?? '', ownerId: keeper?.ownerId },
     };
   });
 }
@@ -147,7 +182,7 @@ function overlaps({ tasks, members }: Situation): Finding[] {
 function unclaimedTasks(team: Situation): Finding[] {
   const { tasks, members } = team;
   const free = members.filter(
-    (member) => isFree(member, tasks) && hasLasted(team, member.lastActivityAt ?? 0, 'stopped'),
+    (member) => isFree(member, team) && hasLasted(team, member.lastActivityAt ?? 0, 'stopped'),
   );
   const sinceOf = new Map(tasks.map(({ id, since }) => [id, since]));
   const readySince = (task: Task): number =>

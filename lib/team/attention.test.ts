@@ -45,6 +45,10 @@ const RULES = {
       'it holds nothing': [[failed('ada')], [aTask(1, { status: 'completed', ownerId: 'ada' })]],
     },
   },
+  'lead-failed': {
+    fires: { 'with a task still open': [[failed('lead')], [aTask(1)]] },
+    quiet: { 'everything is completed': [[failed('lead')], [aTask(1, { status: 'completed' })]] },
+  },
   'owner-stopped': {
     fires: {
       'it ended its turn and kept the task': [[stopped('ada', 2)], held],
@@ -62,6 +66,10 @@ const RULES = {
   },
   'never-started': {
     fires: {
+      'the Lead was made the owner while its teammates work': [
+        [stopped('lead', 9), working('ada')],
+        [aRunningTask(1, 'lead', { since: ago(2) })],
+      ],
       'the owner has taken no step since it got the task': [
         [stopped('ada', 9)],
         [aRunningTask(1, 'ada', { since: ago(2) })],
@@ -90,6 +98,10 @@ const RULES = {
   'ready-unclaimed': {
     fires: { 'a task has been ready for long while a teammate is free': [[stopped('ada', 5)], [aTask(1)]] },
     quiet: {
+      'the idle teammate waits for its own subagent': [
+        [stopped('ada', 5), working('helper', 0, helper)],
+        [aTask(1)],
+      ],
       'everyone is busy': [[working('ada')], [aTask(1)]],
       'the only idle teammate has failed': [[failed('ada', active(5))], [aTask(1)]],
       'nothing is known of the teammate': [[aMember('ada', { status: 'unknown' })], [aTask(1)]],
@@ -207,5 +219,17 @@ test('a Team that was abandoned says how much it left open, and nothing else, un
   expect(teamOf([failed('ada'), working('bob')], tasks, longAgo)).toMatchObject({
     attention: [{}],
     stoppedWithOpen: undefined,
+  });
+});
+
+test('the fix for an overlap gives both tasks to the owner who is still running', () => {
+  const tasks = [
+    aRunningTask(1, 'ada', { writeScopes: ['src'] }),
+    aRunningTask(2, 'bob', { writeScopes: ['src'], since: 1 }),
+  ];
+  expect(teamOf([stopped('ada', 0), working('bob')], tasks).attention[0].fix).toEqual({
+    kind: 'reassign',
+    taskId: 'task-1',
+    ownerId: 'bob',
   });
 });

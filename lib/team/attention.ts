@@ -5,9 +5,10 @@ import { graphOf } from './graph';
 import type { Attention, AttentionKind, TeamRecord } from './model';
 import { MINUTE_MS } from './thresholds';
 
-/** A waiting Lead stops the whole Team, and a stalled task stops what depends on it. The rest only may. */
+/** A waiting or failed Lead stops the whole Team, and a stalled task stops what depends on it. The rest only may. */
 const HARM: Record<AttentionKind, number> = {
   'lead-waiting': 6,
+  'lead-failed': 6,
   'owner-failed': 5,
   'owner-stopped': 4,
   'never-started': 4,
@@ -32,7 +33,7 @@ export function findAttention(team: Situation): Attention {
     };
   }
   const graph = graphOf(tasks);
-  // With Team mode off nobody works from the board, so only a waiting Lead still matters.
+  // With Team mode off nobody works from the board, so only the Lead itself still matters.
   const findings = RULES.flatMap((rule) => rule(team)).filter(
     ({ taskIds }) => team.enabled || taskIds.length === 0,
   );

@@ -8,6 +8,7 @@ const team = aTeam({
     aMember('lead', idle),
     aMember('owner', idle),
     aMember('broken', { ...idle, lastTurn: { outcome: 'error', time: 0 } }),
+    aMember('stalled', idle),
     aMember('loaded'),
     aMember('running'),
     aMember('free', idle),
@@ -16,6 +17,7 @@ const team = aTeam({
   tasks: [
     aRunningTask(1, 'owner', { writeScopes: ['src'] }),
     aRunningTask(2, 'loaded', { writeScopes: ['src/a'] }),
+    aRunningTask(3, 'stalled'),
   ],
 });
 
@@ -24,6 +26,7 @@ test('the free come first, and the current owner last', () => {
     'free',
     'running',
     'loaded',
+    'stalled',
     'lead',
     'broken',
     'owner',

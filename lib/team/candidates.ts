@@ -1,16 +1,19 @@
 /** Who a task could go to, best first, and what giving it to them would do. */
 import { sortBy } from 'remeda';
 import { graphOf } from './graph';
-import { failureOf, isFree, nameOf, tasksHeldBy } from './members';
+import { failureOf, isFree, isStopped, nameOf, tasksHeldBy } from './members';
 import type { Member, Task, Team } from './model';
 
-export function rankCandidates({ members, tasks }: Team, task: Task): Member[] {
+export function rankCandidates(team: Team, task: Task): Member[] {
+  const { members, tasks } = team;
   return sortBy(
     members.filter(({ assignable }) => assignable),
     (member) => member.id === task.ownerId,
     (member) => failureOf(member) !== undefined,
     (member) => member.role === 'lead',
-    (member) => !isFree(member, tasks),
+    (member) => !isFree(member, team),
+    // One that has stopped on tasks of its own would only stall another.
+    (member) => isStopped(member),
     (member) => tasksHeldBy(tasks, member.id).length,
   );
 }

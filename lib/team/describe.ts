@@ -1,4 +1,5 @@
 /** States in words, shared by the pages and the CLI. */
+import type { ModelChoice, Receipt, Tokens } from './events';
 import { failureOf } from './members';
 import type { Fix, Link, LinkState, Member } from './model';
 
@@ -21,7 +22,7 @@ export function describeActivity(member: Member): Activity {
     case 'running':
       return member.waiting
         ? { label: 'Waiting for you', tone: 'resting' }
-        : { label: 'Working', tone: 'working' };
+        : { label: member.tool ?? 'Working', tone: 'working' };
     case 'provisioning':
       return { label: 'Starting', tone: 'resting' };
     case 'idle':
@@ -57,7 +58,7 @@ export function describeLink(link: Link): { label: string; meaning: string } {
 }
 
 export function describeFix(fix: Fix): string {
-  if (fix.kind === 'answer') return 'Answer in dsh Web';
+  if (fix.kind === 'answer') return 'Open dsh Web';
   return fix.kind === 'tell' ? 'Tell the owner' : `${fix.kind === 'open' ? 'Open' : 'Assign'} ${fix.taskId}`;
 }
 
@@ -75,3 +76,20 @@ export function describeAge(time: number, now: number): string {
   const [unit, length] = UNITS.find(([, size]) => seconds >= size) ?? [];
   return unit && length ? relative.format(-Math.floor(seconds / length), unit) : 'just now';
 }
+
+export function describeModel({ model, reasoningEffort }: ModelChoice): string {
+  return [model, reasoningEffort && `${reasoningEffort} effort`].filter(Boolean).join(', ');
+}
+
+const compact = new Intl.NumberFormat('en', { notation: 'compact' });
+
+export function describeTokens({ input, cached, output }: Tokens): string {
+  return `${compact.format(input + cached + output)} tok`;
+}
+
+export const RECEIPT_WORDS: Record<Receipt, string> = {
+  queued: 'Queued',
+  'in-inbox': 'In the inbox',
+  'taken-up': 'Taken up',
+  discarded: 'Discarded',
+};

@@ -63,32 +63,56 @@ export interface PeerMessage {
   senderId: string | null;
   targetId: string;
   text: string;
-  /** Whether the recipient's model has taken it from the inbox. */
-  read: boolean;
+  receipt: Receipt;
 }
 
-/** The tool calls that say something about an agent's work. An approval is logged much like one. */
+/** How far a message has got. `taken-up` means that the recipient's model saw it, and no more. */
+export type Receipt = 'queued' | 'in-inbox' | 'taken-up' | 'discarded';
+
+export type InboxEvent =
+  | { kind: 'message'; message: PeerMessage }
+  | { kind: 'delivered'; messageId: string }
+  | {
+      kind: 'splice';
+      queue: string;
+      start: number;
+      removedCount: number;
+      canceled: boolean;
+      inserted: (PeerMessage | null)[];
+    };
+
+/** `input` leaves out the cached input, and `output` includes reasoning. */
+export interface Tokens {
+  input: number;
+  cached: number;
+  output: number;
+}
+
+/** What we keep of a tool call. An approval is logged much like one. */
 export type ToolCall =
   /** A patch has no `path`. Its result lists the files. */
   | { type: 'write'; path?: string }
   | { type: 'command'; command: string; background: boolean }
-  | { type: 'question' | 'approval'; text: string };
+  | { type: 'question' | 'approval'; text: string }
+  | { type: 'delegate'; label: string; asked: ModelChoice }
+  | { type: 'other' };
 
 export type WorkEvent =
-  | { kind: 'call'; callId: string; call: ToolCall }
+  | { kind: 'call'; callId: string; tool: string; call: ToolCall }
   | { kind: 'result'; callId: string; failed: boolean; paths: string[]; exitCode: number | null }
   | { kind: 'job-end'; callId: string; exitCode: number | null }
   | { kind: 'directory'; cwd: string }
+  | { kind: 'usage'; tokens: Tokens }
   | { kind: 'said'; by: 'agent' | 'person'; text: string };
 
 export type EventBody =
   | WorkEvent
+  | InboxEvent
   | { kind: 'task'; teamId: string; task: TaskRecord }
   | { kind: 'roster'; teamId: string; entry: RosterEntry }
   | { kind: 'team-mode'; enabled: boolean }
   | { kind: 'catalog'; entry: CatalogEntry }
   | { kind: 'descriptor'; descriptor: Descriptor }
-  | { kind: 'message'; message: PeerMessage }
   | { kind: 'title'; title: string }
   | { kind: 'model'; choice: ModelChoice }
   | { kind: 'turn-start' }

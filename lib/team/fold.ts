@@ -4,11 +4,11 @@ import {
   type CatalogEntry,
   type Descriptor,
   type ModelChoice,
-  type PeerMessage,
   type RosterEntry,
   type SessionEvent,
   type SessionHeader,
 } from './events';
+import { applyInbox, type Mail } from './inbox';
 import type { DatedTask, Turn } from './model';
 import { findTaskViolation } from './task-rules';
 import { applyWork, emptyWork, type Work } from './work';
@@ -19,11 +19,7 @@ export interface TaskRevision {
   time: number;
 }
 
-export interface Message extends PeerMessage {
-  time: number;
-}
-
-export interface SessionState {
+export interface SessionState extends Mail {
   header: SessionHeader;
   title?: string;
   /** True while a fork's log is still replaying its parent's events. */
@@ -34,13 +30,14 @@ export interface SessionState {
   tasks: Map<string, DatedTask>;
   revisions: Map<string, TaskRevision[]>;
   roster: Map<string, RosterEntry>;
-  catalog: Map<string, CatalogEntry & { time: number }>;
-  messages: Map<string, Message>;
+  catalog: Map<string, CatalogEntry & { time: number; asked?: ModelChoice }>;
+
   work: Work;
   teamMode?: boolean;
   descriptor?: Descriptor;
   modelChoice?: ModelChoice;
   lastTurn?: Turn;
+  lastFailure?: Turn;
   /** The first Team event that broke dsh's rules. dsh freezes the board there, and so do we. */
   violation?: { seq: number; reason: string };
 }
@@ -55,6 +52,7 @@ export function emptySession(header: SessionHeader): SessionState {
     roster: new Map(),
     catalog: new Map(),
     messages: new Map(),
+    queues: new Map(),
     work: emptyWork(header.cwd),
   };
 }
@@ -69,6 +67,7 @@ export function foldEvents(state: SessionState, events: readonly SessionEvent[])
     roster: new Map(state.roster),
     catalog: new Map(state.catalog),
     messages: new Map(state.messages),
+    queues: new Map(state.queues),
   };
   const { inheritsUntil } = state.header;
   for (const event of events) {
@@ -106,19 +105,21 @@ function applyOwnEvent(
     case 'team-mode':
       draft.teamMode = event.enabled;
       return;
-    case 'catalog':
-      draft.catalog.set(event.entry.id, { ...event.entry, time: event.time });
+    case 'catalog': {
+      // A child is listed while the call that starts it is open, under that call's description.
+      const [asked] = draft.work.openCalls.flatMap(({ call }) =>
+        call.type === 'delegate' && call.label === event.entry.label ? call.asked : [],
+      );
+      draft.catalog.set(event.entry.id, { ...event.entry, time: event.time, asked });
       return;
+    }
     case 'descriptor':
       draft.descriptor ??= event.descriptor;
       return;
-    case 'message': {
-      const { message } = event;
-      const earlier = draft.messages.get(message.id);
-      const read = message.read || earlier?.read === true;
-      draft.messages.set(message.id, { ...message, read, time: earlier?.time ?? event.time });
-      return;
-    }
+    case 'message':
+    case 'delivered':
+    case 'splice':
+      return applyInbox(draft, event, event.time);
     case 'model':
       draft.modelChoice = event.choice;
       return;
@@ -127,6 +128,7 @@ function applyOwnEvent(
       return;
     case 'turn-end':
       draft.lastTurn = { outcome: event.outcome, time: event.time, error: event.error };
+      if (event.outcome === 'error') draft.lastFailure = draft.lastTurn;
       draft.work = { ...draft.work, openCalls: [] };
       return;
     default:

@@ -1,6 +1,6 @@
 /** Small questions about members, answered the same way everywhere. */
 import type { TaskRecord } from './events';
-import type { DatedTask, Member } from './model';
+import type { DatedTask, Member, TeamRecord } from './model';
 
 const SHORT_ID_LENGTH = 8;
 
@@ -34,9 +34,14 @@ export function isStopped({ status, lastTurn }: Member): boolean {
   return status !== 'running' && status !== 'provisioning';
 }
 
-export function isFree(member: Member, tasks: readonly TaskRecord[]): boolean {
+export function isFree(member: Member, { members, tasks }: TeamRecord): boolean {
   const able = member.role === 'teammate' && member.assignable && failureOf(member) === undefined;
-  return able && isStopped(member) && tasksHeldBy(tasks, member.id).length === 0;
+  return (
+    able &&
+    isStopped(member) &&
+    !subtreeOf(members, member).some(({ status }) => status === 'running') &&
+    tasksHeldBy(tasks, member.id).length === 0
+  );
 }
 
 /** Whether it has taken any step since it got the task. The log does not say what that step was for. */

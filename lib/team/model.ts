@@ -1,5 +1,5 @@
 /** A Team as the pages, the API and the CLI show it. */
-import type { ModelChoice, TaskRecord } from './events';
+import type { ModelChoice, TaskRecord, Tokens } from './events';
 import type { Thresholds } from './thresholds';
 
 export interface Overlap {
@@ -46,6 +46,15 @@ export interface Member extends ModelChoice {
   /** Why it could not be started. */
   error?: string;
   lastTurn?: Turn;
+  /** The last turn that ended in an error, even if it has recovered since. */
+  lastFailure?: Turn;
+  /** The tool call that is open. */
+  tool?: string;
+  tokens?: Tokens;
+  /** Set while it has made no request, so that `model` is only what it was configured with. */
+  modelUnconfirmed?: true;
+  /** What its delegation asked for, where its requests used something else. */
+  asked?: ModelChoice;
   /** When anything was last added to its log. Missing if the log is. */
   lastActivityAt?: number;
   /** When its model last answered, or one of its tools returned. */
@@ -85,6 +94,7 @@ export interface Warning {
 
 export type AttentionKind =
   | 'lead-waiting'
+  | 'lead-failed'
   | 'owner-failed'
   | 'owner-stopped'
   | 'never-started'

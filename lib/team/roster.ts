@@ -1,5 +1,5 @@
 /** Rebuilds the member tree from the Lead's log and its descendants' logs. */
-import type { CatalogEntry } from './events';
+import type { CatalogEntry, ModelChoice } from './events';
 import type { SessionState } from './fold';
 import type { Member, MemberStatus } from './model';
 
@@ -54,10 +54,21 @@ export function buildRoster(lead: LoggedSession, sessions: SessionLookup, presen
   const statusOf = (id: string): MemberStatus =>
     presence ? (presence.agents.get(id) ?? 'inactive') : 'unknown';
 
-  function describeChild(id: string, parent: Member, entry?: CatalogEntry, session?: LoggedSession): Member {
+  function describeChild(
+    id: string,
+    parent: Member,
+    entry?: CatalogEntry & { asked?: ModelChoice },
+    session?: LoggedSession,
+  ): Member {
     const descriptor = session?.state.descriptor;
     const listed = parent.role === 'lead' ? lead.state.roster.get(id) : undefined;
-    const shared = { id, parentId: parent.id, depth: parent.depth + 1, ...activityOf(session) };
+    const shared = {
+      id,
+      parentId: parent.id,
+      depth: parent.depth + 1,
+      ...activityOf(session),
+      asked: unmetRequest(entry?.asked, session?.state),
+    };
     const label = entry?.label ?? descriptor?.label;
     if (membership === 'roster') {
       return {
@@ -123,7 +134,7 @@ function pathName(parent: Member, name?: string): string | null {
 
 function activityOf(session?: LoggedSession): Partial<Member> {
   if (!session) return {};
-  const { modelChoice, descriptor, lastTurn, work } = session.state;
+  const { modelChoice, descriptor, lastTurn, lastFailure, work } = session.state;
   const lastSaid = work.said.at(-1);
   const [waiting] = work.openCalls.flatMap(({ call, time }) =>
     'text' in call ? { kind: call.type, text: call.text, since: time } : [],
@@ -135,7 +146,23 @@ function activityOf(session?: LoggedSession): Partial<Member> {
     lastTurn,
     lastActivityAt: session.lastEventAt,
     lastActedAt: work.lastActedAt,
+    lastFailure,
+    tool: work.openCalls.at(-1)?.tool,
+    tokens: work.tokens,
+    modelUnconfirmed: (choice && !modelChoice) || undefined,
     lastWords: lastTurn?.outcome === 'completed' && lastSaid?.by === 'agent' ? lastSaid.text : undefined,
     waiting,
   };
+}
+
+/** A descriptor records the parent's default effort as if it were chosen, so only the call shows a real request. */
+function unmetRequest(called: ModelChoice | undefined, child?: SessionState): ModelChoice | undefined {
+  const used = child?.modelChoice;
+  const asked = {
+    model: called?.model ?? child?.descriptor?.model,
+    reasoningEffort: called?.reasoningEffort,
+  };
+  const differs = (field: keyof ModelChoice): boolean =>
+    asked[field] !== undefined && asked[field] !== used?.[field];
+  return used && (differs('model') || differs('reasoningEffort')) ? asked : undefined;
 }

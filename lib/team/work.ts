@@ -1,7 +1,7 @@
 /** The part of the fold that follows what one agent has lately done, and what it is waiting for. */
 import { resolve } from 'pathe';
 import { isCheck } from './checks';
-import type { ToolCall, WorkEvent } from './events';
+import type { Tokens, ToolCall, WorkEvent } from './events';
 
 export interface Check {
   callId: string;
@@ -14,10 +14,11 @@ export interface Check {
 export interface Work {
   /** Where relative paths count from. */
   cwd: string;
-  openCalls: { callId: string; call: ToolCall; time: number }[];
+  openCalls: { callId: string; tool: string; call: ToolCall; time: number }[];
   /** The latest write to each file, oldest first. Paths are absolute. A shell can write unseen. */
   writes: { path: string; time: number }[];
   lastCheck?: Check;
+  tokens?: Tokens;
   said: { by: 'agent' | 'person'; text: string; time: number }[];
   /** When its model last answered, or one of its tools returned. */
   lastActedAt?: number;
@@ -34,18 +35,26 @@ export function applyWork(work: Work, event: WorkEvent, time: number): Work {
   switch (event.kind) {
     case 'directory':
       return { ...work, cwd: event.cwd };
+    case 'usage': {
+      const { input = 0, cached = 0, output = 0 } = work.tokens ?? {};
+      const { tokens: more } = event;
+      return {
+        ...work,
+        tokens: { input: input + more.input, cached: cached + more.cached, output: output + more.output },
+      };
+    }
     case 'said': {
       const { by, text } = event;
       const said = text === '' ? work.said : [...work.said, { by, text, time }].slice(-KEPT_REMARKS);
       return { ...work, said, lastActedAt: by === 'agent' ? time : work.lastActedAt };
     }
     case 'call': {
-      const { callId, call } = event;
+      const { callId, tool, call } = event;
       const lastCheck =
         call.type === 'command' && isCheck(call.command)
           ? { callId, command: call.command, time }
           : work.lastCheck;
-      return { ...work, lastCheck, openCalls: [...work.openCalls, { callId, call, time }] };
+      return { ...work, lastCheck, openCalls: [...work.openCalls, { callId, tool, call, time }] };
     }
     case 'job-end':
       return withExitCode(work, event.callId, event.exitCode);

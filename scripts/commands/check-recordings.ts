@@ -24,6 +24,9 @@ const expectedSchema = z.object({
     markers: z.array(z.object({ text: z.string() })).default([]),
   }),
 });
+const usageSchema = z
+  .object({ inputTokens: z.number(), cacheReadTokens: z.number(), outputTokens: z.number() })
+  .optional();
 type Expected = z.infer<typeof expectedSchema>;
 
 export async function main([folder]: string[]): Promise<void> {
@@ -37,7 +40,8 @@ export async function main([folder]: string[]): Promise<void> {
 }
 
 async function check(input: string): Promise<string> {
-  const printed = await runCli(input, ['status', '--json', input]);
+  // A home that does not exist, so that the user's own settings play no part.
+  const printed = await runCli(join(dirname(input), 'no-home'), ['status', '--json', input]);
   const { teams, warnings } = JSON.parse(printed) as { teams: Team[]; warnings: Warning[] };
   assert.deepEqual(warnings, []);
   assert.ok(teams.length > 0, `${input} shows no Team`);
@@ -91,6 +95,14 @@ function compareTeam({ id, cwd, tasks, members }: Team, { leads, groundTruth }: 
       ...(member.role === 'lead' && { cwd }),
     };
     const truth = groundTruth.sessions.find((session) => session.id === member.id);
+    const usage = usageSchema.parse(truth?.usage);
+    if (usage)
+      assert.deepEqual(member.tokens, {
+        input: usage.inputTokens,
+        cached: usage.cacheReadTokens,
+        output: usage.outputTokens,
+      });
+    assert.equal(member.asked, undefined);
     for (const [field, value] of Object.entries(ours))
       assert.equal(value, truth?.[field] ?? value, `${field} of ${member.id}`);
   }

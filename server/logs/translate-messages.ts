@@ -1,15 +1,13 @@
 /** Messages from members, in each generation's form, and from people. The rest of an inbox is injected context. */
 import { z } from 'zod';
 import { FROM_A_PERSON } from '@/lib/team/actions';
-import type { EventBody } from '@/lib/team/events';
+import type { PeerMessage, Receipt } from '@/lib/team/events';
 import { maskSecrets } from './mask-secrets';
-import { blocks as content, excerpt, id, textsOf } from './translator';
+import { blocks, excerpt, id, textsOf, translator, type Translator } from './translator';
 
-const queuedSchema = z.object({ message: z.object({ id, senderId: id, targetId: id, content }) });
-
-const inboxSchema = z.object({
+const inboxMessage = z.object({
   id,
-  content,
+  content: blocks,
   source: z.discriminatedUnion('kind', [
     z.object({ kind: z.literal('team-message'), messageId: id, senderId: id }),
     z.object({ kind: z.literal('agent-message'), senderSessionId: id }),
@@ -17,45 +15,81 @@ const inboxSchema = z.object({
   ]),
 });
 
+const splice = z.object({
+  target: z.string(),
+  start: z.int().nonnegative(),
+  removedCount: z.int().nonnegative().default(0),
+  inserted: z.array(inboxMessage.nullable().catch(null)),
+  outcome: z.string().optional(),
+});
+
 /** The block that dsh puts before the sender's words. */
 const ENVELOPE = /^(?:Team message (?:\S+ )?from \S+:|Agent \S+ sent a message: ?)$/;
 /** The block that dsh adds after a subagent's opening prompt. */
 const RUNTIME_GUIDANCE = /^Your (?:final answer is delivered|parent agent id is)/;
 
-/** The mailbox generations log each message in the Lead's log when it is sent. */
-export function translateQueuedMessage(data: unknown): EventBody[] {
-  const parsed = queuedSchema.safeParse(data);
-  if (!parsed.success) return [];
-  const { content: blocks, ...message } = parsed.data.message;
-  return [{ kind: 'message', message: { ...message, text: wordsOf(blocks), read: false } }];
-}
-
-export function translateInboxMessage(data: unknown, targetId: string, read: boolean): EventBody[] {
-  const parsed = inboxSchema.safeParse(data);
-  if (!parsed.success) return [];
-  const { source } = parsed.data;
-  if (source.kind === 'user') {
-    const words = textsOf(parsed.data.content).join('\n');
-    // dsh logs the id that we sent a prompt under, which gives our own notes a receipt.
-    if (source.rpcId && words.startsWith(FROM_A_PERSON)) {
+export const MESSAGE_TRANSLATORS: [string, Translator][] = [
+  // The mailbox generations also log each message in the Lead's log.
+  [
+    'team/message/queued',
+    translator(
+      z.object({ message: z.object({ id, senderId: id, targetId: id, content: blocks }) }),
+      ({ message: { content, ...message } }) => [
+        { kind: 'message', message: { ...message, text: wordsOf(content), receipt: 'queued' } },
+      ],
+    ),
+  ],
+  [
+    'team/message/delivered',
+    translator(z.object({ messageId: id }), ({ messageId }) => [{ kind: 'delivered', messageId }]),
+  ],
+  [
+    'agent/inbox/spliced',
+    translator(splice, ({ target, start, removedCount, inserted, outcome }, sessionId) => [
+      {
+        kind: 'splice',
+        queue: target,
+        start,
+        removedCount,
+        canceled: outcome === 'canceled',
+        inserted: inserted.map((message) => message && peerMessageOf(message, sessionId, 'in-inbox')),
+      },
+    ]),
+  ],
+  [
+    'user/message',
+    translator(inboxMessage, (data, sessionId) => {
+      const message = peerMessageOf(data, sessionId, 'taken-up');
       return [
-        {
-          kind: 'message',
-          message: { id: source.rpcId, senderId: null, targetId, text: maskSecrets(words), read },
-        },
+        message
+          ? { kind: 'message', message }
+          : { kind: 'said', by: 'person', text: excerpt(textsOf(data.content).join('\n')) },
       ];
-    }
-    return read ? [{ kind: 'said', by: 'person', text: excerpt(words) }] : [];
-  }
-  const identity =
-    source.kind === 'team-message'
-      ? { id: source.messageId, senderId: source.senderId }
-      : { id: parsed.data.id, senderId: source.senderSessionId };
-  return [{ kind: 'message', message: { ...identity, targetId, text: wordsOf(parsed.data.content), read } }];
+    }),
+  ],
+];
+
+/** Null for what a person typed into dsh. */
+function peerMessageOf(
+  { id: ownId, source, content }: z.infer<typeof inboxMessage>,
+  targetId: string,
+  receipt: Receipt,
+): PeerMessage | null {
+  const from = (senderId: string | null, messageId: string): PeerMessage => ({
+    id: messageId,
+    senderId,
+    targetId,
+    receipt,
+    text: wordsOf(content),
+  });
+  if (source.kind === 'team-message') return from(source.senderId, source.messageId);
+  if (source.kind === 'agent-message') return from(source.senderSessionId, ownId);
+  // dsh logs the id that we sent a prompt under, which gives our own notes a receipt.
+  return source.rpcId && content[0]?.text?.startsWith(FROM_A_PERSON) ? from(null, source.rpcId) : null;
 }
 
-function wordsOf(blocks: z.infer<typeof content>): string {
-  const texts = textsOf(blocks);
+function wordsOf(content: z.infer<typeof blocks>): string {
+  const texts = textsOf(content);
   if (ENVELOPE.test(texts[0] ?? '')) texts.shift();
   if (texts.length > 1 && RUNTIME_GUIDANCE.test(texts.at(-1) ?? '')) texts.pop();
   return maskSecrets(texts.join('\n'));

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { EventBody, ToolCall } from '@/lib/team/events';
 import { parseJson } from '@/server/parse-json';
-import { blocks, excerpt, id, textsOf, translator, type Translator } from './translator';
+import { blocks, detail, excerpt, id, text, textsOf, translator, type Translator } from './translator';
 
 const fileWrite = z
   .object({ file_path: id })
@@ -15,6 +15,14 @@ const shell = z
     background: run_in_background === true,
   }));
 
+const delegation = z
+  .object({ description: text, model: detail, reasoning_effort: detail })
+  .transform(({ description, model, reasoning_effort }): ToolCall => ({
+    type: 'delegate',
+    label: description,
+    asked: { model, reasoningEffort: reasoning_effort },
+  }));
+
 const TOOLS = new Map<string, z.ZodType<ToolCall>>([
   ['write', fileWrite],
   ['edit', fileWrite],
@@ -25,6 +33,8 @@ const TOOLS = new Map<string, z.ZodType<ToolCall>>([
       .transform(({ path }): ToolCall => ({ type: 'write', path })),
   ],
   ['apply_patch', z.unknown().transform((): ToolCall => ({ type: 'write' }))],
+  ['subagent', delegation],
+  ['subagent_fork', delegation],
   ['bash', shell],
   ['pwsh', shell],
   [
@@ -46,7 +56,7 @@ const TOOLS = new Map<string, z.ZodType<ToolCall>>([
 function callEvents(callId: string, name: string, args: unknown): EventBody[] {
   const schema = TOOLS.get(name);
   const call = schema && (typeof args === 'string' ? parseJson(args, schema) : schema.safeParse(args).data);
-  return call ? [{ kind: 'call', callId, call }] : [];
+  return [{ kind: 'call', callId, tool: excerpt(name), call: call ?? { type: 'other' } }];
 }
 
 const output = z.object({ isError: z.boolean().optional(), content: blocks });
@@ -95,6 +105,17 @@ const nestedResult = translator(output.extend({ subCallId: id, meta }), (data) =
 );
 const directoryChange = translator(z.object({ cwd: id }), ({ cwd }) => [{ kind: 'directory', cwd }]);
 
+const count = z.number().default(0);
+const usage = z
+  .object({ inputTokens: count, outputTokens: count, cacheReadTokens: count, cacheWriteTokens: count })
+  .transform((used) => ({
+    input: used.inputTokens,
+    cached: used.cacheReadTokens + used.cacheWriteTokens,
+    output: used.outputTokens,
+  }))
+  .optional()
+  .catch(undefined);
+
 export const WORK_TRANSLATORS: [string, Translator][] = [
   [
     'tool/call',
@@ -114,12 +135,15 @@ export const WORK_TRANSLATORS: [string, Translator][] = [
   ['workspace-root/change', directoryChange],
   [
     'job/settled',
-    translator(z.object({ toolCall: source, detail: z.string().optional() }), ({ toolCall, detail = '' }) => {
-      const code = /^exit code: (-?\d+)/.exec(detail)?.[1];
-      return [
-        { kind: 'job-end', callId: toolCall.callId, exitCode: code === undefined ? null : Number(code) },
-      ];
-    }),
+    translator(
+      z.object({ toolCall: source, detail: z.string().optional() }),
+      ({ toolCall, detail: ending = '' }) => {
+        const code = /^exit code: (-?\d+)/.exec(ending)?.[1];
+        return [
+          { kind: 'job-end', callId: toolCall.callId, exitCode: code === undefined ? null : Number(code) },
+        ];
+      },
+    ),
   ],
   [
     'approval/asked',
@@ -127,6 +151,7 @@ export const WORK_TRANSLATORS: [string, Translator][] = [
       {
         kind: 'call',
         callId: data.id,
+        tool: data.toolName,
         call: { type: 'approval', text: excerpt([data.toolName, data.reason].filter(Boolean).join(': ')) },
       },
     ]),
@@ -139,8 +164,9 @@ export const WORK_TRANSLATORS: [string, Translator][] = [
   ],
   [
     'assistant/message',
-    translator(z.object({ message: z.object({ content: blocks }) }), ({ message }) => [
+    translator(z.object({ message: z.object({ content: blocks }), usage }), ({ message, usage: tokens }) => [
       { kind: 'said', by: 'agent', text: excerpt(textsOf(message.content).join('\n')) },
+      ...(tokens ? [{ kind: 'usage', tokens } as const] : []),
     ]),
   ],
 ];

@@ -5,7 +5,7 @@
 import { z } from 'zod';
 import type { EventBody, SessionHeader } from '@/lib/team/events';
 
-import { translateInboxMessage, translateQueuedMessage } from './translate-messages';
+import { MESSAGE_TRANSLATORS } from './translate-messages';
 import { WORK_TRANSLATORS } from './translate-work';
 import { detail, id, text, translator, type Translator } from './translator';
 
@@ -70,6 +70,7 @@ const TEAM_TRANSLATORS = new Map<string, Translator>([
 
 const OTHER_TRANSLATORS = new Map<string, Translator>([
   ...WORK_TRANSLATORS,
+  ...MESSAGE_TRANSLATORS,
   [
     'subagent/catalog',
     translator(
@@ -112,14 +113,6 @@ const OTHER_TRANSLATORS = new Map<string, Translator>([
       ({ reason }) => [{ kind: 'turn-end', outcome: reason.kind, error: reason.error?.message }],
     ),
   ],
-  ['team/message/queued', translateQueuedMessage],
-  [
-    'agent/inbox/spliced',
-    translator(z.object({ inserted: z.array(z.unknown()) }), ({ inserted }, sessionId) =>
-      inserted.flatMap((message) => translateInboxMessage(message, sessionId, false)),
-    ),
-  ],
-  ['user/message', (data, sessionId) => translateInboxMessage(data, sessionId, true)],
 ]);
 
 export function translateEvent(type: string, data: unknown, sessionId: string): EventBody[] {

@@ -25,10 +25,13 @@ export const teamRouter = router({
     return messagesOf(requireTeam(await ctx.hub.open(teamId)), await ctx.journal.entriesOf(teamId));
   }),
 
-  /** Notes to neighbours are the Lead's alone, like the neighbours themselves. */
+  /** Actions on neighbours are the Lead's alone, like the neighbours themselves. */
   journal: readerProcedure.input(teamRefSchema).query(async ({ ctx, input }) => {
     const entries = await ctx.journal.entriesOf(input.teamId);
-    return entries.filter(({ action }) => ctx.access.role === 'lead' || action.kind !== 'note');
+    return entries.filter(
+      ({ action }) =>
+        ctx.access.role === 'lead' || !('sessionId' in action) || action.sessionId === input.teamId,
+    );
   }),
 
   /** What the running tasks of other Teams in the same workspace have declared. */

@@ -172,6 +172,7 @@ test('messages are read in each generation’s form, once each, without dsh’s 
     ),
     source: relayed,
   };
+  const dropped = { id: 'm4', content: blocks('Cancelled'), source: relayed };
   const queued = (id, text) => [
     'team/message/queued',
     { teamId: 'root', message: { id, senderId: 'root', targetId: 'a', content: blocks(text) } },
@@ -185,15 +186,59 @@ test('messages are read in each generation’s form, once each, without dsh’s 
     'a.jsonl': childLog('a', 'root', [
       ['user/message', mail],
       ['turn/start', {}],
-      ['agent/inbox/spliced', { inserted: [direct, tree] }],
+      [
+        'agent/inbox/spliced',
+        { target: 'next-step', start: 0, inserted: [direct, { id: 'context' }, dropped, tree] },
+      ],
+      ['agent/inbox/spliced', { target: 'next-step', start: 0, removedCount: 1, inserted: [] }],
       ['user/message', direct],
+      [
+        'agent/inbox/spliced',
+        { target: 'next-step', start: 1, removedCount: 1, inserted: [], outcome: 'canceled' },
+      ],
     ]),
   });
   const messages = messagesOf(await (await hubOn([folder])).open('root'), []);
-  expect(messages.map(({ senderId, targetId, text, read }) => [senderId, targetId, text, read])).toEqual([
-    ['root', 'a', 'By mailbox', true],
-    ['root', 'a', 'Never delivered', false],
-    ['root', 'a', 'By inbox', true],
-    ['root', 'a', 'By tree', false],
+  expect(
+    messages.map(({ senderId, targetId, text, receipt }) => [senderId, targetId, text, receipt]),
+  ).toEqual([
+    ['root', 'a', 'By mailbox', 'taken-up'],
+    ['root', 'a', 'Never delivered', 'queued'],
+    ['root', 'a', 'By inbox', 'taken-up'],
+    ['root', 'a', 'Cancelled', 'discarded'],
+    ['root', 'a', 'By tree', 'in-inbox'],
+  ]);
+});
+
+test('a member shows the model that it really used, and is flagged only against what was really asked', async () => {
+  const call = (description, args) => [
+    'tool/call',
+    { callId: description, name: 'subagent', arguments: JSON.stringify({ description, ...args }) },
+  ];
+  const configured = [
+    'subagent/descriptor',
+    { mode: 'continuable', agentModel: 'pro', agentReasoningEffort: 'max' },
+  ];
+  const used = (model, reasoningEffort) => [
+    configured,
+    ['request/header', { header: { config: { model, reasoningEffort } } }],
+  ];
+  const { teams } = await statusOfLogs({
+    root: root([
+      mode(true),
+      call('Label of a', { reasoning_effort: 'max' }),
+      call('Label of b', {}),
+      ...['b', 'a', 'c', 'd'].map((id) => catalogRow(id)),
+    ]),
+    a: childLog('a', 'root', used('pro', 'high')),
+    b: childLog('b', 'root', used('pro', 'high')),
+    c: childLog('c', 'root', used('flash', 'max')),
+    d: childLog('d', 'root', [configured]),
+  });
+  expect(teams[0].members.slice(1)).toMatchObject([
+    { id: 'b', asked: undefined },
+    { id: 'a', reasoningEffort: 'high', asked: { reasoningEffort: 'max' } },
+    { id: 'c', model: 'flash', asked: { model: 'pro' } },
+    { id: 'd', asked: undefined, modelUnconfirmed: true },
   ]);
 });

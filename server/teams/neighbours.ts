@@ -3,6 +3,7 @@ import { relative } from 'pathe';
 import { firstBy, sortBy, uniqueBy } from 'remeda';
 import { FROM_A_PERSON, type JournalEntry } from '@/lib/team/actions';
 import { isAbandoned } from '@/lib/team/attention';
+import type { Receipt } from '@/lib/team/events';
 import { leadsTeam } from '@/lib/team/fold';
 import type { Link, Member, TeamRecord } from '@/lib/team/model';
 import { covers } from '@/lib/team/overlap';
@@ -22,7 +23,7 @@ export interface Neighbour {
   writes: { path: string; time: number; taskIds: string[] }[];
   lastCheck?: Check;
   said: Work['said'];
-  notes: { id: string; time: number; text: string; receipt: 'read' | 'delivered' | 'unconfirmed' }[];
+  notes: { id: string; time: number; text: string; receipt: Receipt | 'unconfirmed' }[];
 }
 
 const LISTED_NEIGHBOURS = 20;
@@ -38,7 +39,7 @@ export async function neighboursOf(
     all.slice(0, LISTED_NEIGHBOURS).map(({ record }) => hub.openSession(record.id)),
   );
   return {
-    neighbours: opened.flatMap((other) => (other ? describe(other, team.record, journal) : [])),
+    neighbours: opened.flatMap((other) => (other ? describe(other, team, journal) : [])),
     total: all.length,
   };
 }
@@ -58,29 +59,28 @@ export function foreignClaims(hub: TeamHub, team: AssembledTeam): ForeignClaim[]
 
 function describe(
   { record, lead, sessions }: AssembledTeam,
-  ours: TeamRecord,
+  ours: AssembledTeam,
   journal: JournalEntry[],
 ): Neighbour {
-  const running = ours.tasks.filter(({ status }) => status === 'in_progress');
+  const running = ours.record.tasks.filter(({ status }) => status === 'in_progress');
   const newestFirst = sortBy(
     sessions.flatMap(({ state }) => state.work.writes),
     [({ time }) => time, 'desc'],
   );
   const writes = uniqueBy(newestFirst, ({ path }) => path).map(({ path: absolute, time }) => {
-    const path = relative(ours.cwd ?? '/', absolute);
+    const path = relative(ours.record.cwd ?? '/', absolute);
+    const wasRunning = (id: string): boolean =>
+      ours.lead.state.revisions.get(id)?.findLast((revision) => revision.time <= time)?.task.status ===
+      'in_progress';
     const hit = running.filter(
-      ({ since, writeScopes }) => since <= time && writeScopes.some((scope) => covers(scope, path)),
+      ({ id, writeScopes }) => writeScopes.some((scope) => covers(scope, path)) && wasRunning(id),
     );
     return { path, time, taskIds: hit.map(({ id }) => id) };
   });
   const notes = journal.flatMap(({ id, time, action, outcome }): Neighbour['notes'] => {
     if (action.kind !== 'note' || action.sessionId !== record.id || outcome.status === 'refused') return [];
     const logged = lead.state.messages.get(id);
-    const receipt = logged?.read
-      ? 'read'
-      : logged || outcome.status === 'applied'
-        ? 'delivered'
-        : 'unconfirmed';
+    const receipt = logged?.receipt ?? (outcome.status === 'applied' ? 'in-inbox' : 'unconfirmed');
     return [{ id, time, text: action.text.slice(action.text.indexOf('\n') + 1), receipt }];
   });
   return {

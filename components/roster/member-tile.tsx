@@ -1,0 +1,95 @@
+import clsx from 'clsx';
+import { CornerDownRight, TriangleAlert } from 'lucide-react';
+import { useState, type CSSProperties, type DragEvent, type ReactNode } from 'react';
+import { openDialog } from '@/components/actions/dialogs';
+import { TASK_DRAG_TYPE } from '@/components/board/drag';
+import { select } from '@/components/team/url-state';
+import { describeModel, describeTokens } from '@/lib/team/describe';
+import { failureOf, memberName, nameOf, tasksHeldBy } from '@/lib/team/members';
+import type { Member, Team } from '@/lib/team/model';
+import { ActivityDot, ActivityText } from './activity';
+
+const MAX_INDENT = 4;
+
+export function MemberTile({ team, member }: { team: Team; member: Member }): ReactNode {
+  const [dragOver, setDragOver] = useState(false);
+  const held = tasksHeldBy(team.tasks, member.id);
+  const name = memberName(member);
+  const failure = failureOf(member);
+  const parent =
+    member.depth > 1 && member.parentId !== undefined ? nameOf(team.members, member.parentId) : undefined;
+  const indent = { '--indent': Math.min(Math.max(member.depth - 1, 0), MAX_INDENT) } as CSSProperties;
+
+  function onDrag(event: DragEvent): void {
+    if (!member.assignable || !event.dataTransfer.types.includes(TASK_DRAG_TYPE)) return;
+    event.preventDefault();
+    setDragOver(event.type === 'dragover');
+    const task =
+      event.type === 'drop' && team.tasks.find(({ id }) => id === event.dataTransfer.getData(TASK_DRAG_TYPE));
+    if (task) openDialog({ kind: 'reassign', task, ownerId: member.id });
+  }
+
+  return (
+    <li
+      data-member={member.id}
+      onDragOver={onDrag}
+      onDragLeave={onDrag}
+      onDrop={onDrag}
+      style={indent}
+      className="wide:pl-[calc(var(--indent)*0.875rem)]"
+    >
+      <button
+        type="button"
+        onClick={() => select({ member: member.id })}
+        className={clsx(
+          'flex size-full flex-col gap-0.5 rounded-lg border px-2 py-1.5 text-left text-xs text-muted -outline-offset-2 *:w-full hover:bg-hover wide:py-2 wide:*:not-first:pl-3.5',
+          dragOver ? 'border-accent bg-accent-soft' : 'wide:border-transparent',
+        )}
+      >
+        <span className="flex items-center gap-1.5">
+          {parent !== undefined && (
+            <CornerDownRight
+              role="img"
+              aria-label={`under ${parent}`}
+              className="size-3 shrink-0 wide:hidden"
+            />
+          )}
+          <ActivityDot member={member} />
+          <span title={name} className="truncate text-sm font-medium text-ink">
+            {name}
+          </span>
+          {member.asked && (
+            <TriangleAlert
+              role="img"
+              aria-label="Not the model or effort that was asked for"
+              className="size-3 shrink-0 text-warn"
+            />
+          )}
+        </span>
+        <ActivityText member={member} holdsTask={held.length > 0} />
+        {failure && (
+          <span title={failure} className="truncate text-bad">
+            {failure}
+          </span>
+        )}
+        <span className="flex justify-between gap-2">
+          <span className="truncate">
+            {held.length > 0 ? (
+              <span className="text-ink">{held.map(({ id }) => id).join(', ')}</span>
+            ) : member.role === 'subagent' ? (
+              'Subagent'
+            ) : (
+              'No task'
+            )}
+          </span>
+          {member.tokens && (
+            <span title="Tokens in and out, cached input included" className="shrink-0 tabular-nums">
+              {describeTokens(member.tokens)}
+            </span>
+          )}
+        </span>
+        {member.model && <span className="hidden truncate wide:block">{describeModel(member)}</span>}
+      </button>
+    </li>
+  );
+}

@@ -1,0 +1,36 @@
+/** The part of the fold that follows each message from being sent to being taken up. */
+import type { InboxEvent, PeerMessage } from './events';
+
+export interface Message extends PeerMessage {
+  time: number;
+}
+
+export interface Mail {
+  messages: Map<string, Message>;
+  /** The ids that wait in each of the agent's queues. Null stands for anything that is not a message of ours. */
+  queues: Map<string, (string | null)[]>;
+}
+
+/** Changes `mail`, which is the fold's own draft. */
+export function applyInbox({ messages, queues }: Mail, event: InboxEvent, time: number): void {
+  function record(message: PeerMessage): void {
+    const earlier = messages.get(message.id);
+    const receipt = earlier?.receipt === 'taken-up' ? earlier.receipt : message.receipt;
+    messages.set(message.id, { ...message, receipt, time: earlier?.time ?? time });
+  }
+
+  if (event.kind === 'message') return record(event.message);
+  if (event.kind === 'delivered') {
+    const queued = messages.get(event.messageId);
+    if (queued?.receipt === 'queued') record({ ...queued, receipt: 'in-inbox' });
+    return;
+  }
+  const { queue: name, start, removedCount, inserted, canceled } = event;
+  const queue = queues.get(name) ?? [];
+  queues.set(name, queue.toSpliced(start, removedCount, ...inserted.map((message) => message?.id ?? null)));
+  for (const id of canceled ? queue.slice(start, start + removedCount) : []) {
+    const message = messages.get(id ?? '');
+    if (message) record({ ...message, receipt: 'discarded' });
+  }
+  for (const message of inserted) if (message) record(message);
+}
