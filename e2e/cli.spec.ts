@@ -1,8 +1,11 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PassThrough } from 'node:stream';
+import { text } from 'node:stream/consumers';
 import { expect } from '@playwright/test';
 import { RECORDING } from './demo/recording';
+import { waitForOutput } from './harness/child-process';
 import { CLI } from './harness/dashboard';
 import { test } from './support/fixtures';
 import { logText, taskRow, writeFiles } from './support/logs';
@@ -53,4 +56,14 @@ test('status prints a board, and text from a log cannot control the terminal', (
 test('status on a home with no Team says so, and succeeds', ({ scratch }) => {
   expect(cli(scratch, 'status')).toMatchObject({ status: 0, stdout: expect.stringContaining('No Teams') });
   expect(JSON.parse(cli(scratch, 'status', '--json').stdout)).toEqual({ teams: [], warnings: [] });
+});
+
+test('serving prints the two links and nothing else, and Ctrl-C ends it', async ({ scratch }) => {
+  const server = spawn(process.execPath, [CLI, '--port', '0'], {
+    env: { ...process.env, DSH_HOME: scratch },
+  });
+  const printed = text(server.stdout.pipe(new PassThrough()));
+  await waitForOutput(server, /Reviewer: .*\n/);
+  server.kill('SIGINT');
+  expect(await printed).toMatch(/^Lead: http:\S+\?token=[\w-]+\nReviewer: http:\S+\?token=[\w-]+\n$/);
 });

@@ -86,8 +86,8 @@ test('a named tree renders by path, under any Session id, and a newer log is nev
   const dashboard = await serve(folder);
   await page.goto(dashboard.links.reviewer);
   await page.getByRole('link', { name: /Named tree/ }).click();
-  await expect(card(page, 'task-1', 'In progress')).toContainText('api/testsStatus unknown');
-  await expect(page.locator('[data-member]')).toContainText(['lead', 'api', 'api/tests']);
+  await expect(card(page, 'task-1', 'In progress')).toContainText('api/testsNot started');
+  await expect(page.locator('[data-member]')).toContainText(['lead', 'api', 'api/testsStatus unknown']);
 
   await page.goto(`${dashboard.origin}/teams/future`);
   await expect(page.getByRole('main')).toContainText(/log format 5.*No task could be read/);

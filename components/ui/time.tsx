@@ -3,9 +3,17 @@ import { describeAge } from '@/lib/team/describe';
 
 const TICK_MS = 5000;
 
+/** One timer for all, so that the same moment never shows two ages on one screen. */
+const listeners = new Set<() => void>();
+let timer: ReturnType<typeof setInterval> | undefined;
+
 function onTick(listener: () => void): () => void {
-  const timer = setInterval(listener, TICK_MS);
-  return () => clearInterval(timer);
+  if (listeners.size === 0) timer = setInterval(() => listeners.forEach((notify) => notify()), TICK_MS);
+  listeners.add(listener);
+  return () => {
+    listeners.delete(listener);
+    if (listeners.size === 0) clearInterval(timer);
+  };
 }
 
 /** The time, rounded down to the last tick, for whatever has to move with it. */
@@ -18,7 +26,7 @@ export function useTick(): number {
 }
 
 export function Ago({ time }: { time: number }): ReactNode {
-  const age = useSyncExternalStore(onTick, () => describeAge(time, Date.now()));
+  const age = describeAge(time, useTick());
   return <Time time={time}>{age}</Time>;
 }
 

@@ -5,6 +5,7 @@ import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
 import { decodeFrame, loadZstd, scanFrame } from '@/server/logs/zstd-frames';
 import { RECORDED_ANSWERS, RECORDING } from '../demo/recording';
 import type { DshTask } from '../harness/scripted-agent';
+import { aTask } from './teams';
 
 export type Row = [type: string, data: object];
 
@@ -86,15 +87,7 @@ export function childLog(id: string, parentSession: string, rows: Row[] = [], he
 }
 
 export function taskRow(teamId: string, number: number, fields: object = {}): Row {
-  const task = {
-    id: `task-${number}`,
-    revision: 1,
-    subject: `Task ${number}`,
-    description: 'Text.',
-    status: 'pending',
-    blockedBy: [],
-    writeScopes: [],
-  };
+  const { since: _since, ...task } = aTask(number);
   return ['team/task', { version: 2, teamId, task: { ...task, ...fields } }];
 }
 

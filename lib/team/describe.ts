@@ -11,7 +11,7 @@ export interface Activity {
 /** Without the bridge, the log says only how the last turn stood. An open turn does not prove a running agent. */
 const LAST_TURN_WORDS = new Map([
   ['open', 'Last seen mid-turn'],
-  ['completed', 'Finished its turn'],
+  ['completed', 'Turn ended'],
   ['aborted', 'Turn interrupted'],
   ['interrupted', 'Turn cut short'],
 ]);

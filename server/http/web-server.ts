@@ -54,7 +54,10 @@ async function prepareNext({ appDir, host, port }: WebServerOptions): Promise<Ha
   const { default: next } = await import('next');
   // Next adds an `upgrade` listener to the server that it is given, and that one would bypass the gate.
   const app = next({ dev: false, dir: appDir, hostname: host, port, httpServer: createServer() });
-  await app.prepare();
+  // Next prints its start-up timing, with no setting to stop it, and scripts expect the two links alone.
+  const { log } = console;
+  console.log = () => undefined;
+  await app.prepare().finally(() => (console.log = log));
   return app.getRequestHandler();
 }
 

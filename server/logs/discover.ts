@@ -142,6 +142,8 @@ async function isFolder(entry: Dirent, path: string): Promise<boolean> {
 
 async function isZip(path: string): Promise<boolean> {
   const file = await open(path, 'r');
-  const { buffer } = await file.read(Buffer.alloc(ZIP_MAGIC.length)).finally(() => file.close());
+  const { buffer } = await file
+    .read(Buffer.alloc(ZIP_MAGIC.length), 0, ZIP_MAGIC.length, 0)
+    .finally(() => file.close());
   return buffer.toString('latin1') === ZIP_MAGIC;
 }

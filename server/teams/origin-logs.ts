@@ -35,7 +35,7 @@ export class OriginLogs {
   sqliteStore?: string;
   /** About paths that could not be searched, from the last full scan. */
   warnings: Warning[] = [];
-  private readonly logBySession = new Map<string, FollowedLog>();
+  private readonly logBySession = new Map<string, FollowedLog | undefined>();
   private readonly reads = new PQueue({ concurrency: PARALLEL_READS });
   private readonly listings = new PQueue({ concurrency: 1 });
   private readonly changedFolders = new Set<string>();
@@ -179,7 +179,11 @@ export class OriginLogs {
       );
       return;
     }
-    void (this.logBySession.get(sessionId)?.refresh() ?? this.scan());
+    const log = this.logBySession.get(sessionId);
+    // One scan for a new session, and no more: a profile can keep its logs somewhere else altogether.
+    if (!this.logBySession.has(sessionId)) void this.scan();
+    this.logBySession.set(sessionId, log);
+    void log?.refresh();
   }
 
   private onFolderEvent(folder: string, name: string | null): void {
