@@ -61,6 +61,7 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   ],
 });
 
+/** Offline, the other tests are still worth running. Under CI=true, `npm test` fails before it gets here. */
 export function skipWithoutDsh(harness: Harness): void {
   const { version } = releaseOf(harness);
   test.skip(

@@ -90,3 +90,8 @@ function trail(cameFrom: ReadonlyMap<string, string>, endId: string | undefined)
   for (let id = endId; id !== undefined; id = cameFrom.get(id)) ids.push(id);
   return ids.reverse();
 }
+
+/** A task's own blockers that are not completed, whatever its status. */
+export function openBlockers(tasks: readonly TaskRecord[], task: TaskRecord): string[] {
+  return task.blockedBy.filter((id) => tasks.find((other) => other.id === id)?.status !== 'completed');
+}

@@ -1,7 +1,7 @@
 /** Why an action is refused, in plain words. The page asks before the click, and the server after it. */
 import type { Transition } from './actions';
 import type { TaskRecord } from './events';
-import { graphOf } from './graph';
+import { graphOf, openBlockers } from './graph';
 import type { Link, LinkState, Task, Team, TeamFacts } from './model';
 
 export interface Refusal {
@@ -87,9 +87,7 @@ export function reassignRefusal(team: Team, task: Task, ownerId: string | null):
     };
   }
   if (ownerId === null) return undefined;
-  const open = task.blockedBy.filter(
-    (id) => team.tasks.find((other) => other.id === id)?.status !== 'completed',
-  );
+  const open = openBlockers(team.tasks, task);
   if (open.length > 0) {
     const { code, message } = refusal('TEAM_TASK_BLOCKED');
     return { code, message: `${task.id} waits for ${open.join(', ')}. ${message}` };

@@ -1,6 +1,7 @@
 /** One Team's board as plain text. */
 import { COLUMN_TITLES, columnOf, COLUMNS, countByColumn } from '@/lib/team/columns';
 import { describeActivity, describeAge, describeFix, describeLink } from '@/lib/team/describe';
+import { openBlockers } from '@/lib/team/graph';
 import { memberName, ownerOf, tasksHeldBy } from '@/lib/team/members';
 import type { AttentionItem, Member, Task, Team } from '@/lib/team/model';
 import { printable } from './terminal';
@@ -50,7 +51,7 @@ function memberLine(member: Member, tasks: Task[]): string {
 }
 
 function taskLine(task: Task, { tasks, members }: Team): string {
-  const open = task.blockedBy.filter((id) => tasks.find((other) => other.id === id)?.status !== 'completed');
+  const open = openBlockers(tasks, task);
   const overlaps = task.status === 'completed' ? [] : task.overlaps;
   const facts = [
     ownerOf(members, task) ?? [],

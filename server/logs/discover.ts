@@ -44,8 +44,8 @@ export async function discoverLogs(
     found.folders.push(folder);
     const current = currentLogName(entries.map((entry) => entry.name));
     if (current) await attempt(join(folder, current), (file) => addFile(folder, file));
-    // Anywhere else, logs that lie side by side may be of different sessions, which only their headers tell.
-    const takesLoose = looseFiles && !isProjectFolderName(basename(dirname(folder)));
+    // Outside a session's folder, logs that lie side by side may be of different sessions, which only their headers tell.
+    const takesLoose = looseFiles && depth === 0 && !isProjectFolderName(basename(dirname(folder)));
     await Promise.all(
       entries.map((entry) =>
         attempt(join(folder, entry.name), async (child) => {
@@ -55,12 +55,7 @@ export async function discoverLogs(
           if (await isFolder(entry, child)) {
             if (!SKIPPED_FOLDERS.has(name) && !(current && ATTACHMENT_FOLDERS.has(name)))
               await visitSubfolder(child, entry, depth + 1);
-          } else if (
-            takesLoose &&
-            depth === 0 &&
-            name !== current &&
-            (looksLikeZip(name) || looksLikeLog(name))
-          ) {
+          } else if (takesLoose && name !== current && (looksLikeZip(name) || looksLikeLog(name))) {
             await visitFile(child);
           }
         }),
@@ -87,18 +82,19 @@ export async function discoverLogs(
       stat(file),
       reader.listZipLogs(file),
     ]);
+    const shown = displayName ?? file;
     for (const entry of entries) {
-      const [key, inside] = [`${file}/${entry}`, `${displayName ?? file}/${entry}`];
-      found.logs.push({ key, path: inside, source: { kind: 'zip', path: file, entry }, ...stampOf(stats) });
+      const source = { kind: 'zip', path: file, entry } as const;
+      found.logs.push({ key: `${file}/${entry}`, path: `${shown}/${entry}`, source, ...stampOf(stats) });
     }
-    if (sqliteStore) found.sqliteStore = `${displayName ?? file}/${sqliteStore}`;
+    if (sqliteStore) found.sqliteStore = `${shown}/${sqliteStore}`;
     for (const inner of nested) {
-      const message = `${displayName ?? file} holds another ZIP, ${inner}, which is not read. Unpack the outer one, and open that.`;
-      found.warnings.push({ code: 'NOT_A_LOG', message, path: displayName ?? file });
+      const message = `${shown} holds another ZIP, ${inner}, which is not read. Unpack the outer one, and open that.`;
+      found.warnings.push({ code: 'NOT_A_LOG', message, path: shown });
     }
     if (!problem) return;
-    const message = `${displayName ?? file} cannot be read: ${problem.cause}. Nothing from it is shown.`;
-    found.warnings.push({ code: problem.code, message, path: displayName ?? file });
+    const message = `${shown} cannot be read: ${problem.cause}. Nothing from it is shown.`;
+    found.warnings.push({ code: problem.code, message, path: shown });
   }
 
   async function addFile(key: string, file: string): Promise<void> {

@@ -12,7 +12,7 @@ import type { FollowedLog } from './followed-log';
 import type { Origin } from './origin';
 import { OriginLogs } from './origin-logs';
 import { originWarnings } from './origin-warnings';
-import { SessionIndex } from './session-index';
+import { SessionIndex, type IndexedSession } from './session-index';
 import { TeamFeed } from './team-feed';
 
 export interface TeamList {
@@ -106,8 +106,8 @@ export class TeamHub {
   async open(teamId: string): Promise<AssembledTeam | undefined> {
     await Promise.all(this.starting);
     // A script can know of a new Team before the watcher does.
-    if (!this.assemble(teamId)) await Promise.all([...this.origins].map((origin) => origin.scan()));
-    return this.assemble(teamId) && this.openSession(teamId);
+    if (!this.leadOf(teamId)) await Promise.all([...this.origins].map((origin) => origin.scan()));
+    return this.leadOf(teamId) && this.openSession(teamId);
   }
 
   /** A root session with its descendants' logs read, whether or not it leads a Team. */
@@ -133,10 +133,8 @@ export class TeamHub {
 
   /** A Team from what has been read so far. */
   assemble(teamId: string): AssembledTeam | undefined {
-    const lead = this.index.get(teamId);
-    // A Team that is being watched stays one, even if its log has shrunk to before its first task.
-    const isTeam = lead && (leadsTeam(lead.state) || this.feeds.has(teamId));
-    return isTeam ? assembleTeam(lead, this.index, this.settings) : undefined;
+    const lead = this.leadOf(teamId);
+    return lead && assembleTeam(lead, this.index, this.settings);
   }
 
   /** The other root sessions of the same origin with exactly this Team's cwd, except archived ones. */
@@ -149,6 +147,12 @@ export class TeamHub {
       const isNeighbour = cwd === record.cwd && parentId === undefined && !session.source.archivedIds.has(id);
       return isNeighbour ? assembleTeam(session, this.index, this.settings) : [];
     });
+  }
+
+  private leadOf(teamId: string): IndexedSession | undefined {
+    const lead = this.index.get(teamId);
+    // A Team that is being watched stays one, even if its log has shrunk to before its first task.
+    return lead && (leadsTeam(lead.state) || this.feeds.has(teamId)) ? lead : undefined;
   }
 
   private teamIds(): string[] {
