@@ -4,7 +4,7 @@ import { tinykeys } from 'tinykeys';
 import { isDialogOpen, openDialog } from '@/components/actions/dialogs';
 import { SEARCH_FIELD_ID } from './filter-bar';
 import { useTeamScreen } from './team-context';
-import { showView, useParam, viewsFor } from './url-state';
+import { showView, useParam, VIEWS, viewsFor } from './url-state';
 
 type Direction = 'up' | 'down' | 'left' | 'right';
 
@@ -50,10 +50,7 @@ export function useShortcuts(): void {
       'n',
       'a',
       'e',
-      '1',
-      '2',
-      '3',
-      '4',
+      ...VIEWS.map((_view, index) => String(index + 1)),
       ...Object.keys({ ...DIRECTION_KEYS, ...ARROW_KEYS }),
     ];
     return tinykeys(window, {
