@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith } from '@/e2e/support/hub';
@@ -17,4 +17,11 @@ test('a damaged file is not replaced unasked', async () => {
   await expect(loadTokens(folderWith({ 'tokens.json': '{"lead":""}' }), false)).rejects.toThrow(
     '--rotate-tokens',
   );
+});
+
+test('dashboards that start at the same moment all get the tokens that are stored', async () => {
+  const folder = folderWith();
+  const loaded = await Promise.all(Array.from({ length: 20 }, () => loadTokens(folder, false)));
+  expect(loaded).toEqual(Array(20).fill(await loadTokens(folder, false)));
+  expect(readdirSync(folder)).toEqual(['tokens.json']);
 });

@@ -1,11 +1,11 @@
 /** One access token per role. They are stored, so that links survive a restart. */
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, readFile } from 'node:fs/promises';
+import { link, mkdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
-import { messageOf, UsageError } from '@/lib/errors';
+import { codeOf, messageOf, UsageError } from '@/lib/errors';
 import { ROLES, type Role } from '@/lib/roles';
 import { parseJson } from '@/server/parse-json';
 
@@ -21,7 +21,8 @@ export async function loadTokens(dataDir: string, rotate: boolean): Promise<Toke
     if (rotate || !existsSync(path)) {
       await mkdir(dataDir, { recursive: true, mode: 0o700 });
       const fresh = { version: 1, lead: newToken(), reviewer: newToken() };
-      await writeFileAtomic(path, `${JSON.stringify(fresh, null, 2)}\n`, { mode: 0o600 });
+      const content = `${JSON.stringify(fresh, null, 2)}\n`;
+      await (rotate ? writeFileAtomic(path, content, { mode: 0o600 }) : createUnlessPresent(path, content));
     }
     text = await readFile(path, 'utf8');
   } catch (error) {
@@ -39,6 +40,20 @@ export async function loadTokens(dataDir: string, rotate: boolean): Promise<Toke
 export function roleOfToken(tokens: Tokens, given: string | undefined): Role | undefined {
   // Comparing digests takes the same time whatever the length and content of the guess.
   return given ? ROLES.find((role) => timingSafeEqual(digest(tokens[role]), digest(given))) : undefined;
+}
+
+/** Two dashboards may start at the same moment. The first file stands, so that both print links that last. */
+async function createUnlessPresent(path: string, content: string): Promise<void> {
+  const draft = `${path}.${randomBytes(6).toString('hex')}`;
+  await writeFileAtomic(draft, content, { mode: 0o600 });
+  try {
+    await link(draft, path);
+  } catch (error) {
+    // Some file systems have no hard links.
+    if (codeOf(error) !== 'EEXIST') await rename(draft, path);
+  } finally {
+    await rm(draft, { force: true });
+  }
 }
 
 function newToken(): string {

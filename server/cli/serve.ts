@@ -10,6 +10,7 @@ import { Journal } from '@/server/records/journal';
 import { setRuntime } from '@/server/runtime';
 import { DroppedFiles } from '@/server/teams/dropped-files';
 import { TeamHub } from '@/server/teams/hub';
+import { repeat } from '@/server/teams/repeat';
 import { APP_FOLDER, WORKER_FILE } from './built-files';
 import { loadSettings, resolveDataDir } from './data-dir';
 import { openOrigins, resolvePaths } from './open-paths';
@@ -17,6 +18,7 @@ import type { ServeOptions } from './serve-options';
 
 /** Long enough for an action in flight to record its outcome, and short enough for Ctrl-C. */
 const SHUTDOWN_GRACE_MS = 500;
+const SETTINGS_POLL_MS = 2000;
 
 export async function serve(paths: string[], options: ServeOptions): Promise<void> {
   const origins = await resolvePaths(paths);
@@ -26,6 +28,7 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
   const droppedFiles = new DroppedFiles(hub);
   setRuntime({ hub, tokens, droppedFiles, journal: new Journal(dataDir) });
   process.on('exit', () => droppedFiles.clear());
+  followSettings(hub);
 
   const opened = openOrigins(hub, origins);
   // A home is served while it is still being read. Anything else may turn out to be unusable.
@@ -51,6 +54,14 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
   console.log(`Lead: ${base}${tokens.lead}\nReviewer: ${base}${tokens.reviewer}`);
   // With no browser to open, as over SSH, the printed links are all that is needed.
   if (options.open && process.stdout.isTTY) await openInBrowser(base + tokens.lead).catch(() => undefined);
+}
+
+/** Another dashboard may share the data folder. */
+function followSettings(hub: TeamHub): void {
+  const refresh = async (): Promise<void> => {
+    if (await hub.settings.refresh()) hub.publishAll();
+  };
+  repeat(refresh, SETTINGS_POLL_MS, new AbortController().signal, { backOff: false });
 }
 
 function linkHost(host: string): string {

@@ -20,3 +20,13 @@ test('a version 1 file opens, and changes survive a restart', async () => {
   expect(restarted.thresholds).toEqual({ ...DEFAULT_THRESHOLDS, quiet: 5, stopped: 0 });
   expect(restarted.snoozesOf('t')).toEqual([{ key: 'b', until }]);
 });
+
+test('two dashboards on one folder agree, and the later change wins in both', async () => {
+  const folder = folderWith();
+  const [first, second] = [await new Settings(folder).load(), await new Settings(folder).load()];
+  await first.setThresholds({ quiet: 5, stopped: 1 });
+  await second.setThresholds({ quiet: 7 });
+  expect([await first.refresh(), await first.refresh()]).toEqual([true, false]);
+  const agreed = { ...DEFAULT_THRESHOLDS, quiet: 7, stopped: 1 };
+  expect([first.thresholds, second.thresholds]).toEqual([agreed, agreed]);
+});

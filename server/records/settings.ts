@@ -1,8 +1,10 @@
 /** The attention thresholds and snoozes. They are kept here, so that every tab and `status` agree. */
+import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Snooze } from '@/lib/team/model';
 import { DEFAULT_THRESHOLDS, thresholdsSchema, type Thresholds } from '@/lib/team/thresholds';
+import { coalesce } from '@/server/teams/coalesce';
 import { RecordFile } from './record-file';
 
 const version = z.literal(1);
@@ -16,14 +18,25 @@ export class Settings {
   thresholds: Thresholds = DEFAULT_THRESHOLDS;
   private readonly snoozes = new Map<string, Snooze[]>();
   private readonly file: RecordFile<SettingsRecord>;
+  private readStamp?: string;
 
   constructor(dataDir: string) {
     this.file = new RecordFile(join(dataDir, 'settings.jsonl'), recordSchema);
   }
 
   async load(): Promise<this> {
-    for (const record of await this.file.readAll()) this.apply(record);
+    await this.read();
     return this;
+  }
+
+  /** Takes in what another dashboard has stored in the same folder. Returns whether the file had changed. */
+  async refresh(): Promise<boolean> {
+    if ((await this.stamp()) === this.readStamp) return false;
+    // If the file cannot be read just now, the settings stay as they were.
+    return this.read().then(
+      () => true,
+      () => false,
+    );
   }
 
   snoozesOf(teamId: string): Snooze[] {
@@ -39,9 +52,26 @@ export class Settings {
     return this.store({ version: 1, type: 'snooze', teamId, key, until });
   }
 
+  /** The file's order decides between two writers, so a change takes effect by being read back. */
   private async store(record: SettingsRecord): Promise<void> {
     await this.file.append(record);
-    this.apply(record);
+    await this.read();
+  }
+
+  private readonly read: () => Promise<void> = coalesce(async () => {
+    const stamp = await this.stamp();
+    const records = await this.file.readAll();
+    this.readStamp = stamp;
+    this.thresholds = DEFAULT_THRESHOLDS;
+    this.snoozes.clear();
+    for (const record of records) this.apply(record);
+  });
+
+  private stamp(): Promise<string | undefined> {
+    return stat(this.file.path).then(
+      ({ size, mtimeMs }) => `${size}:${mtimeMs}`,
+      () => undefined,
+    );
   }
 
   private apply(record: SettingsRecord): void {
