@@ -71,7 +71,8 @@ export const outcomeSchema = z.discriminatedUnion('status', [
     messageId: z.string().optional(),
   }),
   z.object({ status: z.literal('refused'), code: z.string(), message: z.string() }),
-  z.object({ status: z.literal('unconfirmed') }),
+  /** `cause` is dsh's error, if it failed part of the way through. */
+  z.object({ status: z.literal('unconfirmed'), cause: z.string().optional() }),
 ]);
 export type Outcome = z.infer<typeof outcomeSchema>;
 export type Failure = Exclude<Outcome, { status: 'applied' }>;

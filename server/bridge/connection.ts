@@ -27,8 +27,11 @@ export interface ConnectionListener {
 }
 
 const FIRST_NOTICE_MS = 2000;
-/** dsh applied the change in memory, but could not confirm that it was stored. */
-const NOT_STORED = 'TEAM_TASK_PERSISTENCE_UNCONFIRMED';
+/**
+ * dsh applies a change in memory before it stores it. So a system error such as ENOSPC, or an error with no code,
+ * is no refusal: the change may stand. Only the newest dsh has a code that says so.
+ */
+const FAILED_PART_WAY = /^(E[A-Z]+|ERR_\w+|DSH_ERROR|TEAM_TASK_PERSISTENCE_UNCONFIRMED)$/;
 
 export class BridgeConnection {
   /** Undefined until the bridge has first reported. */
@@ -80,26 +83,31 @@ export class BridgeConnection {
   /** Never throws: a command whose answer is lost is unconfirmed. */
   async send(request: CommandRequest): Promise<Outcome> {
     try {
-      const init = { method: 'POST', body: JSON.stringify(request) };
-      const response = await bridgeFetch(this.announcement, ROUTES.commands, init);
-      const result = commandResultSchema.parse(await response.json());
-      if (result.ok)
-        return {
-          status: 'applied',
-          taskId: result.taskId,
-          revision: result.revision,
-          messageId: result.messageId,
-        };
-      if (result.code === NOT_STORED) return { status: 'unconfirmed' };
-      return { status: 'refused', ...explainRefusal(result.code, result.message) };
+      return await this.post(request);
     } catch (error) {
-      const neverSent = error instanceof Error && codeOf(error.cause) === 'ECONNREFUSED';
-      return neverSent ? { status: 'refused', ...refusal('BRIDGE_UNAVAILABLE') } : { status: 'unconfirmed' };
+      if (error instanceof Error && codeOf(error.cause) === 'ECONNREFUSED')
+        return { status: 'refused', ...refusal('BRIDGE_UNAVAILABLE') };
+      if (error instanceof Error && error.name === 'TimeoutError') return { status: 'unconfirmed' };
+      // This bridge runs an id once, and no other accepts its secret, so asking again cannot act twice.
+      return this.post(request).catch(() => ({ status: 'unconfirmed' }));
     }
   }
 
   async listSessions(): Promise<SessionList> {
     return sessionListSchema.parse(await (await bridgeFetch(this.announcement, ROUTES.sessions)).json());
+  }
+
+  private async post(request: CommandRequest): Promise<Outcome> {
+    const init = { method: 'POST', body: JSON.stringify(request) };
+    const response = await bridgeFetch(this.announcement, ROUTES.commands, init);
+    const result = commandResultSchema.parse(await response.json());
+    if (result.ok) {
+      const { taskId, revision, messageId } = result;
+      return { status: 'applied', taskId, revision, messageId };
+    }
+    return FAILED_PART_WAY.test(result.code)
+      ? { status: 'unconfirmed', cause: result.message }
+      : { status: 'refused', ...explainRefusal(result.code, result.message) };
   }
 
   private receive(line: string): void {

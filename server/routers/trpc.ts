@@ -1,9 +1,11 @@
 /** tRPC's set-up, and the base procedures that decide who may do what. */
 import { initTRPC, TRPCError } from '@trpc/server';
 import { z } from 'zod';
+import { codeOf } from '@/lib/errors';
 import { teamRefSchema, type Action, type Failure } from '@/lib/team/actions';
 import { refusal, type Refusal } from '@/lib/team/refusals';
 import type { Access } from '@/server/auth/access';
+import { DATA_UNWRITABLE } from '@/server/records/record-file';
 import type { Runtime } from '@/server/runtime';
 import type { AssembledTeam } from '@/server/teams/assemble-team';
 import { perform } from '@/server/teams/perform';
@@ -40,9 +42,13 @@ const t = initTRPC.context<Context>().create({
 
 export const router = t.router;
 
-export const readerProcedure = t.procedure.use(({ ctx, next }) => {
+export const readerProcedure = t.procedure.use(async ({ ctx, next }) => {
   if (!ctx.access) throw new TRPCError({ code: 'UNAUTHORIZED' });
-  return next({ ctx: { access: ctx.access } });
+  const result = await next({ ctx: { access: ctx.access } });
+  // A full or read-only data folder is for the user to mend, and is no fault of the server.
+  if (!result.ok && codeOf(result.error.cause) === DATA_UNWRITABLE)
+    throw new RefusalError('PRECONDITION_FAILED', { code: DATA_UNWRITABLE, message: result.error.message });
+  return result;
 });
 
 export const leadProcedure = readerProcedure.use(({ ctx, next }) => {
@@ -69,6 +75,7 @@ export async function act(
 
 export function actionError(outcome: Failure): TRPCError {
   const why = outcome.status === 'refused' ? outcome : refusal('UNCONFIRMED');
+  if (outcome.status === 'unconfirmed' && outcome.cause) why.message += ` dsh reported: ${outcome.cause}`;
   return new RefusalError(why.code === 'TEAM_TASK_STALE_REVISION' ? 'CONFLICT' : 'PRECONDITION_FAILED', why);
 }
 

@@ -27,7 +27,7 @@ export async function perform(
     connection && !obstacle
       ? await connection.send({ id, leadId: record.id, command: action })
       : { status: 'refused', ...(obstacle ?? refusal('BRIDGE_UNAVAILABLE')) };
-  const outcome = answer.status === 'refused' ? { ...answer, message: maskSecrets(answer.message) } : answer;
+  const outcome = maskedOutcome(answer);
   // dsh has acted either way. If this write fails, the journal truthfully shows the action as unconfirmed.
   await journal.finish(id, outcome).catch(() => undefined);
   return outcome;
@@ -53,4 +53,10 @@ function masked(action: Action): Action {
     typeof value === 'string' && FREE_TEXT.includes(name) ? maskSecrets(value) : value,
   ]);
   return Object.fromEntries(fields) as Action;
+}
+
+function maskedOutcome(outcome: Outcome): Outcome {
+  if (outcome.status === 'refused') return { ...outcome, message: maskSecrets(outcome.message) };
+  if (outcome.status === 'applied' || !outcome.cause) return outcome;
+  return { ...outcome, cause: maskSecrets(outcome.cause) };
 }
