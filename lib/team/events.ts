@@ -90,16 +90,37 @@ export interface Tokens {
 
 /** What we keep of a tool call. An approval is logged much like one. */
 export type ToolCall =
-  /** A patch has no `path`. Its result lists the files. */
-  | { type: 'write'; path?: string }
-  | { type: 'command'; command: string; background: boolean }
+  /** A patch has no `path`. Its result lists the files, but a moved one only under its new name. */
+  | { type: 'write'; path?: string; moves?: { from: string; to: string }[] }
+  /** A `background` command's result does not say how it ended. */
+  | { type: 'command'; command: string; background: boolean; workdir?: string }
+  | { type: 'task'; action: string; taskId?: string; expectedRevision?: number }
   | { type: 'question' | 'approval'; text: string }
   | { type: 'delegate'; label: string; asked: ModelChoice }
   | { type: 'other' };
 
+export interface Worktree {
+  path: string;
+  /** The checkout that it is a copy of. */
+  repositoryRoot: string;
+}
+
+/** All that we keep of a tool's output. Only the call says which of these fields mean anything. */
+export interface ToolResult {
+  callId: string;
+  failed: boolean;
+  /** dsh's code for the failure, if it has one. */
+  code?: string;
+  paths: string[];
+  /** Null if the command was killed. Missing if it is still running. */
+  exitCode?: number | null;
+  taskId?: string;
+  worktree?: Worktree;
+}
+
 export type WorkEvent =
   | { kind: 'call'; callId: string; tool: string; call: ToolCall }
-  | { kind: 'result'; callId: string; failed: boolean; paths: string[]; exitCode: number | null }
+  | ({ kind: 'result' } & ToolResult)
   | { kind: 'job-end'; callId: string; exitCode: number | null }
   | { kind: 'directory'; cwd: string }
   | { kind: 'usage'; tokens: Tokens }

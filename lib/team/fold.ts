@@ -78,11 +78,19 @@ export function foldEvents(state: SessionState, events: readonly SessionEvent[])
       if (inheritsUntil === 'seed-end') {
         draft = { ...emptySession(state.header), title: draft.title, inheriting: false };
       }
-    } else if (inheritsUntil === 'seed-end' ? !draft.inheriting : event.seq >= inheritsUntil) {
+    } else if (isOwnEvent(draft, event)) {
       applyOwnEvent(draft, event);
     }
   }
   return draft;
+}
+
+/** A fork's log starts with a copy of its parent's events, which count for nothing. */
+export function isOwnEvent(
+  { header: { inheritsUntil }, inheriting }: Pick<SessionState, 'header' | 'inheriting'>,
+  { seq }: SessionEvent,
+): boolean {
+  return inheritsUntil === 'seed-end' ? !inheriting : seq >= inheritsUntil;
 }
 
 function applyOwnEvent(
@@ -119,7 +127,7 @@ function applyOwnEvent(
     case 'message':
     case 'delivered':
     case 'splice':
-      return applyInbox(draft, event, event.time);
+      return applyInbox(draft, event);
     case 'model':
       draft.modelChoice = event.choice;
       return;

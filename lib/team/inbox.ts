@@ -3,6 +3,8 @@ import type { InboxEvent, PeerMessage } from './events';
 
 export interface Message extends PeerMessage {
   time: number;
+  /** Where it first appears in its log. */
+  seq: number;
 }
 
 export interface Mail {
@@ -12,11 +14,19 @@ export interface Mail {
 }
 
 /** Changes `mail`, which is the fold's own draft. */
-export function applyInbox({ messages, queues }: Mail, event: InboxEvent, time: number): void {
+export function applyInbox(
+  { messages, queues }: Mail,
+  event: InboxEvent & { seq: number; time: number },
+): void {
   function record(message: PeerMessage): void {
     const earlier = messages.get(message.id);
     const receipt = earlier?.receipt === 'taken-up' ? earlier.receipt : message.receipt;
-    messages.set(message.id, { ...message, receipt, time: earlier?.time ?? time });
+    messages.set(message.id, {
+      ...message,
+      receipt,
+      time: earlier?.time ?? event.time,
+      seq: earlier?.seq ?? event.seq,
+    });
   }
 
   if (event.kind === 'message') return record(event.message);

@@ -1,7 +1,7 @@
 /** The part of the fold that follows what one agent has lately done, and what it is waiting for. */
 import { resolve } from 'pathe';
 import { isCheck } from './checks';
-import type { Tokens, ToolCall, WorkEvent } from './events';
+import type { Tokens, ToolCall, ToolResult, WorkEvent } from './events';
 
 export interface Check {
   callId: string;
@@ -63,7 +63,7 @@ export function applyWork(work: Work, event: WorkEvent, time: number): Work {
   }
 }
 
-function applyResult(work: Work, result: Extract<WorkEvent, { kind: 'result' }>, time: number): Work {
+function applyResult(work: Work, result: ToolResult, time: number): Work {
   const { callId, failed } = result;
   const call = work.openCalls.find((open) => open.callId === callId)?.call;
   const next = {
@@ -76,14 +76,25 @@ function applyResult(work: Work, result: Extract<WorkEvent, { kind: 'result' }>,
     return withExitCode(next, callId, failed ? null : result.exitCode);
   if (call?.type !== 'write' || failed) return next;
 
-  const paths = (result.paths.length > 0 ? result.paths : [call.path ?? []].flat()).map((path) =>
-    resolve(work.cwd, path),
-  );
+  const paths = pathsWritten(call, result, work.cwd);
   const others = work.writes.filter(({ path }) => !paths.includes(path));
   return { ...next, writes: [...others, ...paths.map((path) => ({ path, time }))].slice(-KEPT_WRITES) };
 }
 
-function withExitCode(work: Work, callId: string, exitCode: number | null): Work {
+/** The absolute paths that a successful call wrote. A file that was moved counts under both of its names. */
+export function pathsWritten(
+  call: Extract<ToolCall, { type: 'write' }>,
+  result: ToolResult,
+  cwd: string,
+): string[] {
+  const listed = (result.paths.length > 0 ? result.paths : [call.path ?? []].flat()).map((path) =>
+    resolve(cwd, path),
+  );
+  const vacated = (call.moves ?? []).filter(({ to }) => listed.includes(resolve(cwd, to)));
+  return [...new Set([...listed, ...vacated.map(({ from }) => resolve(cwd, from))])];
+}
+
+function withExitCode(work: Work, callId: string, exitCode?: number | null): Work {
   const { lastCheck } = work;
   return lastCheck?.callId === callId && lastCheck.exitCode === undefined
     ? { ...work, lastCheck: { ...lastCheck, exitCode } }

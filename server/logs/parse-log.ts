@@ -3,7 +3,7 @@ import { messageOf } from '@/lib/errors';
 import type { SessionEvent } from '@/lib/team/events';
 import { inMebibytes, MAX_LINE_BYTES, MAX_LOG_BYTES } from './limits';
 import { LogError, type Problem } from './problem';
-import { decodeLine, NOT_A_LOG, RowParser, type RowPosition } from './row-parser';
+import { decodeLine, NOT_A_LOG, RowParser, type RowPicker, type RowPosition } from './row-parser';
 import { decodeFrame, loadZstd, scanFrame, startsLikeFrame } from './zstd-frames';
 
 const NEWLINE = 0x0a;
@@ -30,11 +30,13 @@ export interface ParseOptions {
   from?: LogPosition;
   /** Stop after the header if it is a subagent's. Its events matter only once its Team is opened. */
   skipSubagent?: boolean;
+  /** Reading stops after the last row that it asks for. */
+  picker?: RowPicker;
 }
 
 export async function parseLog(
   chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  { from, skipSubagent = false }: ParseOptions = {},
+  { from, skipSubagent = false, picker }: ParseOptions = {},
 ): Promise<ParsedLog> {
   await loadZstd();
   const position: LogPosition = {
@@ -45,8 +47,10 @@ export async function parseLog(
     lastEventAt: 0,
     ...from,
   };
-  const rows = new RowParser(position);
-  const isDone = (): boolean => skipSubagent && position.header?.parentId !== undefined;
+  const rows = new RowParser(position, picker);
+  const lastSeq = picker ? [...picker.seqs].reduce((a, b) => Math.max(a, b), 0) : Infinity;
+  const isDone = (): boolean =>
+    position.nextSeq > lastSeq || (skipSubagent && position.header?.parentId !== undefined);
 
   function takeFrame(bytes: Buffer, start: number): number | undefined {
     const frame = scanFrame(bytes, start);

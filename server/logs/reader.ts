@@ -1,12 +1,14 @@
 /** The one way into logs, wherever they are kept. It runs in a worker, off the thread that serves requests. */
 import { bridgeFetch } from '@/server/bridge/bridge-fetch';
 import { ROUTES } from '@/plugin/contract';
+import { hashLog } from './log-bytes';
 import { parseLog, problemOf } from './parse-log';
+import { readDiffs } from './read-diffs';
 import { readFileLog } from './read-file-log';
 import type { LogCursor, LogRead, LogSource, ReadRequest } from './source';
-import { listZipLogs, readZipLog } from './zip';
+import { listZipLogs, openZipLog } from './zip';
 
-export const logReader = { readLog, listZipLogs };
+export const logReader = { readLog, listZipLogs, readDiffs, hashLog };
 export type LogReader = typeof logReader;
 
 async function readLog({ source, cursor, skipSubagent }: ReadRequest): Promise<LogRead> {
@@ -15,7 +17,10 @@ async function readLog({ source, cursor, skipSubagent }: ReadRequest): Promise<L
       case 'file':
         return await readFileLog(source.path, cursor, skipSubagent);
       case 'zip':
-        return { ...(await readZipLog(source.path, source.entry, skipSubagent)), continued: false };
+        return {
+          ...(await parseLog(await openZipLog(source.path, source.entry), { skipSubagent })),
+          continued: false,
+        };
       case 'bridge':
         return await readBridgeLog(source, cursor, skipSubagent);
     }

@@ -11,6 +11,12 @@ export interface RowPosition {
   lastEventAt: number;
 }
 
+/** Asks for the untranslated data of some events, which must not leave the reader as it is. */
+export interface RowPicker {
+  seqs: ReadonlySet<number>;
+  onRow: (seq: number, data: unknown) => void;
+}
+
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 const eventRow = z.object({ type: z.string(), seq: z.int(), time: timestamp, data: z.unknown().optional() });
 /** In formats 0 and 1, one row can stand for a run of streamed chunks. */
@@ -35,7 +41,10 @@ export function decodeLine(line: Uint8Array): unknown {
 export class RowParser {
   readonly events: SessionEvent[] = [];
 
-  constructor(readonly position: RowPosition) {}
+  constructor(
+    readonly position: RowPosition,
+    private readonly picker?: RowPicker,
+  ) {}
 
   accept(row: unknown): void {
     if (row === null) return;
@@ -52,6 +61,7 @@ export class RowParser {
     if (event) {
       const { type, seq, time, data } = event;
       this.advance(header, seq, 1);
+      if (this.picker?.seqs.has(seq)) this.picker.onRow(seq, data);
       position.lastEventAt = Math.max(position.lastEventAt, time);
       for (const body of translateEvent(type, data, header.id)) {
         this.events.push({ ...body, sessionId: header.id, format: header.format, seq, time });

@@ -1,20 +1,58 @@
-/** What an agent did and is waiting for. Of a tool's output, only the paths written and the exit code are kept. */
+/** What an agent did and is waiting for. Of a tool's output, only what `ToolResult` names is kept. */
 import { z } from 'zod';
 import type { EventBody, ToolCall } from '@/lib/team/events';
-import { parseJson } from '@/server/parse-json';
-import { blocks, detail, excerpt, id, text, textsOf, translator, type Translator } from './translator';
+import { commandText } from './private-files';
+import { resultSchema, resultEvents } from './translate-result';
+import {
+  blocks,
+  detail,
+  excerpt,
+  id,
+  parseArguments,
+  text,
+  textsOf,
+  translator,
+  type Translator,
+} from './translator';
 
 const fileWrite = z
   .object({ file_path: id })
   .transform(({ file_path }): ToolCall => ({ type: 'write', path: file_path }));
+const patch = z.object({ input: z.string().catch('') }).transform(({ input }): ToolCall => ({
+  type: 'write',
+  moves: [...input.matchAll(/^\*\*\* Update File: (.+)\r?\n\*\*\* Move to: (.+)$/gm)].map(
+    ([, from = '', to = '']) => ({ from, to }),
+  ),
+}));
 const shell = z
-  .object({ command: z.string(), run_in_background: z.boolean().nullish() })
-  .transform(({ command, run_in_background }): ToolCall => ({
+  .object({
+    command: z.string(),
+    run_in_background: z.boolean().nullish(),
+    workdir: id.optional().catch(undefined),
+  })
+  .transform(({ command, run_in_background, workdir }): ToolCall => ({
     type: 'command',
-    command: excerpt(command),
+    command: commandText(command),
     background: run_in_background === true,
+    workdir,
   }));
-
+// A terminal reports no exit code for what is typed into it.
+const typed = z
+  .object({ text: z.string() })
+  .transform((sent): ToolCall => ({ type: 'command', command: commandText(sent.text), background: true }));
+// A call with wrong arguments is still an attempt, so nothing here is required.
+const taskUpdate = z
+  .object({
+    action: text.catch('update'),
+    task_id: detail,
+    expected_revision: z.int().optional().catch(undefined),
+  })
+  .transform(({ action, task_id, expected_revision }): ToolCall => ({
+    type: 'task',
+    action,
+    taskId: task_id,
+    expectedRevision: expected_revision,
+  }));
 const delegation = z
   .object({ description: text, model: detail, reasoning_effort: detail })
   .transform(({ description, model, reasoning_effort }): ToolCall => ({
@@ -32,7 +70,10 @@ const TOOLS = new Map<string, z.ZodType<ToolCall>>([
       .object({ command: z.enum(['create', 'str_replace', 'insert']), path: id })
       .transform(({ path }): ToolCall => ({ type: 'write', path })),
   ],
-  ['apply_patch', z.unknown().transform((): ToolCall => ({ type: 'write' }))],
+  ['apply_patch', patch],
+  ['team_task_create', z.unknown().transform((): ToolCall => ({ type: 'task', action: 'create' }))],
+  ['team_task_update', taskUpdate],
+  ['terminal_send', typed],
   ['subagent', delegation],
   ['subagent_fork', delegation],
   ['bash', shell],
@@ -52,42 +93,15 @@ const TOOLS = new Map<string, z.ZodType<ToolCall>>([
   ],
 ]);
 
-/** A top-level call logs its arguments as the model's raw text, and a call inside `run_code` as an object. */
 function callEvents(callId: string, name: string, args: unknown): EventBody[] {
   const schema = TOOLS.get(name);
-  const call = schema && (typeof args === 'string' ? parseJson(args, schema) : schema.safeParse(args).data);
+  const call = schema && parseArguments(args, schema);
   return [{ kind: 'call', callId, tool: excerpt(name), call: call ?? { type: 'other' } }];
 }
 
-const output = z.object({ isError: z.boolean().optional(), content: blocks });
-const meta = z
-  .object({ path: z.string().optional(), stopped: z.boolean().optional() })
-  .optional()
-  .catch(undefined);
-
-function resultEvents(
-  callId: string,
-  { isError, content }: z.infer<typeof output>,
-  extra: z.infer<typeof meta>,
-): EventBody[] {
-  const printed = textsOf(content).join('\n');
-  // Only `apply_patch` reports `stopped`. It can stop half way, so its own list says what it wrote.
-  const patched =
-    extra?.stopped === undefined ? [] : [...printed.matchAll(/^[AMD] (.+)$/gm)].map(([, path = '']) => path);
-  const paths = extra?.path === undefined ? patched : [extra.path];
-  return [{ kind: 'result', callId, failed: isError === true, paths, exitCode: exitCodeIn(printed) }];
-}
-
-/** A command's output ends in a marker unless it exited with 0. */
-function exitCodeIn(printed: string): number | null {
-  const ending = printed.slice(-80).trimEnd();
-  if (/\[(?:killed by signal|timed out after)[^\]]*\]$/.test(ending)) return null;
-  return Number(/\[exit code: (-?\d+)\]$/.exec(ending)?.[1] ?? 0);
-}
-
 const source = z.object({ callId: id });
-const toolResult = z.object({
-  meta,
+const output = resultSchema.pick({ isError: true, content: true });
+const toolResult = resultSchema.pick({ meta: true, error: true }).extend({
   message: z.union([
     output.extend({ role: z.literal('tool'), source }),
     // Before format 4, the output is wrapped in a block of its own.
@@ -96,12 +110,11 @@ const toolResult = z.object({
       .transform(({ source, content: [wrapped] }) => ({ source, ...wrapped })),
   ]),
 });
-
 const nestedCall = translator(z.object({ subCallId: id, name: z.string(), arguments: z.unknown() }), (data) =>
   callEvents(data.subCallId, data.name, data.arguments),
 );
-const nestedResult = translator(output.extend({ subCallId: id, meta }), (data) =>
-  resultEvents(data.subCallId, data, data.meta),
+const nestedResult = translator(resultSchema.extend({ subCallId: id }), (data) =>
+  resultEvents(data.subCallId, data),
 );
 const directoryChange = translator(z.object({ cwd: id }), ({ cwd }) => [{ kind: 'directory', cwd }]);
 
@@ -125,7 +138,9 @@ export const WORK_TRANSLATORS: [string, Translator][] = [
   ],
   [
     'tool/result',
-    translator(toolResult, (data) => resultEvents(data.message.source.callId, data.message, data.meta)),
+    translator(toolResult, ({ message, ...rest }) =>
+      resultEvents(message.source.callId, { ...message, ...rest }),
+    ),
   ],
   ['tool/code-dispatch-start', nestedCall],
   ['tool/ptc-dispatch-start', nestedCall],

@@ -1,6 +1,7 @@
 /** The pieces from which each translation of a dsh event is built. */
 import { z } from 'zod';
 import type { EventBody } from '@/lib/team/events';
+import { parseJson } from '@/server/parse-json';
 import { maskSecrets } from './mask-secrets';
 
 /** Returns nothing for a payload of another shape. */
@@ -28,10 +29,17 @@ export function textsOf(content: z.infer<typeof blocks>): string[] {
   return content.flatMap((block) => (block.type === 'text' ? (block.text ?? []) : []));
 }
 
+/** A top-level call logs its arguments as the model's raw text, and a call inside `run_code` as an object. */
+export function parseArguments<T>(args: unknown, schema: z.ZodType<T>): T | undefined {
+  return typeof args === 'string' ? parseJson(args, schema) : schema.safeParse(args).data;
+}
+
 const EXCERPT_LENGTH = 400;
+/** Longer than any secret that starts inside an excerpt. */
+const LOOK_AHEAD = 3600;
 
 /** The start of a long text. It is masked before it is cut, so that half a secret is not left over. */
-export function excerpt(words: string): string {
-  const masked = maskSecrets(words.slice(0, 10 * EXCERPT_LENGTH)).trim();
-  return masked.length > EXCERPT_LENGTH ? `${masked.slice(0, EXCERPT_LENGTH)}…` : masked;
+export function excerpt(words: string, length = EXCERPT_LENGTH): string {
+  const masked = maskSecrets(words.slice(0, length + LOOK_AHEAD)).trim();
+  return masked.length > length ? `${masked.slice(0, length)}…` : masked;
 }

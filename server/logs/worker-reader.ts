@@ -13,5 +13,6 @@ export function startWorkerReader(workerFile: URL): LogReader & { stop: () => Pr
       timeout: -1,
     },
   );
-  return { readLog: remote.readLog, listZipLogs: remote.listZipLogs, stop: () => worker.terminate() };
+  const { readLog, listZipLogs, readDiffs, hashLog } = remote;
+  return { readLog, listZipLogs, readDiffs, hashLog, stop: () => worker.terminate() };
 }

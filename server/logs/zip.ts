@@ -8,7 +8,7 @@ import { groupBy } from 'remeda';
 import { messageOf } from '@/lib/errors';
 import { inMebibytes, MAX_LOG_BYTES, MAX_ZIP_ENTRIES } from './limits';
 import { currentLogName, isProjectFolderName, looksLikeLog, looksLikeZip, SQLITE_STORE } from './log-names';
-import { parseLog, problemOf, type ParsedLog } from './parse-log';
+import { problemOf } from './parse-log';
 import { LogError, type Problem } from './problem';
 
 export interface ZipListing {
@@ -46,7 +46,7 @@ export async function listZipLogs(path: string): Promise<ZipListing> {
   }
 }
 
-export async function readZipLog(path: string, name: string, skipSubagent?: boolean): Promise<ParsedLog> {
+export async function openZipLog(path: string, name: string): Promise<AsyncIterable<Uint8Array>> {
   const entry = (await entriesOf(path)).get(name);
   if (!entry) throw new LogError('LOG_UNREADABLE', 'it is no longer in the ZIP');
   if (entry.encrypted)
@@ -54,7 +54,7 @@ export async function readZipLog(path: string, name: string, skipSubagent?: bool
   if (entry.uncompressedSize > MAX_LOG_BYTES) {
     throw new LogError('LIMIT_EXCEEDED', `its content is over the limit of ${inMebibytes(MAX_LOG_BYTES)}`);
   }
-  return parseLog(contentOf(entry), { skipSubagent });
+  return contentOf(entry);
 }
 
 async function* contentOf(entry: FileEntry): AsyncGenerator<Uint8Array> {
