@@ -1,4 +1,5 @@
 /** A Team as the pages, the API and the CLI show it. */
+import type { Verdict } from '@/lib/audit/verdicts';
 import type { ModelChoice, TaskRecord, Tokens } from './events';
 import type { Thresholds } from './thresholds';
 
@@ -14,6 +15,8 @@ export interface DatedTask extends TaskRecord {
   since: number;
   /** When it last went back from completed. */
   reopenedAt?: number;
+  /** A reviewer's latest, which may be of an earlier revision. */
+  verdict?: Verdict;
 }
 
 export interface Task extends DatedTask {

@@ -1,4 +1,4 @@
-/** The attention thresholds and snoozes. They are kept here, so that every tab and `status` agree. */
+/** What people have decided here: thresholds, snoozes, checks and verdicts. Every tab and the CLI go by it. */
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
@@ -6,26 +6,32 @@ import type { Snooze } from '@/lib/team/model';
 import { DEFAULT_THRESHOLDS, thresholdsSchema, type Thresholds } from '@/lib/team/thresholds';
 import { coalesce } from '@/server/teams/coalesce';
 import { RecordFile } from './record-file';
+import { Verdicts } from './verdicts';
 
 const version = z.literal(1);
 const recordSchema = z.discriminatedUnion('type', [
   z.object({ version, type: z.literal('thresholds'), thresholds: thresholdsSchema.partial() }),
   z.object({ version, type: z.literal('snooze'), teamId: z.string(), key: z.string(), until: z.number() }),
+  z.object({ version, type: z.literal('checks'), checks: z.array(z.string()) }),
 ]);
 type SettingsRecord = z.infer<typeof recordSchema>;
 
 export class Settings {
   thresholds: Thresholds = DEFAULT_THRESHOLDS;
+  /** Commands that count as checks, besides the built-in ones. */
+  checks: string[] = [];
+  readonly verdicts: Verdicts;
   private readonly snoozes = new Map<string, Snooze[]>();
   private readonly file: RecordFile<SettingsRecord>;
   private readStamp?: string;
 
   constructor(dataDir: string) {
     this.file = new RecordFile(join(dataDir, 'settings.jsonl'), recordSchema);
+    this.verdicts = new Verdicts(dataDir);
   }
 
   async load(): Promise<this> {
-    await this.read();
+    await Promise.all([this.read(), this.verdicts.load()]);
     return this;
   }
 
@@ -47,6 +53,10 @@ export class Settings {
     return this.store({ version: 1, type: 'thresholds', thresholds });
   }
 
+  setChecks(checks: string[]): Promise<void> {
+    return this.store({ version: 1, type: 'checks', checks });
+  }
+
   /** A time in the past ends the snooze. */
   snooze(teamId: string, key: string, until: number): Promise<void> {
     return this.store({ version: 1, type: 'snooze', teamId, key, until });
@@ -63,6 +73,7 @@ export class Settings {
     const records = await this.file.readAll();
     this.readStamp = stamp;
     this.thresholds = DEFAULT_THRESHOLDS;
+    this.checks = [];
     this.snoozes.clear();
     for (const record of records) this.apply(record);
   });
@@ -77,6 +88,10 @@ export class Settings {
   private apply(record: SettingsRecord): void {
     if (record.type === 'thresholds') {
       this.thresholds = { ...this.thresholds, ...record.thresholds };
+      return;
+    }
+    if (record.type === 'checks') {
+      this.checks = record.checks;
       return;
     }
     const { teamId, key, until } = record;

@@ -37,6 +37,7 @@ export function assembleTeam(lead: IndexedSession, index: SessionIndex, settings
     if (!isRoster || task.ownerId === undefined) return task;
     return { ...task, ownerName: task.ownerId === id ? 'lead' : state.roster.get(task.ownerId)?.name };
   }
+  const verdicts = new Map(settings.verdicts.of(id).map((verdict) => [verdict.taskId, verdict]));
   const record: TeamRecord = {
     id,
     title: state.title ?? 'Untitled session',
@@ -55,7 +56,9 @@ export function assembleTeam(lead: IndexedSession, index: SessionIndex, settings
     thresholds: settings.thresholds,
     snoozes: settings.snoozesOf(id),
     members: roster.members,
-    tasks: tasks.map(nameOwner),
+    tasks: tasks
+      .map(nameOwner)
+      .map((task) => (verdicts.has(task.id) ? { ...task, verdict: verdicts.get(task.id) } : task)),
   };
   return { record, lead, sessions, nameOwner };
 }
