@@ -1,5 +1,15 @@
 /** @type {import('next').NextConfig} */
 export default {
+  // The build takes along the few files of Next that it runs on, so the package has no dependencies.
+  output: 'standalone',
+  outputFileTracingRoot: import.meta.dirname,
+  // Native code for the image optimiser, which is off, would tie the package to one platform.
+  outputFileTracingExcludes: {
+    '*': [
+      'node_modules/{sharp,@img,semver,detect-libc}/**',
+      'node_modules/@next/safe-image-optimization-*/**',
+    ],
+  },
   poweredByHeader: false,
   // The pages hold no images, so the optimiser would only be one more thing to guard.
   images: { unoptimized: true },

@@ -1,6 +1,9 @@
+import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { ApiProvider } from '@/components/api/provider';
 import './globals.css';
+
+export const metadata: Metadata = { icons: '/icon.svg' };
 
 export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
   return (

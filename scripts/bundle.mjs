@@ -1,26 +1,62 @@
-/** Bundles what runs outside Next: the CLI, its log worker and the bridge. */
-import { copyFile, rm } from 'node:fs/promises';
+/** Fills `dist`, which is all that the package holds: the CLI, its log worker, the bridge and the Next build. */
+import { copyFile, cp, rm, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import { build } from 'esbuild';
+import { licenceNotices, packagesBehindApp, packagesIn } from './licences.mjs';
 
-/** @type {import('esbuild').BuildOptions} */
-const forNode = { bundle: true, platform: 'node', format: 'esm', target: 'node20', logLevel: 'warning' };
+const forNode = /** @type {const} */ ({
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+  target: 'node20',
+  logLevel: 'warning',
+  metafile: true,
+});
+
+/** What the CommonJS libraries in an ES module bundle expect to find, under names that none of them declares. */
+const define = { __filename: '__bundleFile', __dirname: '__bundleFolder' };
+const COMMONJS_GLOBALS = `import { createRequire as __createRequire } from 'node:module';
+import { fileURLToPath as __toPath } from 'node:url';
+const require = __createRequire(import.meta.url);
+const __bundleFile = __toPath(import.meta.url);
+const __bundleFolder = __toPath(new URL('.', import.meta.url));`;
 
 await rm('dist', { recursive: true, force: true });
-await Promise.all([
+const [cli, worker, bridge] = await Promise.all([
   build({
     ...forNode,
     entryPoints: ['server/cli/main.ts'],
     outfile: 'dist/cli.js',
-    packages: 'external',
-    banner: { js: '#!/usr/bin/env node' },
+    define,
+    banner: { js: `#!/usr/bin/env node\n${COMMONJS_GLOBALS}` },
   }),
   build({
     ...forNode,
     entryPoints: ['server/logs/worker.ts'],
     outfile: 'dist/log-worker.js',
-    packages: 'external',
+    define,
+    banner: { js: COMMONJS_GLOBALS },
   }),
-  // The bridge is copied into a dsh profile, so it takes along everything that it imports.
   build({ ...forNode, entryPoints: ['plugin/index.ts'], outfile: 'dist/bridge/index.mjs' }),
 ]);
+
+const zstd = createRequire(import.meta.url).resolve('@bokuweb/zstd-wasm');
+await copyFile(zstd.replace(/index\.node\.js$/, 'zstd.wasm'), 'dist/zstd.wasm');
+await copyFile('scripts/zstd-licence.txt', 'dist/zstd.wasm.LICENSE.txt');
 await copyFile('plugin/package.json', 'dist/bridge/package.json');
+
+// npm drops symbolic links when it packs, so the files behind them are copied.
+await cp('.next/standalone', 'dist/app', { recursive: true, dereference: true });
+await cp('.next/static', 'dist/app/.next/static', { recursive: true });
+await cp('public', 'dist/app/public', { recursive: true });
+// Next's own launcher would serve the app without our gate in front of it.
+await rm('dist/app/server.js');
+await writeFile('dist/app/package.json', '{ "private": true }\n');
+
+const bundled = [cli, worker, bridge].flatMap(({ metafile }) => packagesIn(Object.keys(metafile.inputs)));
+await writeFile('dist/THIRD-PARTY-NOTICES.txt', licenceNotices([...bundled, ...(await packagesBehindApp())]));
+// The bridge is copied into a dsh profile without the rest.
+await writeFile(
+  'dist/bridge/THIRD-PARTY-NOTICES.txt',
+  licenceNotices(packagesIn(Object.keys(bridge.metafile.inputs))),
+);

@@ -21,10 +21,15 @@ setInterval(() => {
   }
 }, 250).unref();
 
+function lockfileHash() {
+  return createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
+}
+
 async function installDependencies() {
-  const lockfile = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
+  const lockfile = lockfileHash();
   if (existsSync(INSTALL_STAMP) && readFileSync(INSTALL_STAMP, 'utf8') === lockfile) return;
-  const args = ['ci', '--include=dev', '--no-audit', '--no-fund'];
+  // Without `--ignore-scripts`, npm would run `prepare`, and so this file again.
+  const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
   const npm = process.env.npm_execpath;
   // npm answers any gentler signal by finishing its work and then undoing it, which takes half a minute.
   const options = /** @type {const} */ ({ killWith: 'SIGKILL' });
@@ -35,10 +40,16 @@ async function installDependencies() {
 }
 
 try {
+  const [command, ...args] = process.argv.slice(2);
+  // Unless it is packing, npm runs `prepare` straight after it has installed the dependencies itself.
+  const justInstalled =
+    command === 'prepare' &&
+    !['pack', 'publish'].includes(process.env.npm_command ?? '') &&
+    existsSync('node_modules/tsx');
+  if (justInstalled) writeFileSync(INSTALL_STAMP, lockfileHash());
   await installDependencies();
   const { register } = await import('tsx/esm/api');
   register();
-  const [command, ...args] = process.argv.slice(2);
   const { main } = await import(`./commands/${command}.ts`);
   await main(args);
 } catch (error) {

@@ -5,29 +5,30 @@ import { join } from 'node:path';
 import { run, step } from '../steps.mjs';
 
 const BUILD_STAMP = join('dist', 'source-hash');
-const SOURCE_FOLDERS = ['app', 'components', 'lib', 'plugin', 'server'];
+const SOURCE_FOLDERS = ['app', 'components', 'lib', 'plugin', 'public', 'server'];
 const SOURCE_FILES = [
   'next.config.mjs',
   'package-lock.json',
+  'package.json',
   'postcss.config.mjs',
   'scripts/bundle.mjs',
+  'scripts/licences.mjs',
   'tailwind.config.ts',
 ];
 
 export async function main(): Promise<void> {
   const hash = sourceHash();
   await step('Building the dashboard', async () => {
-    await run(process.execPath, ['scripts/bundle.mjs']);
     await run(process.execPath, ['node_modules/next/dist/bin/next', 'build'], {
       env: { NEXT_TELEMETRY_DISABLED: '1' },
     });
+    await run(process.execPath, ['scripts/bundle.mjs']);
   });
   writeFileSync(BUILD_STAMP, hash);
 }
 
 export async function ensureBuilt(): Promise<void> {
-  const built = existsSync(BUILD_STAMP) && existsSync(join('.next', 'BUILD_ID'));
-  if (!built || readFileSync(BUILD_STAMP, 'utf8') !== sourceHash()) await main();
+  if (!existsSync(BUILD_STAMP) || readFileSync(BUILD_STAMP, 'utf8') !== sourceHash()) await main();
 }
 
 function sourceHash(): string {

@@ -1,7 +1,10 @@
 /** The HTTP server: our gate in front of Next. */
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { createRequire } from 'node:module';
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import type createNext from 'next';
 import { codeOf, messageOf, UsageError } from '@/lib/errors';
 import { judgeRequest, type GateOptions } from '@/server/auth/gate';
 import { denialJson, denialPage } from './denial';
@@ -50,8 +53,14 @@ async function listen(server: Server, { host, port }: WebServerOptions): Promise
 }
 
 async function prepareNext({ appDir, host, port }: WebServerOptions): Promise<Handler> {
-  // Imported here, so that the commands that serve nothing do not pay for loading it.
-  const { default: next } = await import('next');
+  // The build holds its own copy of Next, which is started as Next's standalone launcher starts it.
+  const requireInApp = createRequire(join(appDir, 'package.json'));
+  const { config } = requireInApp('./.next/required-server-files.json') as { config: unknown };
+  Object.assign(process.env, {
+    NODE_ENV: 'production',
+    __NEXT_PRIVATE_STANDALONE_CONFIG: JSON.stringify(config),
+  });
+  const next = requireInApp('next') as typeof createNext;
   // Next adds an `upgrade` listener to the server that it is given, and that one would bypass the gate.
   const app = next({ dev: false, dir: appDir, hostname: host, port, httpServer: createServer() });
   // Next prints its start-up timing, with no setting to stop it, and scripts expect the two links alone.

@@ -1,0 +1,2 @@
+/** npm's `prepare`, which runs before packing and in an install from git. */
+export { ensureBuilt as main } from './build';
