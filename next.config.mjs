@@ -4,9 +4,11 @@ export default {
   output: 'standalone',
   outputFileTracingRoot: import.meta.dirname,
   // Native code for the image optimiser, which is off, would tie the package to one platform.
+  // The font metrics, a fifth of the rest, serve only `next/font`.
   outputFileTracingExcludes: {
     '*': [
       'node_modules/{sharp,@img,semver,detect-libc}/**',
+      'node_modules/next/dist/server/capsize-font-metrics.json',
       'node_modules/@next/safe-image-optimization-*/**',
     ],
   },

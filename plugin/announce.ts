@@ -11,6 +11,7 @@ import {
 import { join } from 'node:path';
 import {
   announcementFolder,
+  buildOf,
   defaultDshHome,
   isProcessAlive,
   PROTOCOL,
@@ -18,6 +19,9 @@ import {
   type BridgeAddress,
 } from './contract';
 import type { DshContext } from './dsh';
+
+/** Read as the code is loaded, because an update may replace the file while this copy runs. */
+const BUILD = ownBuild();
 
 /** Returns the function that withdraws the announcement. */
 export function announce(ctx: DshContext, address: BridgeAddress): () => void {
@@ -36,6 +40,8 @@ export function announce(ctx: DshContext, address: BridgeAddress): () => void {
     pid: process.pid,
     home: realpathSync(home),
     dshVersion: dshVersion(ctx),
+    profile: ctx.get('profileContext')?.name,
+    build: BUILD,
   };
   const file = join(folder, `${process.pid}-${address.port}.json`);
   writeFileSync(`${file}.tmp`, JSON.stringify(announcement), { mode: 0o600 });
@@ -49,6 +55,15 @@ function dshVersion(ctx: DshContext): string | undefined {
     return (JSON.parse(manifest) as { version?: string }).version;
   } catch {
     // Older versions do not say, and the version is only ever displayed.
+    return undefined;
+  }
+}
+
+function ownBuild(): string | undefined {
+  try {
+    return buildOf(readFileSync(new URL(import.meta.url)));
+  } catch {
+    // Only `doctor` asks, and it is no reason to fail inside dsh.
     return undefined;
   }
 }

@@ -1,4 +1,5 @@
 /** The wire contract between the bridge and the dashboard. It is all that the two share. */
+import { createHash } from 'node:crypto';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import * as z from 'zod/mini';
@@ -28,6 +29,11 @@ export function announcementFolder(home: string): string {
   return join(home, 'team-dashboard', 'bridges');
 }
 
+/** Tells one bridge's code from another's, which a version number does not in an install from git. */
+export function buildOf(code: Uint8Array): string {
+  return createHash('sha256').update(code).digest('hex').slice(0, 12);
+}
+
 export function isProcessAlive(pid: number): boolean {
   try {
     return process.kill(pid, 0);
@@ -46,6 +52,9 @@ export const announcementSchema = z.object({
   /** The real path of the home, so that a copy of the folder does not pass for the original. */
   home: z.string(),
   dshVersion: z.optional(z.string()),
+  profile: z.optional(z.string()),
+  /** See `buildOf`. The first bridges do not say. */
+  build: z.optional(z.string()),
 });
 export type Announcement = z.infer<typeof announcementSchema>;
 export type BridgeAddress = Pick<Announcement, 'port' | 'secret'>;

@@ -70,7 +70,7 @@ export interface SessionHeader {
 interface OptionalServices {
   agentTeams: Partial<RosterTeamService & TreeTeamService>;
   subagents: Subagents;
-  profileContext: { home?: string; installAnchor?: string };
+  profileContext: { name?: string; home?: string; installAnchor?: string };
   webApp: { getAdvertisedUrl?(): unknown };
   webServer: { port?: number };
   sessionController: {

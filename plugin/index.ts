@@ -6,6 +6,7 @@ import { LOOPBACK } from './contract';
 import type { DshContext } from './dsh';
 import { guarded } from './guarded';
 import { createBridgeServer } from './http';
+import { takeTurn } from './take-turns';
 
 export const name = 'dsh-team-dashboard-bridge';
 /** dsh has no optional injection, so only what every generation has is listed. */
@@ -26,14 +27,16 @@ function start(ctx: DshContext): void {
   );
   // A headless dsh exits when its work is done, and a watching dashboard must not keep it alive.
   server.on('connection', (socket) => socket.unref());
-  ctx.effect(() => {
-    const onListening = guarded(ctx, () => {
-      withdraw = announce(ctx, { port: (server.address() as AddressInfo).port, secret });
-    });
-    server.listen(0, LOOPBACK, onListening).unref();
-    return guarded(ctx, () => {
-      server.close().closeAllConnections();
-      withdraw?.();
-    });
+  const onListening = guarded(ctx, () => {
+    withdraw = announce(ctx, { port: (server.address() as AddressInfo).port, secret });
   });
+  const stop = guarded(ctx, () => {
+    server.close().closeAllConnections();
+    withdraw?.();
+  });
+  const listen = (): (() => void) => {
+    server.listen(0, LOOPBACK, onListening).unref();
+    return stop;
+  };
+  ctx.effect(() => guarded(ctx, takeTurn(listen)));
 }

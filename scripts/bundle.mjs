@@ -43,7 +43,9 @@ const [cli, worker, bridge] = await Promise.all([
 const zstd = createRequire(import.meta.url).resolve('@bokuweb/zstd-wasm');
 await copyFile(zstd.replace(/index\.node\.js$/, 'zstd.wasm'), 'dist/zstd.wasm');
 await copyFile('scripts/zstd-licence.txt', 'dist/zstd.wasm.LICENSE.txt');
-await copyFile('plugin/package.json', 'dist/bridge/package.json');
+for (const name of ['package.json', 'cordis.patch.yml']) await copyFile(`plugin/${name}`, `dist/bridge/${name}`);
+// `open` looks for this script beside its own code.
+await copyFile('node_modules/open/xdg-open', 'dist/xdg-open');
 
 // npm drops symbolic links when it packs, so the files behind them are copied.
 await cp('.next/standalone', 'dist/app', { recursive: true, dereference: true });
