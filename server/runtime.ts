@@ -9,6 +9,8 @@ export interface Runtime {
   journal: Journal;
   droppedFiles: DroppedFiles;
   tokens: Tokens;
+  /** The first dsh home that is served. */
+  home?: string;
 }
 
 // Next bundles route handlers apart from the CLI, so a module variable would exist twice.

@@ -3,7 +3,6 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Command } from 'commander';
-import openInBrowser from 'open';
 import { FINISHED_STORY } from '@/e2e/demo/finished-story';
 import { LIVE_STORY } from '@/e2e/demo/live-story';
 import { playNeighbour } from '@/e2e/demo/neighbour';
@@ -15,6 +14,7 @@ import { installDsh, RELEASES } from '@/e2e/harness/install-dsh';
 import { hasSandbox, NO_SANDBOX_NOTICE } from '@/e2e/harness/sandbox';
 import { messageOf } from '@/lib/errors';
 import { withServeOptions, type ServeOptions } from '@/server/cli/serve-options';
+import { showDashboard } from '@/server/cli/show-dashboard';
 import { step } from '../steps.mjs';
 import { ensureBuilt } from './build';
 
@@ -77,5 +77,5 @@ async function present(dashboard: Dashboard, options: ServeOptions, notes: strin
       'Ctrl-C stops the demo and deletes its files.',
     ].join('\n'),
   );
-  if (options.open && process.stdout.isTTY) await openInBrowser(lead).catch(() => undefined);
+  if (options.open) await showDashboard(lead);
 }

@@ -1,10 +1,8 @@
 /** Keeps a connection to every bridge that announces itself in one dsh home. */
-import { readdir, readFile, realpath } from 'node:fs/promises';
-import { join } from 'node:path';
 import type { Link } from '@/lib/team/model';
 import type { Presence } from '@/lib/team/roster';
-import { announcementFolder, announcementSchema, isProcessAlive, PROTOCOL } from '@/plugin/contract';
-import { parseJson } from '@/server/parse-json';
+import { PROTOCOL } from '@/plugin/contract';
+import { readAnnouncements } from './announcements';
 import { BridgeConnection } from './connection';
 
 export interface BridgeListener {
@@ -66,17 +64,8 @@ export class HomeBridges {
 
   /** Connects to any bridge that is new, and resolves once each has reported or failed. */
   async discover(): Promise<void> {
-    const folder = announcementFolder(this.home);
-    // The folder exists only once a bridge has run in this home.
-    const names = await readdir(folder).catch(() => []);
     let incompatible = false;
-    for (const name of names.filter((file) => file.endsWith('.json') && !this.connections.has(file))) {
-      const announcement = parseJson(
-        await readFile(join(folder, name), 'utf8').catch(() => ''),
-        announcementSchema,
-      );
-      if (!announcement || !isProcessAlive(announcement.pid)) continue;
-      if (announcement.home !== (await realpath(this.home).catch(() => ''))) continue;
+    for (const [name, announcement] of await readAnnouncements(this.home)) {
       if (announcement.protocol !== PROTOCOL) incompatible = true;
       else if (!this.closed && !this.connections.has(name)) {
         const onClose = (): void => this.forget(name);

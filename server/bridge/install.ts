@@ -1,18 +1,13 @@
 /** Puts the bridge into a dsh profile, and takes it out. A running dsh reloads its profile by itself. */
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import writeFileAtomic from 'write-file-atomic';
 import { codeOf, messageOf, UsageError } from '@/lib/errors';
-import { isProcessAlive } from '@/plugin/contract';
+import { buildOf, isProcessAlive } from '@/plugin/contract';
+import { PATCH_FILE, profileFolder, type Profile } from './profile';
 import { PatchError, withBridge, withoutBridge } from './profile-patch';
-
-export interface Profile {
-  home: string;
-  name: string;
-}
 
 export interface ProfileChange {
   patchFile: string;
@@ -20,7 +15,6 @@ export interface ProfileChange {
 }
 
 const BRIDGE_FOLDER = 'team-dashboard-bridge';
-const PATCH_FILE = 'cordis.patch.yml';
 const LOCK_ATTEMPTS = 100;
 const LOCK_RETRY_MS = 50;
 
@@ -29,13 +23,14 @@ export async function installBridge(profile: Profile, bundleFolder: string): Pro
   const folder = await profileFolder(profile);
   const code = await readFile(join(bundleFolder, 'index.mjs'));
   // A running dsh caches a module by its path, so new code needs a new name.
-  const moduleName = `bridge-${createHash('sha256').update(code).digest('hex').slice(0, 12)}.mjs`;
+  const moduleName = `bridge-${buildOf(code)}.mjs`;
   const target = join(folder, BRIDGE_FOLDER);
 
   const change = await editPatch(folder, async (text) => {
     const edited = withBridge(text, `./${BRIDGE_FOLDER}/${moduleName}`);
     await mkdir(target, { recursive: true });
-    await writeFileAtomic(join(target, 'package.json'), await readFile(join(bundleFolder, 'package.json')));
+    for (const name of ['package.json', 'THIRD-PARTY-NOTICES.txt'])
+      await writeFileAtomic(join(target, name), await readFile(join(bundleFolder, name)));
     await writeFileAtomic(join(target, moduleName), code);
     return edited;
   });
@@ -51,23 +46,6 @@ export async function removeBridge(profile: Profile): Promise<ProfileChange> {
   const change = await editPatch(folder, (text) => Promise.resolve(withoutBridge(text)));
   await rm(join(folder, BRIDGE_FOLDER), { recursive: true, force: true });
   return change;
-}
-
-async function profileFolder({ home, name }: Profile): Promise<string> {
-  if (!existsSync(home)) {
-    throw new UsageError(
-      `There is no dsh home at ${home}. Start dsh once, or set DSH_HOME to the home that it uses.`,
-    );
-  }
-  const entries = await readdir(join(home, 'profiles'), { withFileTypes: true }).catch(() => []);
-  const names = entries
-    .filter((entry) => !entry.isFile() && entry.name !== 'node_modules')
-    .map((entry) => entry.name);
-  // dsh completes its `web` profile at the first start, and keeps a patch file that is already there.
-  if (name === 'web' || names.includes(name)) return join(home, 'profiles', name);
-  const choices =
-    names.length > 0 ? `Its profiles are: ${names.join(', ')}.` : 'Start dsh with that profile once.';
-  throw new UsageError(`The dsh home ${home} has no profile named "${name}". ${choices}`);
 }
 
 async function editPatch(folder: string, edit: (text: string) => Promise<string>): Promise<ProfileChange> {

@@ -51,6 +51,11 @@ export function withBridge(text: string, modulePath: string): string {
   return verified(splice(rest, end, end, added), [...entries, row]);
 }
 
+/** The module that the bridge's row names, if there is such a row. */
+export function bridgeModule(text: string): string | undefined {
+  return parse(text).entries.map(bridgeModuleIn).find(Boolean);
+}
+
 export function withoutBridge(text: string): string {
   const { list, entries } = parse(text);
   const index = entries.findIndex((entry) => bridgeModuleIn(entry) !== undefined);

@@ -3,22 +3,49 @@ import { Command, CommanderError } from 'commander';
 import { UsageError } from '@/lib/errors';
 import { version } from '@/package.json';
 import { connect, disconnect } from './connect';
+import { doctor } from './doctor';
+import { refuseMistypedCommand } from './mistyped-command';
 import { serve } from './serve';
-import { withServeOptions } from './serve-options';
+import { withAddressOptions, withServeOptions, type ServeOptions } from './serve-options';
 import { status } from './status';
 import { printable } from './terminal';
 
 const EXIT_UNUSABLE_INPUT = 2;
 const PATHS = 'dsh homes, sessions folders, session logs or exported ZIPs (default: your dsh home)';
 
+const MORE_HELP = `
+Examples:
+  dsh-team-dashboard connect      once: put the bridge into dsh
+  dsh-team-dashboard              serve the Teams in your dsh home
+  dsh-team-dashboard export.zip   serve logs that someone sent you
+  dsh-team-dashboard doctor       find out why something does not work
+
+Your dsh home is $DSH_HOME, or else ~/.dsh.
+Exit codes: 0 fine, 1 findings or a failed check, 2 unusable input or arguments.`;
+
 const program = new Command('dsh-team-dashboard')
-  .description('A live board for DeepSeek Harness (dsh) Agent Teams.')
+  .description(
+    'A live board for DeepSeek Harness (dsh) Agent Teams.\nWith no command, it serves the dashboard and prints its links.',
+  )
+  .usage('[options] [path...]\n       dsh-team-dashboard <command> [options]')
   .version(version)
+  .helpCommand(true)
+  .addHelpText('after', MORE_HELP)
   .enablePositionalOptions()
   .showHelpAfterError('Run with --help to see the commands and their options.')
   .exitOverride();
 
-withServeOptions(program).argument('[path...]', PATHS).action(serve);
+withServeOptions(program)
+  .argument('[path...]', PATHS)
+  // Such as `--data-dir DIR status`, where the option would otherwise be dropped without a word.
+  .hook('preSubcommand', (_program, command) => {
+    for (const [key, value] of Object.entries(program.opts()))
+      if (program.getOptionValueSource(key) === 'cli') command.setOptionValueWithSource(key, value, 'cli');
+  })
+  .action((paths: string[], options: ServeOptions) => {
+    refuseMistypedCommand(paths[0], [...program.commands.map((command) => command.name()), 'help']);
+    return serve(paths, options);
+  });
 
 program
   .command('status')
@@ -39,6 +66,13 @@ program
   .description('remove the bridge from a dsh profile')
   .option('--profile <name>', 'the dsh profile', 'web')
   .action(disconnect);
+
+withAddressOptions(program.command('doctor'))
+  .description('check the set-up, and give the fix for each failure')
+  .option('--profile <name>', 'the dsh profile', 'web')
+  .option('--data-dir <folder>', 'where tokens, settings and the journal are kept')
+  .option('--json', 'print JSON')
+  .action(doctor);
 
 // `status | head` closes the pipe early, which is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

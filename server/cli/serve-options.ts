@@ -14,10 +14,14 @@ export interface ServeOptions {
 const DEFAULT_PORT = 3081;
 const portSchema = z.string().regex(/^\d+$/).transform(Number).pipe(z.number().max(65_535));
 
-export function withServeOptions(command: Command): Command {
+export function withAddressOptions(command: Command): Command {
   return command
     .option('--port <number>', 'the port to listen on; 0 picks a free one', parsePort, DEFAULT_PORT)
-    .option('--host <address>', 'the address to listen on', parseHost, '127.0.0.1')
+    .option('--host <address>', 'the address to listen on', parseHost, '127.0.0.1');
+}
+
+export function withServeOptions(command: Command): Command {
+  return withAddressOptions(command)
     .option('--allow-host <name>', 'another host name to answer to; can be repeated', addHostName)
     .option(
       '--data-dir <folder>',

@@ -1,9 +1,7 @@
 /** Serves the dashboard until a signal stops it. */
 import { isIPv6 } from 'node:net';
-
-import openInBrowser from 'open';
-
 import { loadTokens } from '@/server/auth/tokens';
+import { reachableHost } from '@/server/http/listen';
 import { startWebServer } from '@/server/http/web-server';
 import { startWorkerReader } from '@/server/logs/worker-reader';
 import { Journal } from '@/server/records/journal';
@@ -15,6 +13,7 @@ import { APP_FOLDER, WORKER_FILE } from './built-files';
 import { loadSettings, resolveDataDir } from './data-dir';
 import { openOrigins, resolvePaths } from './open-paths';
 import type { ServeOptions } from './serve-options';
+import { showDashboard } from './show-dashboard';
 
 /** Long enough for an action in flight to record its outcome, and short enough for Ctrl-C. */
 const SHUTDOWN_GRACE_MS = 500;
@@ -26,7 +25,8 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
   const tokens = await loadTokens(dataDir, options.rotateTokens ?? false);
   const hub = new TeamHub(startWorkerReader(WORKER_FILE), await loadSettings(dataDir), true);
   const droppedFiles = new DroppedFiles(hub);
-  setRuntime({ hub, tokens, droppedFiles, journal: new Journal(dataDir) });
+  const home = origins.find((origin) => origin.home)?.home;
+  setRuntime({ home, hub, tokens, droppedFiles, journal: new Journal(dataDir) });
   process.on('exit', () => droppedFiles.clear());
   followSettings(hub);
 
@@ -52,8 +52,7 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
 
   const base = `http://${linkHost(host)}:${port}/?token=`;
   console.log(`Lead: ${base}${tokens.lead}\nReviewer: ${base}${tokens.reviewer}`);
-  // With no browser to open, as over SSH, the printed links are all that is needed.
-  if (options.open && process.stdout.isTTY) await openInBrowser(base + tokens.lead).catch(() => undefined);
+  if (options.open) await showDashboard(base + tokens.lead);
 }
 
 /** Another dashboard may share the data folder. */
@@ -65,6 +64,6 @@ function followSettings(hub: TeamHub): void {
 }
 
 function linkHost(host: string): string {
-  if (host === '0.0.0.0' || host === '::') return '127.0.0.1';
-  return isIPv6(host) ? `[${host}]` : host;
+  const reachable = reachableHost(host);
+  return isIPv6(reachable) ? `[${reachable}]` : reachable;
 }

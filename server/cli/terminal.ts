@@ -2,3 +2,13 @@
 export function printable(text: string): string {
   return text.replace(/[\t\r\n]+/g, ' ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
 }
+
+const COLOURS = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
+export type Colour = keyof typeof COLOURS;
+
+/** `util.styleText` does this, but follows NO_COLOR only from Node 22. */
+export function paint(colour: Colour, text: string): string {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  const wanted = FORCE_COLOR ? !/^(?:0|false)$/.test(FORCE_COLOR) : process.stdout.isTTY && TERM !== 'dumb';
+  return wanted && !NO_COLOR ? `\u001b[${COLOURS[colour]}m${text}\u001b[0m` : text;
+}

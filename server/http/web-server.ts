@@ -1,13 +1,12 @@
 /** The HTTP server: our gate in front of Next. */
-import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { createRequire } from 'node:module';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import type createNext from 'next';
-import { codeOf, messageOf, UsageError } from '@/lib/errors';
 import { judgeRequest, type GateOptions } from '@/server/auth/gate';
 import { denialJson, denialPage } from './denial';
+import { listen, SERVER_NAME } from './listen';
 
 export interface WebServerOptions extends GateOptions {
   port: number;
@@ -35,21 +34,6 @@ export async function startWebServer(options: WebServerOptions): Promise<{ serve
   });
   await app;
   return { server, port };
-}
-
-async function listen(server: Server, { host, port }: WebServerOptions): Promise<void> {
-  try {
-    await once(server.listen(port, host), 'listening');
-  } catch (error) {
-    if (codeOf(error) === 'EADDRINUSE') {
-      throw new UsageError(
-        `Port ${port} is in use, perhaps by another dashboard. Choose another with --port, or let --port 0 pick one.`,
-      );
-    }
-    throw new UsageError(
-      `The dashboard cannot listen on ${host}, port ${port} (${messageOf(error)}). Check --host and --port.`,
-    );
-  }
 }
 
 async function prepareNext({ appDir, host, port }: WebServerOptions): Promise<Handler> {
@@ -82,7 +66,7 @@ function admit(request: IncomingMessage, response: ServerResponse, options: Gate
     Object.entries(request.headers).map(([name, value]): [string, string] => [name, String(value)]),
   );
   const verdict = judgeRequest({ method, url, headers }, options);
-  response.setHeaders(new Headers(SECURITY_HEADERS));
+  response.setHeaders(new Headers(SECURITY_HEADERS)).setHeader('server', SERVER_NAME);
   if (verdict.kind === 'pass') return true;
 
   response.setHeader('cache-control', 'no-store');

@@ -1,0 +1,19 @@
+import { readdir, readFile, realpath } from 'node:fs/promises';
+import { join } from 'node:path';
+import { announcementFolder, announcementSchema, isProcessAlive, type Announcement } from '@/plugin/contract';
+import { parseJson } from '@/server/parse-json';
+
+/** What the running bridges of this very home have announced, by file name. */
+export async function readAnnouncements(home: string): Promise<Map<string, Announcement>> {
+  const folder = announcementFolder(home);
+  const found = new Map<string, Announcement>();
+  // The folder exists only once a bridge has run in this home.
+  for (const name of await readdir(folder).catch(() => [])) {
+    if (!name.endsWith('.json')) continue;
+    const text = await readFile(join(folder, name), 'utf8').catch(() => '');
+    const announcement = parseJson(text, announcementSchema);
+    if (!announcement || !isProcessAlive(announcement.pid)) continue;
+    if (announcement.home === (await realpath(home).catch(() => ''))) found.set(name, announcement);
+  }
+  return found;
+}

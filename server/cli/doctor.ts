@@ -1,0 +1,93 @@
+/** Checks the set-up, and gives the fix for each failure. It changes nothing. */
+import { messageOf, UsageError } from '@/lib/errors';
+import { defaultDshHome } from '@/plugin/contract';
+import { bridgeAt, inspectProfile, profileFolder } from '@/server/bridge/profile';
+import type { Address } from '@/server/http/listen';
+import { startWorkerReader } from '@/server/logs/worker-reader';
+import { Settings } from '@/server/records/settings';
+import { about, type Check, type Topic } from '@/server/setup/check';
+import { checkBridge } from '@/server/setup/check-bridge';
+import { checkDataDir, checkHome } from '@/server/setup/check-folders';
+import { checkLogs } from '@/server/setup/check-logs';
+import { checkPort } from '@/server/setup/check-port';
+import { askRunningBridges } from '@/server/setup/running-bridges';
+import { TeamHub } from '@/server/teams/hub';
+import { BRIDGE_FILE, WORKER_FILE } from './built-files';
+import { resolveDataDir } from './data-dir';
+import { paint, printable, type Colour } from './terminal';
+
+interface DoctorOptions extends Address {
+  profile: string;
+  dataDir?: string;
+  json?: boolean;
+}
+
+const EXIT_FINDINGS = 1;
+
+const TITLES: Record<Topic, string> = {
+  home: 'Home',
+  data: 'Data',
+  logs: 'Logs',
+  bridge: 'Bridge',
+  dsh: 'dsh',
+  teams: 'Teams',
+  port: 'Port',
+};
+
+const MARKS: Record<Check['status'], [string, Colour]> = {
+  ok: ['ok  ', 'green'],
+  skipped: ['skip', 'dim'],
+  warning: ['warn', 'yellow'],
+  failed: ['FAIL', 'red'],
+};
+
+export async function doctor(options: DoctorOptions): Promise<void> {
+  const home = defaultDshHome();
+  const dataDir = resolveDataDir(options.dataDir);
+  const homeCheck = await checkHome(home);
+  const inHome =
+    homeCheck.status === 'ok'
+      ? await checkInHome(home, options.profile, dataDir)
+      : (['logs', 'bridge', 'dsh', 'teams'] as const).map((topic) =>
+          about(topic).skipped('This needs a dsh home.'),
+        );
+  const checks = [homeCheck, await checkDataDir(dataDir), ...inHome, await checkPort(options)];
+
+  const failures = checks.filter(({ status }) => status === 'failed').length;
+  if (failures > 0) process.exitCode = EXIT_FINDINGS;
+  if (options.json) return console.log(JSON.stringify({ checks }, null, 2));
+  const summary = failures === 1 ? '1 check failed.' : `${failures} checks failed.`;
+  console.log([...checks.flatMap(linesOf), '', failures > 0 ? summary : 'No check failed.'].join('\n'));
+}
+
+async function checkInHome(home: string, profile: string, dataDir: string): Promise<Check[]> {
+  // A profile that does not exist is a wrong argument, and no finding.
+  await profileFolder({ home, name: profile });
+  const reader = startWorkerReader(WORKER_FILE);
+  const hub = new TeamHub(reader, new Settings(dataDir), false);
+  try {
+    return [...(await checkLogs(hub, home)), ...(await checkProfile(home, profile))];
+  } finally {
+    hub.close();
+    await reader.stop();
+  }
+}
+
+async function checkProfile(home: string, profile: string): Promise<Check[]> {
+  try {
+    const contents = await inspectProfile({ home, name: profile });
+    const { build: ownBuild } = await bridgeAt(BRIDGE_FILE);
+    return checkBridge({ ...contents, profile, ownBuild, running: await askRunningBridges(home) });
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    return [about('bridge').failed(messageOf(error), 'Mend that file by hand. dsh needs it too.')];
+  }
+}
+
+function linesOf(check: Check): string[] {
+  const [mark, colour] = MARKS[check.status];
+  const line = `${paint(colour, mark)}  ${TITLES[check.topic].padEnd(6)}  ${printable(check.message)}`;
+  return 'fix' in check
+    ? [line, `${' '.repeat(14)}${paint('bold', 'Fix:')} ${printable(check.fix)}`]
+    : [line];
+}
