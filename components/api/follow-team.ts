@@ -16,6 +16,9 @@ export interface TeamState {
 const STREAM_SLOTS = 3;
 const POLL_MS = 1000;
 const POLL_TIMEOUT_MS = 8000;
+/** A proxy that buffers lets nothing of a stream through, so one that has not begun by then gives way to polling. */
+const STREAM_START_MS = 3000;
+const STREAM_RETRY_MS = 60_000;
 
 export async function followTeam(
   api: Api,
@@ -25,6 +28,7 @@ export async function followTeam(
 ): Promise<void> {
   let state: TeamState = {};
   let lastEventId: string | undefined;
+  let pollUntil = 0;
 
   function publish(next: TeamState): void {
     state = next;
@@ -56,13 +60,19 @@ export async function followTeam(
       if (signal.aborted) return resolve();
       const ended = new AbortController();
       const end = (): void => {
+        clearTimeout(unstarted);
         ended.abort();
         subscription.unsubscribe();
         resolve();
       };
+      const unstarted = setTimeout(() => {
+        pollUntil = Date.now() + STREAM_RETRY_MS;
+        end();
+      }, STREAM_START_MS);
       const subscription = api.team.watch.subscribe(
         { teamId, lastEventId },
         {
+          onStarted: () => clearTimeout(unstarted),
           onData: receive,
           onError: end,
           onComplete: end,
@@ -76,7 +86,7 @@ export async function followTeam(
 
   while (!signal.aborted) {
     const due = Date.now() + POLL_MS;
-    if ((await poll()) && !document.hidden) await withStreamSlot(stream);
+    if ((await poll()) && !document.hidden && Date.now() >= pollUntil) await withStreamSlot(stream);
     await new Promise((resolve) => setTimeout(resolve, due - Date.now()));
   }
 }

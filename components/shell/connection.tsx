@@ -1,6 +1,6 @@
 /** Whether what is on screen is live, follows only the logs, or has stopped. */
 import clsx from 'clsx';
-import { FileText, Radio, Unplug } from 'lucide-react';
+import { ArrowUpRight, FileText, Radio, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Outage } from '@/components/api/outage';
 import { Notice } from '@/components/ui/notice';
@@ -38,6 +38,28 @@ export function ConnectionStatus({ link, outage }: { link?: Link; outage?: Outag
       )}
     </span>
   );
+}
+
+/** dsh has no link to one session, so this opens its front page, where the browser is already signed in. */
+export function DshWebLink({ url }: { url?: string }): ReactNode {
+  // Seen through a proxy, a loopback address would lead to the reader's own machine.
+  if (!url || (isLoopback(new URL(url)) && !isLoopback(location))) return null;
+  return (
+    <a
+      href={url}
+      target="dsh-web"
+      rel="noreferrer"
+      title="Open dsh Web"
+      className="inline-flex h-7 shrink-0 items-center gap-0.5 rounded-md px-1.5 text-xs font-medium whitespace-nowrap text-muted hover:bg-hover hover:text-ink"
+    >
+      dsh Web
+      <ArrowUpRight aria-hidden className="size-3.5" />
+    </a>
+  );
+}
+
+function isLoopback({ hostname }: { hostname: string }): boolean {
+  return ['localhost', '127.0.0.1', '[::1]'].includes(hostname);
 }
 
 export const OUTAGE_ADVICE: Record<Outage['cause'], string> = {

@@ -4,7 +4,7 @@ import { useMemo, type ReactNode } from 'react';
 import { useSession } from '@/components/api/use-session';
 import { useTeam } from '@/components/api/use-team';
 import { AppBar } from '@/components/shell/app-bar';
-import { ConnectionStatus, OUTAGE_ADVICE } from '@/components/shell/connection';
+import { ConnectionStatus, DshWebLink, OUTAGE_ADVICE } from '@/components/shell/connection';
 import { EmptyState } from '@/components/ui/empty-state';
 import { TeamContext } from './team-context';
 import { TeamLayout } from './team-layout';
@@ -20,6 +20,7 @@ export function TeamPage({ teamId }: { teamId: string }): ReactNode {
   return (
     <>
       <AppBar title={team?.title ?? 'Team'} attentionCount={team?.attention.length}>
+        {!outage && <DshWebLink url={team?.link.webUrl} />}
         {!missing && <ConnectionStatus link={team?.link} outage={outage} />}
       </AppBar>
       {screen ? (

@@ -7,10 +7,10 @@ import { outageOf } from '@/components/api/outage';
 import { useTRPC, type Outputs } from '@/components/api/trpc';
 import { AppBar } from '@/components/shell/app-bar';
 import { ConnectionStatus, OUTAGE_ADVICE, OutageNotice } from '@/components/shell/connection';
-import { Code } from '@/components/ui/code';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Warnings } from '@/components/ui/warnings';
 import type { LinkState } from '@/lib/team/model';
+import { NoTeams } from './no-teams';
 import { OpenFiles } from './open-files';
 import { TeamGroups } from './team-groups';
 
@@ -69,25 +69,4 @@ export function TeamsPage(): ReactNode {
 function linkStateOf({ sources }: TeamList): LinkState {
   if (sources.some(({ connected }) => connected)) return 'live';
   return sources.some(({ isHome }) => isHome) ? 'no-bridge' : 'copy';
-}
-
-function NoTeams({ list }: { list: TeamList }): ReactNode {
-  const { sources, sessionCount } = list;
-  return (
-    <EmptyState title="No Teams yet">
-      <p>
-        {sessionCount === 0 ? 'There are no sessions in' : 'No session has used Agent Teams in'}{' '}
-        {sources.map(({ path }) => path).join(', ')}.
-      </p>
-      <p>
-        Turn Agent Teams on in dsh Web, and ask a session to work as a team. It appears here with its first
-        task or teammate.
-      </p>
-      {linkStateOf(list) === 'no-bridge' && (
-        <p>
-          For live status and reassignment, run <Code>dsh-team-dashboard connect</Code> once.
-        </p>
-      )}
-    </EmptyState>
-  );
 }

@@ -1,0 +1,30 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useTRPC, type Outputs } from '@/components/api/trpc';
+import { useSession } from '@/components/api/use-session';
+import { EmptyState } from '@/components/ui/empty-state';
+import { FirstSteps } from './first-steps';
+
+const REFRESH_MS = 1000;
+
+export function NoTeams({ list }: { list: Outputs['teams']['list'] }): ReactNode {
+  const role = useSession()?.role;
+  const isLead = role === 'lead';
+  const { data: setup, isPending } = useQuery(
+    useTRPC().setup.get.queryOptions(undefined, { enabled: isLead, refetchInterval: REFRESH_MS }),
+  );
+  if (!role || (isLead && isPending)) return null;
+  if (isLead && setup) return <FirstSteps setup={setup} />;
+
+  const paths = list.sources.map(({ path }) => path).join(', ');
+  return (
+    <EmptyState title="No Teams yet">
+      <p>
+        {list.sessionCount === 0
+          ? `There are no sessions in ${paths}.`
+          : `No session has used Agent Teams in ${paths}.`}
+      </p>
+      <p>A session appears here with its first task or teammate.</p>
+    </EmptyState>
+  );
+}
