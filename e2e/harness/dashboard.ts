@@ -22,9 +22,9 @@ export function runCli(home: string, args: string[]): Promise<string> {
 export async function startDashboard(
   home: string,
   args: string[],
-  { cwd, installed }: { cwd?: string; installed?: string } = {},
+  { cwd }: { cwd?: string } = {},
 ): Promise<Dashboard> {
-  const child = spawn(installed ?? process.execPath, [...(installed ? [] : [CLI]), ...args, '--no-open'], {
+  const child = spawn(process.execPath, [CLI, ...args, '--no-open'], {
     cwd,
     env: { ...process.env, DSH_HOME: home },
   });
