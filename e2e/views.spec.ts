@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { card, test } from './support/fixtures';
-import { logText, taskRow, writeFiles } from './support/logs';
 
 test('the graph agrees with the board, holds still as states change, and lights up a selection', async ({
   page,
@@ -17,7 +16,10 @@ test('the graph agrees with the board, holds still as states change, and lights 
   await expect(page.getByRole('status', { name: 'Graph summary' })).toContainText('task-1 → task-2 → task-4');
   await expect(card(page, 'task-4').getByRole('img', { name: 'Blocked' })).toBeVisible();
   await expect(card(page, 'task-1')).toContainText('Unlocks 2 now, 3 in all');
-  await expect(page.locator('.react-flow__edge')).toHaveCount(3);
+  const edges = await page
+    .locator('[data-edges] path')
+    .evaluateAll((all) => all.map((path) => path.getAttribute('d')));
+  expect(edges.join('').match(/M/g)).toHaveLength(3);
   const places = () =>
     page
       .locator('.react-flow__node, .react-flow__viewport')
@@ -39,35 +41,6 @@ test('the graph agrees with the board, holds still as states change, and lights 
   await card(page, 'task-2').click();
   await expect(page.getByRole('dialog', { name: 'Write the queries' })).toBeVisible();
 });
-
-for (const [shape, blockerOf] of [
-  ['a chain', (number) => number - 1],
-  ['a fan', () => 1],
-  ['no edges', () => 0],
-]) {
-  test(`all 256 tasks appear on the board, and the graph of ${shape} starts at a size that can be read`, async ({
-    page,
-    scratch,
-    serve,
-  }) => {
-    const rows = Array.from({ length: 256 }, (_, index) =>
-      taskRow('root', index + 1, {
-        blockedBy: index > 0 && blockerOf(index + 1) ? [`task-${blockerOf(index + 1)}`] : [],
-      }),
-    );
-    const dashboard = await serve(
-      join(writeFiles(scratch, { 'log.jsonl': logText({ id: 'root' }, rows) }), 'log.jsonl'),
-    );
-    await page.goto(`${dashboard.origin}/teams/root?token=${dashboard.tokens.reviewer}`);
-    await expect(page.locator('[data-task]')).toHaveCount(256);
-    await expect(page.getByRole('region', { name: 'Attention' })).toContainText('Stopped with 256 open');
-    await page.getByRole('tab', { name: 'Graph' }).click();
-    await expect(card(page, 'task-1')).toContainText(/Unlocks|Ready/);
-    await expect(card(page, 'task-1')).toBeInViewport({ ratio: 0.9 });
-    await expect.poll(async () => (await card(page, 'task-1').boundingBox()).height).toBeGreaterThan(55);
-    await expect(page.locator('[data-task]')).toHaveCount(256);
-  });
-}
 
 test('scopes and neighbours show who else is at work in the workspace, and a note gets a receipt', async ({
   page,

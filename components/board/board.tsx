@@ -3,8 +3,9 @@ import type { ReactNode } from 'react';
 import { groupBy } from 'remeda';
 import { useObstacle, useTeamScreen } from '@/components/team/team-context';
 import { ColumnIcon } from '@/components/ui/column-icon';
-
+import { VirtualList } from '@/components/ui/virtual-list';
 import { COLUMN_TITLES, columnOf, COLUMNS, type Column } from '@/lib/team/columns';
+import { graphOf } from '@/lib/team/graph';
 import { ownerOf } from '@/lib/team/members';
 import type { Task } from '@/lib/team/model';
 import { TaskCard } from './task-card';
@@ -21,7 +22,10 @@ export function Board({ shown }: { shown: Task[] }): ReactNode {
   const { tasks, members } = useTeamScreen().team;
   const draggable = useObstacle('board') === undefined;
   const tasksByColumn = groupBy(shown, columnOf);
-  const columnById = new Map(tasks.map((task) => [task.id, columnOf(task)]));
+  const columnById = (id: string): Column => {
+    const task = graphOf(tasks).get(id);
+    return task ? columnOf(task) : 'blocked';
+  };
 
   return (
     <div className="grid grid-cols-1 gap-2 half:grid-cols-4 wide:gap-3">
@@ -32,34 +36,38 @@ export function Board({ shown }: { shown: Task[] }): ReactNode {
             key={column}
             aria-label={COLUMN_TITLES[column]}
             className={clsx(
-              'rounded-xl bg-sunken p-1 half:order-none half:min-h-64 wide:p-1.5',
+              'rounded-xl bg-sunken px-1 half:order-none half:min-h-64 wide:px-1.5',
               LAYOUT[column].order,
             )}
           >
-            <h2 className="flex items-center gap-1.5 px-2 pt-1.5 pb-2 font-medium">
+            <h2 className="sticky top-12 z-1 flex items-center gap-1.5 bg-sunken px-2 pt-2.5 pb-2 font-medium wide:pt-3">
               <ColumnIcon column={column} />
               {COLUMN_TITLES[column]}
               <span className="font-normal text-muted tabular-nums">{cards.length}</span>
             </h2>
             {cards.length === 0 && (
-              <p className="px-2 pb-2 text-xs text-muted">
+              <p className="px-2 pb-3 text-xs text-muted">
                 {shown.length < tasks.length ? 'No match' : LAYOUT[column].empty}
               </p>
             )}
-            <ul className="space-y-1 wide:space-y-1.5">
-              {cards.map((task) => (
+            <VirtualList
+              items={cards}
+              keyOf={({ id }) => id}
+              estimatedHeight={column === 'completed' ? 68 : 110}
+              className="[&>li]:pb-1 wide:[&>li]:pb-1.5"
+            >
+              {(task) => (
                 <TaskCard
-                  key={task.id}
                   task={task}
                   draggable={draggable && column !== 'completed'}
                   ownerName={ownerOf(members, task)}
                   holder={
                     column === 'in_progress' ? members.find(({ id }) => id === task.ownerId) : undefined
                   }
-                  blockers={task.blockedBy.map((id) => ({ id, column: columnById.get(id) ?? 'blocked' }))}
+                  blockers={task.blockedBy.map((id) => ({ id, column: columnById(id) }))}
                 />
-              ))}
-            </ul>
+              )}
+            </VirtualList>
           </section>
         );
       })}

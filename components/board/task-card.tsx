@@ -28,7 +28,7 @@ interface TaskCardProps {
 /** A card shows the first few of each, and the drawer shows all. */
 const SHOWN = { blockers: 4, overlaps: 2 };
 
-// Every update derives all tasks anew, so cards are compared by value.
+// The list of blockers is made anew for each render, so cards are compared by value.
 export const TaskCard = memo(function TaskCard({
   task,
   ownerName,
@@ -38,7 +38,7 @@ export const TaskCard = memo(function TaskCard({
 }: TaskCardProps): ReactNode {
   const completed = task.status === 'completed';
   return (
-    <li
+    <div
       data-task={task.id}
       draggable={draggable}
       onDragStart={({ dataTransfer }) => dataTransfer.setData(TASK_DRAG_TYPE, task.id)}
@@ -52,7 +52,7 @@ export const TaskCard = memo(function TaskCard({
         <button
           type="button"
           onClick={() => select({ task: task.id })}
-          className="block text-left outline-none after:absolute after:inset-0 after:rounded-lg focus-visible:after:outline-2 focus-visible:after:outline-accent"
+          className="block scroll-mt-32 scroll-mb-24 text-left outline-none after:absolute after:inset-0 after:rounded-lg focus-visible:after:outline-2 focus-visible:after:outline-accent"
         >
           <span className="line-clamp-3 wrap-anywhere">{task.subject}</span>
         </button>
@@ -67,7 +67,7 @@ export const TaskCard = memo(function TaskCard({
           )}
         </>
       )}
-    </li>
+    </div>
   );
 }, isDeepEqual);
 

@@ -1,36 +1,70 @@
 import {
-  BaseEdge,
+  ControlButton,
   Controls,
-  Handle,
-  MiniMap,
-  Position,
   ReactFlow,
+  ReactFlowProvider,
   useReactFlow,
-  type Edge,
-  type EdgeProps,
+  useViewportStore,
   type Node,
   type NodeProps,
+  type ViewportStore,
+  type Viewport,
 } from '@xyflow/react';
 import '@xyflow/react/dist/style.css';
-import { useMemo, useState, type ReactNode } from 'react';
+import { LocateFixed } from 'lucide-react';
+import { memo, useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
+import { useFilters } from '@/components/team/filter-bar';
 import { setParams } from '@/components/team/url-state';
-import { relationOf, useGraphState } from './graph-context';
-import { edgeId, NODE_SIZE, type Layout, type Structure } from './layout';
+import { withKeyboardStops } from '@/components/ui/virtual-list';
+import { holdsNode, NODE_SIZE, type Area, type Layout } from './geometry';
+import { useGraphState } from './graph-context';
+import { GraphEdges } from './graph-edges';
+import { GraphOverview } from './graph-overview';
 import { TaskNode } from './task-node';
-
-type RoutedEdge = Edge<{ bends: { x: number; y: number }[] }>;
 
 /** Below this the text cannot be read, so a large graph starts at the work in hand and is panned. */
 const READABLE_ZOOM = 0.75;
 const MARGIN = 40;
+const SCREEN_SHARE = 0.7;
 const LARGE_GRAPH = 30;
+/** Up to this many nodes are all in the page, wherever the view is. */
+const WHOLE_GRAPH = 100;
+/** A graph of more nodes cannot be zoomed out so far that they are all in the page at once. */
+const HUGE_GRAPH = 256;
 
-const NODE_TYPES = { task: CanvasNode };
-const EDGE_TYPES = { dependency: DependencyEdge };
+const NODE_TYPES = { task: memo(CanvasNode) };
 
-export function GraphCanvas({ structure, layout }: { structure: Structure; layout: Layout }): ReactNode {
-  const { critical, focus } = useGraphState();
-  const nodes = useMemo(
+export function GraphCanvas({ layout }: { layout: Layout }): ReactNode {
+  const height = `min(${layout.height + 2 * MARGIN}px, ${SCREEN_SHARE * 100}vh)`;
+  const large = layout.positions.size > LARGE_GRAPH;
+  return (
+    <div
+      data-graph
+      style={
+        large
+          ? { height }
+          : {
+              maxHeight: height,
+              minHeight: `min(${layout.height * READABLE_ZOOM + MARGIN}px, ${SCREEN_SHARE * 100}vh)`,
+              aspectRatio: `${layout.width} / ${layout.height + MARGIN}`,
+            }
+      }
+      className={`w-full overflow-hidden rounded-xl bg-sunken ${large ? 'min-h-52' : 'min-h-44'}`}
+    >
+      <ReactFlowProvider>
+        <Flow layout={layout} large={large} />
+      </ReactFlowProvider>
+    </div>
+  );
+}
+
+function Flow({ layout, large }: { layout: Layout; large: boolean }): ReactNode {
+  const { critical, focus, shownIds } = useGraphState();
+  const { setViewport } = useReactFlow();
+  // As text, an area that has not moved is equal to the last.
+  const nearScreen = useViewportStore((store) => JSON.stringify(areaNearScreen(store)));
+  const [focusedId, setFocusedId] = useState<string>();
+  const all = useMemo(
     () =>
       [...layout.positions].map(([id, position]): Node => ({
         id,
@@ -41,69 +75,79 @@ export function GraphCanvas({ structure, layout }: { structure: Structure; layou
       })),
     [layout],
   );
-  const edges = useMemo(
-    () =>
-      structure.flatMap(([target, blockedBy]) =>
-        blockedBy.map((source): RoutedEdge => {
-          const id = edgeId(source, target);
-          return {
-            id,
-            source,
-            target,
-            type: 'dependency',
-            data: { bends: layout.routes.get(id)?.slice(1, -1) ?? [] },
-          };
-        }),
-      ),
-    [structure, layout],
+  const area = useMemo(
+    () => (all.length > WHOLE_GRAPH ? (JSON.parse(nearScreen) as Area) : EVERYWHERE),
+    [all, nearScreen],
   );
-  const height = `min(${layout.height + 2 * MARGIN}px, 70vh)`;
-  const large = nodes.length > LARGE_GRAPH;
-  const [startId] = useState(focus?.id ?? critical[0]);
-  const start =
-    large && startId !== undefined && layout.positions.has(startId) ? [{ id: startId }] : undefined;
+  const nodes = useMemo(() => {
+    const near = [...all.keys()].filter((index) => holdsNode(area, (all[index] as Node).position));
+    const focused = all.findIndex(({ id }) => id === focusedId);
+    return withKeyboardStops(near, focused, all.length).map((index) => all[index] as Node);
+  }, [all, area, focusedId]);
+
+  function viewOfWork(): Viewport {
+    const ids = [focus?.id ?? '', ...critical.keys(), ...layout.positions.keys()];
+    const startId = ids.find((id) => layout.positions.has(id) && shownIds.has(id));
+    const { x, y } = layout.positions.get(startId ?? '') ?? { x: 0, y: 0 };
+    // What comes before it stays in view, and no room goes to waste below the last row.
+    const top = Math.min(y - NODE_SIZE.height, layout.height + 2 * MARGIN - innerHeight * SCREEN_SHARE);
+    return { x: 16 - Math.max(x - NODE_SIZE.width, 0), y: 56 - Math.max(top, 0), zoom: 1 };
+  }
+  const [startView] = useState(viewOfWork);
+  const goToWork = (): void => void setViewport(viewOfWork());
+  // In a large graph, what a search finds is seldom on screen.
+  const filters = JSON.stringify(useFilters());
+  const onFilter = useEffectEvent(() => large && goToWork());
+  useEffect(() => void onFilter(), [filters]);
 
   return (
-    <div
-      style={
-        large
-          ? { height }
-          : {
-              maxHeight: height,
-              minHeight: `min(${layout.height * READABLE_ZOOM + MARGIN}px, 70vh)`,
-              aspectRatio: `${layout.width} / ${layout.height + MARGIN}`,
-            }
-      }
-      className="min-h-44 w-full overflow-hidden rounded-xl bg-sunken"
+    <ReactFlow
+      nodes={nodes}
+      nodeTypes={NODE_TYPES}
+      style={{ background: 'none' }}
+      defaultViewport={startView}
+      fitView={!large}
+      fitViewOptions={{ minZoom: READABLE_ZOOM, maxZoom: 1, padding: '8px' }}
+      minZoom={all.length > HUGE_GRAPH ? 0.5 : 0.1}
+      maxZoom={1.5}
+      // A small graph leaves the wheel to the page.
+      panOnScroll={large}
+      zoomOnScroll={false}
+      preventScrolling={large}
+      zoomOnDoubleClick={false}
+      nodesDraggable={false}
+      nodesConnectable={false}
+      nodesFocusable={false}
+      elementsSelectable={false}
+      onFocus={({ target }) => setFocusedId(target.closest<HTMLElement>('[data-task]')?.dataset.task)}
+      onPaneClick={() => setParams({ focus: '' }, 'replaceState')}
     >
-      <ReactFlow
-        nodes={nodes}
-        edges={edges}
-        nodeTypes={NODE_TYPES}
-        edgeTypes={EDGE_TYPES}
-
-        style={{ background: 'none' }}
-        fitView
-        fitViewOptions={{ nodes: start, minZoom: READABLE_ZOOM, maxZoom: 1, padding: '8px' }}
-        minZoom={0.1}
-        maxZoom={1.5}
-        // A small graph leaves the wheel to the page.
-        panOnScroll={large}
-        zoomOnScroll={false}
-        preventScrolling={large}
-        zoomOnDoubleClick={false}
-        nodesDraggable={false}
-        nodesConnectable={false}
-        nodesFocusable={false}
-        edgesFocusable={false}
-        elementsSelectable={false}
-        onPaneClick={() => setParams({ focus: '' }, 'replaceState')}
-      >
-        <Controls showInteractive={false} orientation="horizontal" position="top-right" />
-        {large && <MiniMap pannable style={{ width: 120, height: 90 }} />}
-      </ReactFlow>
-    </div>
+      <GraphEdges layout={layout} area={area} />
+      <Controls showInteractive={false} showFitView={!large} orientation="horizontal" position="top-right">
+        {large && (
+          <ControlButton
+            title="Go to the work in hand"
+            aria-label="Go to the work in hand"
+            onClick={goToWork}
+          >
+            <LocateFixed aria-hidden className="fill-none!" />
+          </ControlButton>
+        )}
+      </Controls>
+      {large && <GraphOverview layout={layout} />}
+    </ReactFlow>
   );
+}
+
+const EVERYWHERE: Area = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
+const AREA_STEP = 100;
+const AREA_MARGIN = 200;
+
+/** It moves in steps, so that most frames of a pan render nothing. */
+function areaNearScreen({ transform: [x, y, zoom], width, height }: ViewportStore): Area {
+  const before = (edge: number): number => Math.floor(edge / zoom / AREA_STEP) * AREA_STEP - AREA_MARGIN;
+  const after = (edge: number): number => Math.ceil(edge / zoom / AREA_STEP) * AREA_STEP + AREA_MARGIN;
+  return { left: before(-x), top: before(-y), right: after(width - x), bottom: after(height - y) };
 }
 
 function CanvasNode({ id, positionAbsoluteX: x, positionAbsoluteY: y }: NodeProps): ReactNode {
@@ -116,48 +160,7 @@ function CanvasNode({ id, positionAbsoluteX: x, positionAbsoluteY: y }: NodeProp
           void setCenter(x + NODE_SIZE.width / 2, y + NODE_SIZE.height / 2, { zoom: getZoom() });
       }}
     >
-      <Handle type="target" position={Position.Left} className="invisible" />
       <TaskNode id={id} linked />
-      <Handle type="source" position={Position.Right} className="invisible" />
     </div>
   );
-}
-
-function DependencyEdge({
-  source,
-  target,
-  sourceX,
-  sourceY,
-  targetX,
-  targetY,
-  data,
-}: EdgeProps<RoutedEdge>): ReactNode {
-  const state = useGraphState();
-  const { critical, graph, focus } = state;
-  const ends = [relationOf(state, source), relationOf(state, target)];
-  const lit =
-    focus !== undefined &&
-    !ends.includes('unrelated') &&
-    !(ends[0] === 'upstream' && ends[1] === 'downstream');
-  const isCritical = critical.includes(source) && critical[critical.indexOf(source) + 1] === target;
-  const met = graph.get(source)?.status === 'completed';
-
-  // dagre gives a bend in each gap between two columns, and one in each column that the edge passes.
-  const passed = (data?.bends ?? []).filter((_bend, index) => index % 2 === 1);
-  const stops = [
-    ...passed.map(({ x, y }) => ({ from: x - NODE_SIZE.width / 2, to: x + NODE_SIZE.width / 2, y })),
-    { from: targetX, to: targetX, y: targetY },
-  ];
-  const path = stops.map(({ from, to, y }, index) => {
-    const last = stops[index - 1] ?? { to: sourceX, y: sourceY };
-    const middle = (last.to + from) / 2;
-    return `C${middle},${last.y} ${middle},${y} ${from},${y} H${to}`;
-  });
-  const style = {
-    stroke: lit ? 'var(--accent)' : isCritical ? 'var(--warn)' : 'var(--muted)',
-    strokeWidth: lit || isCritical ? 2 : 1,
-    strokeDasharray: met ? '3 3' : undefined,
-    opacity: focus && !lit ? 0.15 : met && !lit ? 0.5 : 1,
-  };
-  return <BaseEdge path={`M${sourceX},${sourceY} ${path.join(' ')}`} style={style} interactionWidth={0} />;
 }

@@ -5,8 +5,8 @@ import type { Task } from '@/lib/team/model';
 /** What nodes and edges look like right now. It is kept apart from where they are, which does not change with it. */
 export interface GraphState {
   graph: TaskGraph<Task>;
-  /** The critical path's task ids, in order. */
-  critical: string[];
+  /** The critical path's task ids in order, each with its place. */
+  critical: Map<string, number>;
   focus?: { id: string; upstream: Set<string>; downstream: Set<string> };
   /** The tasks that the filters let through. */
   shownIds: Set<string>;

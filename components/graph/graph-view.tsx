@@ -3,13 +3,14 @@ import { useMemo, type ReactNode } from 'react';
 import { useTeamScreen } from '@/components/team/team-context';
 import { select, setParams, useParam } from '@/components/team/url-state';
 import { Button } from '@/components/ui/button';
-import { Section } from '@/components/ui/section';
 import { graphOf } from '@/lib/team/graph';
 import type { Task } from '@/lib/team/model';
+import type { Structure } from './geometry';
 import { GraphCanvas } from './graph-canvas';
 import { GraphContext, useGraphState } from './graph-context';
-import { layOut, type Structure } from './layout';
-import { describeRoot, TaskNode } from './task-node';
+import { IndependentTasks } from './independent-tasks';
+import { layOut } from './layout';
+import { describeRoot } from './task-node';
 
 export function GraphView({ shown }: { shown: Task[] }): ReactNode {
   const { tasks } = useTeamScreen().team;
@@ -18,8 +19,7 @@ export function GraphView({ shown }: { shown: Task[] }): ReactNode {
   const structureText = JSON.stringify(
     tasks.map(({ id, blockedBy }) => [id, blockedBy]).filter(([, blockedBy]) => blockedBy?.length),
   );
-  const structure = useMemo(() => JSON.parse(structureText) as Structure, [structureText]);
-  const layout = useMemo(() => layOut(structure), [structure]);
+  const layout = useMemo(() => layOut(JSON.parse(structureText) as Structure), [structureText]);
 
   const graph = graphOf(tasks);
   const focus = graph.get(focusId) && {
@@ -30,10 +30,10 @@ export function GraphView({ shown }: { shown: Task[] }): ReactNode {
   const state = {
     graph,
     focus,
-    critical: graph.criticalPath().map(({ id }) => id),
+    critical: new Map(graph.criticalPath().map(({ id }, place) => [id, place])),
     shownIds: new Set(shown.map(({ id }) => id)),
   };
-  const independent = shown.filter(({ id }) => !layout.positions.has(id));
+  const independent = [...state.shownIds].filter((id) => !layout.positions.has(id));
 
   return (
     <GraphContext value={state}>
@@ -42,20 +42,12 @@ export function GraphView({ shown }: { shown: Task[] }): ReactNode {
           <div role="status" aria-label="Graph summary" className="flex min-h-9 items-center gap-2">
             {focus ? <FocusSummary id={focus.id} /> : <CriticalPath />}
           </div>
-          <GraphCanvas structure={structure} layout={layout} />
+          <GraphCanvas layout={layout} />
         </>
       ) : (
         <p className="py-1 text-muted">No task waits for another, so they can be done in any order.</p>
       )}
-      {independent.length > 0 && (
-        <Section title="With no dependencies">
-          <div className="grid grid-cols-[repeat(auto-fill,minmax(9.5rem,1fr))] gap-1.5">
-            {independent.map(({ id }) => (
-              <TaskNode key={id} id={id} linked={false} />
-            ))}
-          </div>
-        </Section>
-      )}
+      {independent.length > 0 && <IndependentTasks ids={independent} />}
     </GraphContext>
   );
 }
@@ -63,7 +55,7 @@ export function GraphView({ shown }: { shown: Task[] }): ReactNode {
 const NAMED_STEPS = 6;
 
 function CriticalPath(): ReactNode {
-  const { critical } = useGraphState();
+  const critical = [...useGraphState().critical.keys()];
   if (critical.length === 0)
     return <p className="text-muted">Nothing is waiting. Select a task to see what it built on.</p>;
   const steps =
@@ -84,7 +76,8 @@ function CriticalPath(): ReactNode {
 function FocusSummary({ id }: { id: string }): ReactNode {
   const { members } = useTeamScreen().team;
   const { graph } = useGraphState();
-  const roots = graph.rootBlockers(id).map((root) => describeRoot(root, members));
+  const roots = graph.rootBlockers(id);
+  const named = roots.slice(0, NAMED_STEPS).map((root) => describeRoot(root, members));
   return (
     <>
       <p className="min-w-0 flex-1">
@@ -93,7 +86,8 @@ function FocusSummary({ id }: { id: string }): ReactNode {
         </span>{' '}
         <span className="line-clamp-2 text-xs text-muted">
           Waits for {graph.waitedForBy(id).size}, and holds up {graph.heldUpBy(id).size}.
-          {roots.length > 0 && ` Root blockers: ${roots.join(', ')}.`}
+          {roots.length > 0 &&
+            ` Root blockers: ${named.join(', ')}${roots.length > named.length ? ` +${roots.length - named.length}` : ''}.`}
         </span>
       </p>
       <Button onClick={() => select({ task: id })}>Open</Button>

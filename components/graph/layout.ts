@@ -1,29 +1,23 @@
 import { Graph, layout } from '@dagrejs/dagre';
+import { sumBy } from 'remeda';
+import { NODE_SIZE, ROW_GAP, type Layout, type Point, type Structure } from './geometry';
+import { layOutOnGrid, rankNodes } from './grid-layout';
 
-export const NODE_SIZE = { width: 152, height: 74 };
-
-/** Each task with its blockers. It holds no state, so no change of state can move a node. */
-export type Structure = [id: string, blockedBy: string[]][];
-
-export interface Layout {
-  positions: Map<string, { x: number; y: number }>;
-  /** The bends that take each edge around the nodes in its way. */
-  routes: Map<string, { x: number; y: number }[]>;
-  width: number;
-  height: number;
-}
-
-export function edgeId(blockerId: string, taskId: string): string {
-  return `${blockerId}>${taskId}`;
-}
+/** dagre avoids crossings, but its time grows steeply with the columns that all the edges span between them. */
+const MAX_DAGRE_SPAN = 48;
 
 /** Lays out the tasks that have a dependency, left to right. The rest are left out. */
 export function layOut(structure: Structure): Layout {
-  // dagre's default ranker takes seconds on a large board.
+  const nodes = rankNodes(structure);
+  const span = sumBy(nodes, ({ blockers, column }) => sumBy(blockers, (blocker) => column - blocker.column));
+  return span > MAX_DAGRE_SPAN || span === 0 ? layOutOnGrid(nodes) : layOutWithDagre(structure);
+}
+
+function layOutWithDagre(structure: Structure): Layout {
   const graph = new Graph().setGraph({
     rankdir: 'LR',
     ranker: 'tight-tree',
-    nodesep: 12,
+    nodesep: ROW_GAP,
     edgesep: 8,
     ranksep: 32,
   });
@@ -34,22 +28,24 @@ export function layOut(structure: Structure): Layout {
         .setNode(id, { ...NODE_SIZE })
         .setEdge(blockerId, id, {});
   }
-  if (graph.nodeCount() > 0) layout(graph);
-  const corner = (id: string): { x: number; y: number } => {
-    const { x, y } = graph.node(id) as { x: number; y: number };
+  layout(graph);
+  const corner = (id: string): Point => {
+    const { x, y } = graph.node(id) as Point;
     return { x: x - NODE_SIZE.width / 2, y: y - NODE_SIZE.height / 2 };
   };
   const { width = 0, height = 0 } = graph.graph() as { width?: number; height?: number };
   return {
     positions: new Map(graph.nodes().map((id) => [id, corner(id)])),
-    routes: new Map(
-      graph
-        .edges()
-        .map((edge) => [
-          edgeId(edge.v, edge.w),
-          (graph.edge(edge) as { points: { x: number; y: number }[] }).points,
-        ]),
-    ),
+    routes: graph.edges().map((edge) => ({
+      source: edge.v,
+      target: edge.w,
+      // Between its ends, dagre gives a point in each gap between two columns, and one in each column passed.
+      detours: (graph.edge(edge) as { points: Point[] }).points
+        .slice(1, -1)
+        .filter((_point, index) => index % 2 === 1)
+        .map(({ x, y }) => ({ from: x - NODE_SIZE.width / 2, to: x + NODE_SIZE.width / 2, y })),
+    })),
+    steepestCurve: Infinity,
     width,
     height,
   };

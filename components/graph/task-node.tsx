@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { Flag } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { useTeamScreen } from '@/components/team/team-context';
 import { select, setParams } from '@/components/team/url-state';
 import { ColumnIcon } from '@/components/ui/column-icon';
@@ -8,8 +8,8 @@ import { columnOf } from '@/lib/team/columns';
 import type { TaskGraph } from '@/lib/team/graph';
 import { ownerOf } from '@/lib/team/members';
 import type { Member, Task } from '@/lib/team/model';
-import { relationOf, useGraphState } from './graph-context';
-import { NODE_SIZE } from './layout';
+import { NODE_SIZE } from './geometry';
+import { relationOf, useGraphState, type Relation } from './graph-context';
 
 /** The first click selects the task, and the second opens it. A task with no dependency has nothing to light up. */
 export function TaskNode({ id, linked }: { id: string; linked: boolean }): ReactNode {
@@ -18,17 +18,43 @@ export function TaskNode({ id, linked }: { id: string; linked: boolean }): React
   const task = state.graph.get(id);
   if (!task) return null;
   const relation = relationOf(state, id);
+  return (
+    <NodeBox
+      task={task}
+      linked={linked}
+      relation={relation}
+      dimmed={relation === 'unrelated' || !state.shownIds.has(id)}
+      critical={state.critical.has(id)}
+      note={noteOn(task, state.graph, members)}
+    />
+  );
+}
+
+interface NodeBoxProps {
+  task: Task;
+  linked: boolean;
+  relation?: Relation;
+  dimmed: boolean;
+  critical: boolean;
+  note: string;
+}
+
+const NodeBox = memo(function NodeBox({
+  task,
+  linked,
+  relation,
+  dimmed,
+  critical,
+  note,
+}: NodeBoxProps): ReactNode {
+  const { id } = task;
   const completed = task.status === 'completed';
-  const note = noteOn(task, state.graph, members);
   return (
     <div
       data-task={id}
       data-relation={relation}
       style={{ height: NODE_SIZE.height }}
-      className={clsx(
-        'pointer-events-auto rounded-lg bg-sunken',
-        (relation === 'unrelated' || !state.shownIds.has(id)) && '*:opacity-30',
-      )}
+      className={clsx('pointer-events-auto rounded-lg bg-sunken', dimmed && '*:opacity-30')}
     >
       <button
         type="button"
@@ -38,7 +64,7 @@ export function TaskNode({ id, linked }: { id: string; linked: boolean }): React
           relation === 'selected' || !linked ? select({ task: id }) : setParams({ focus: id }, 'replaceState')
         }
         className={clsx(
-          'flex size-full flex-col rounded-lg border bg-surface px-2 py-1 text-left text-xs text-muted',
+          'flex size-full scroll-mt-16 flex-col rounded-lg border bg-surface px-2 py-1 text-left text-xs text-muted',
           relation && relation !== 'unrelated' ? 'border-accent' : 'hover:border-line-strong',
           relation === 'selected' && 'ring-2 ring-accent',
         )}
@@ -46,7 +72,7 @@ export function TaskNode({ id, linked }: { id: string; linked: boolean }): React
         <span className="flex items-center gap-1">
           <ColumnIcon column={columnOf(task)} labelled />
           {id}
-          {state.critical.includes(id) && (
+          {critical && (
             <Flag
               role="img"
               aria-label="On the critical path"
@@ -61,7 +87,7 @@ export function TaskNode({ id, linked }: { id: string; linked: boolean }): React
       </button>
     </div>
   );
-}
+});
 
 export function describeRoot(root: Task, members: readonly Member[]): string {
   return `${root.id} (${ownerOf(members, root) ?? 'unclaimed'})`;
@@ -69,8 +95,9 @@ export function describeRoot(root: Task, members: readonly Member[]): string {
 
 function noteOn(task: Task, graph: TaskGraph<Task>, members: readonly Member[]): string {
   if (task.status !== 'pending') return ownerOf(members, task) ?? '';
-  const [root, ...otherRoots] = graph.rootBlockers(task.id);
-  if (root) return `← ${describeRoot(root, members)}${otherRoots.length > 0 ? ` +${otherRoots.length}` : ''}`;
+  const roots = graph.rootBlockers(task.id);
+  if (roots[0])
+    return `← ${describeRoot(roots[0], members)}${roots.length > 1 ? ` +${roots.length - 1}` : ''}`;
   const heldUp = graph.heldUpBy(task.id).size;
   return heldUp === 0 ? 'Ready' : `Unlocks ${graph.unlockedBy(task.id).length} now, ${heldUp} in all`;
 }

@@ -2,7 +2,8 @@ import { useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { Clock3, TriangleAlert, Users } from 'lucide-react';
 import Link from 'next/link';
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
+import { partition } from 'remeda';
 import { useTRPC } from '@/components/api/trpc';
 import { useTeamScreen } from '@/components/team/team-context';
 import { select, useParam } from '@/components/team/url-state';
@@ -10,10 +11,12 @@ import { teamPath } from '@/components/teams/team-path';
 import { ColumnIcon } from '@/components/ui/column-icon';
 import { EmptyState } from '@/components/ui/empty-state';
 import { WrappedPath } from '@/components/ui/path';
+import { useCapped } from '@/components/ui/use-capped';
+import { VirtualList } from '@/components/ui/virtual-list';
 import { columnOf } from '@/lib/team/columns';
 import { ownerOf } from '@/lib/team/members';
 import type { Task } from '@/lib/team/model';
-import { buildScopeRows, type ScopeRow } from '@/lib/team/scopes';
+import { buildScopeRows, indexSharers, type ScopeRow, type Sharers } from '@/lib/team/scopes';
 
 const FOREIGN_REFRESH_MS = 2000;
 const MAX_INDENT = 6;
@@ -28,6 +31,7 @@ export function ScopesView({ shown }: { shown: Task[] }): ReactNode {
   const tasks =
     useParam('state') === 'completed' ? shown : shown.filter(({ status }) => status !== 'completed');
   const rows = buildScopeRows(tasks, team.tasks, foreign);
+  const sharersAt = indexSharers(tasks, team.tasks);
   const undeclared = tasks.filter(({ writeScopes }) => writeScopes.length === 0).length;
   if (rows.length === 0) {
     return (
@@ -42,23 +46,35 @@ export function ScopesView({ shown }: { shown: Task[] }): ReactNode {
         Write scopes are advisory: dsh blocks no write.
         {undeclared > 0 && ` Tasks that declare none, and could write anywhere: ${undeclared}.`}
       </p>
-      <ul aria-label="Write scopes" className="divide-y rounded-xl border bg-surface">
-        {rows.map((row) => (
-          <Row key={row.path} row={row} />
-        ))}
-      </ul>
+      <VirtualList
+        label="Write scopes"
+        items={rows}
+        keyOf={({ path }) => path}
+        estimatedHeight={33}
+        className="divide-y rounded-xl border bg-surface"
+      >
+        {(row) => <Row row={row} sharersAt={sharersAt} />}
+      </VirtualList>
     </>
   );
 }
 
-function Row({ row }: { row: ScopeRow }): ReactNode {
+function Row({ row, sharersAt }: { row: ScopeRow; sharersAt: (path: string) => Sharers }): ReactNode {
   const { members } = useTeamScreen().team;
-  const { path, label, depth, declaredBy, now, ifStarted, otherTeams } = row;
+  const { path, label, depth, declaredBy, otherTeams } = row;
+  const { now, ifStarted } = useMemo(() => sharersAt(path), [sharersAt, path]);
+  // Where some have to be left out, those in progress are not.
+  const [listedTasks, more] = useCapped(
+    declaredBy.length > NAMED_TASKS
+      ? partition(declaredBy, ({ status }) => status === 'in_progress').flat()
+      : declaredBy,
+    NAMED_TASKS,
+  );
   const listed = (ids: string[]): string =>
     ids.slice(0, NAMED_TASKS).join(', ') +
     (ids.length > NAMED_TASKS ? ` and ${ids.length - NAMED_TASKS} more` : '');
   return (
-    <li data-path={path} className="grid gap-x-3 gap-y-1 px-3 py-1.5 half:grid-cols-[2fr_3fr]">
+    <div data-path={path} className="grid gap-x-3 gap-y-1 px-3 py-1.5 half:grid-cols-[2fr_3fr]">
       <span
         title={path}
         style={{ paddingLeft: `${Math.min(depth, MAX_INDENT)}rem` }}
@@ -67,12 +83,12 @@ function Row({ row }: { row: ScopeRow }): ReactNode {
         <WrappedPath path={label} />
       </span>
       <div className="min-w-0 space-y-0.5 empty:hidden">
-        {declaredBy.map((task) => (
+        {listedTasks.map((task) => (
           <button
             key={task.id}
             type="button"
             onClick={() => select({ task: task.id })}
-            className="flex h-5 w-full items-center gap-1.5 text-left text-xs hover:underline"
+            className="flex h-5 w-full scroll-mt-16 items-center gap-1.5 text-left text-xs hover:underline"
           >
             <ColumnIcon column={columnOf(task)} labelled />
             <span className="shrink-0 text-muted">{task.id}</span>
@@ -80,6 +96,7 @@ function Row({ row }: { row: ScopeRow }): ReactNode {
             <span className="max-w-1/3 truncate text-muted">{ownerOf(members, task)}</span>
           </button>
         ))}
+        {more}
         {now.length > 0 && (
           <Flag icon={<TriangleAlert />} className="bg-warn-soft font-medium text-warn">
             Overlapping now: {listed(now)}
@@ -103,7 +120,7 @@ function Row({ row }: { row: ScopeRow }): ReactNode {
           </Flag>
         ))}
       </div>
-    </li>
+    </div>
   );
 }
 

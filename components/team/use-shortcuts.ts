@@ -38,6 +38,8 @@ export function useShortcuts(): void {
     else if (inDrawer) return;
     else if (key === '/') document.getElementById(SEARCH_FIELD_ID)?.focus();
     else if (view) showView(view);
+    else if (card && (key === 'Home' || key === 'End'))
+      endOfList(card, key)?.querySelector('button')?.focus();
     else if (direction) neighbourOf(card, direction)?.querySelector('button')?.focus();
     else return;
     event.preventDefault();
@@ -50,6 +52,8 @@ export function useShortcuts(): void {
       'n',
       'a',
       'e',
+      'Home',
+      'End',
       ...VIEWS.map((_view, index) => String(index + 1)),
       ...Object.keys({ ...DIRECTION_KEYS, ...ARROW_KEYS }),
     ];
@@ -63,10 +67,16 @@ export function useShortcuts(): void {
   }, []);
 }
 
+/** A long column or graph leaves most tasks out of the page, but never its first or its last. */
+function endOfList(from: HTMLElement, end: 'Home' | 'End'): Element | undefined {
+  const cards = from.closest('section, [data-graph]')?.querySelectorAll('[data-task]') ?? [];
+  return [...cards].at(end === 'Home' ? 0 : -1);
+}
+
 /** The nearest task on screen in a direction. It goes by position, so it serves the board and the graph alike. */
 function neighbourOf(from: HTMLElement | null, direction: Direction): HTMLElement | undefined {
   const cards = [...document.querySelectorAll<HTMLElement>('[data-task]')];
-  if (!from) return cards[0];
+  if (!from) return cards.find((card) => card.getBoundingClientRect().top >= 0);
   const origin = from.getBoundingClientRect();
   const sign = direction === 'down' || direction === 'right' ? 1 : -1;
   const vertical = direction === 'up' || direction === 'down';

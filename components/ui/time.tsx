@@ -1,7 +1,12 @@
-import { useSyncExternalStore, type ReactNode } from 'react';
+import { memo, useSyncExternalStore, type ReactNode } from 'react';
 import { describeAge } from '@/lib/team/describe';
 
 const TICK_MS = 5000;
+
+// Making a format costs far more than using one.
+const TIME_OF_DAY = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' });
+const DATE_AND_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const IN_FULL = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
 
 /** One timer for all, so that the same moment never shows two ages on one screen. */
 const listeners = new Set<() => void>();
@@ -34,22 +39,18 @@ export function Ago({ time }: { time: number }): ReactNode {
 export function Clock({ time }: { time: number }): ReactNode {
   const date = new Date(time);
   const isToday = useSyncExternalStore(onTick, () => date.toDateString() === new Date().toDateString());
-  const text = date.toLocaleString(
-    undefined,
-    isToday ? { timeStyle: 'medium' } : { dateStyle: 'medium', timeStyle: 'short' },
-  );
-  return <Time time={time}>{text}</Time>;
+  return <Time time={time}>{(isToday ? TIME_OF_DAY : DATE_AND_TIME).format(date)}</Time>;
 }
 
-function Time({ time, children }: { time: number; children: string }): ReactNode {
+const Time = memo(function Time({ time, children }: { time: number; children: string }): ReactNode {
   const date = new Date(time);
   return (
     <time
       dateTime={date.toISOString()}
-      title={date.toLocaleString()}
+      title={IN_FULL.format(date)}
       className="whitespace-nowrap tabular-nums"
     >
       {children}
     </time>
   );
-}
+});

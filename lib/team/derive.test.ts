@@ -39,3 +39,16 @@ test('a task is warned once about each other running task, in creation order', (
     ['write scopes overlap with task-1', 'write scopes overlap with task-2'],
   ]);
 });
+
+test('deriving again keeps the very tasks that come out the same', () => {
+  const [first, ...rest] = deriveTasks([
+    aRunningTask(1, 'ada', { writeScopes: ['src'] }),
+    aTask(2, { blockedBy: ['task-1'] }),
+    aTask(3, { writeScopes: ['src/a'] }),
+    aRunningTask(4, 'bob', { writeScopes: ['docs'] }),
+    aTask(5, { writeScopes: ['docs'] }),
+  ]);
+  const [, ...again] = deriveTasks([{ ...first, status: 'completed' }, ...rest]);
+  expect(again.map((task, index) => task === rest[index])).toEqual([false, false, true, true]);
+  expect(again).toMatchObject([{ ready: true }, { writeScopeWarnings: [] }, {}, {}]);
+});

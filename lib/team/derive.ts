@@ -1,25 +1,46 @@
 /** Readiness, overlap and attention, derived once for the server, the browser and the CLI. */
 import { findAttention } from './attention';
-
-import type { DatedTask, Task, Team, TeamRecord } from './model';
+import type { Attention, DatedTask, Overlap, Task, Team, TeamRecord } from './model';
 import { indexOverlaps } from './overlap';
 
-/** Attention depends on the time, so a Team that has not changed is derived again as time passes. */
 export function deriveTeam(record: TeamRecord, now = Date.now()): Team {
-  const tasks = deriveTasks(record.tasks);
-  return { ...record, tasks, stoppedWithOpen: undefined, ...findAttention({ ...record, tasks, now }) };
+  return deriveAttention({ ...record, tasks: deriveTasks(record.tasks) }, now);
 }
 
-export function deriveTasks(tasks: readonly DatedTask[]): Task[] {
+/** Attention depends on the time, so it is derived again as time passes. */
+export function deriveAttention(team: Omit<Team, keyof Attention>, now = Date.now()): Team {
+  return { ...team, stoppedWithOpen: undefined, ...findAttention({ ...team, now }) };
+}
+
+/** A task that was derived before and comes out the same is returned as it is, so that a view can skip it. */
+export function deriveTasks(tasks: readonly (DatedTask | Task)[]): Task[] {
+  return tasks.map(taskDeriver(tasks));
+}
+
+/** Derives any one task against a board. */
+export function taskDeriver(tasks: readonly DatedTask[]): (task: DatedTask | Task) => Task {
   const completed = new Set(tasks.filter((task) => task.status === 'completed').map((task) => task.id));
   const overlapsOf = indexOverlaps(tasks);
-  return tasks.map((task) => {
+  return (task) => {
+    const ready = task.status === 'pending' && task.blockedBy.every((id) => completed.has(id));
     const overlaps = overlapsOf(task);
-    return {
-      ...task,
-      ready: task.status === 'pending' && task.blockedBy.every((id) => completed.has(id)),
-      writeScopeWarnings: overlaps.map(({ taskId }) => `write scopes overlap with ${taskId}`),
-      overlaps,
-    };
-  });
+    if ('overlaps' in task && sameOverlaps(task.overlaps, overlaps))
+      return task.ready === ready ? task : { ...task, ready };
+    const writeScopeWarnings = overlaps.map(({ taskId }) => `write scopes overlap with ${taskId}`);
+    return { ...task, ready, writeScopeWarnings, overlaps };
+  };
+}
+
+function sameOverlaps(before: Overlap[], after: Overlap[]): boolean {
+  return (
+    before.length === after.length &&
+    before.every(({ taskId, paths }, index) => {
+      const other = after[index];
+      return (
+        taskId === other?.taskId &&
+        paths.length === other.paths.length &&
+        paths.every((path, place) => path === other.paths[place])
+      );
+    })
+  );
 }

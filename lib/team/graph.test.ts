@@ -1,4 +1,6 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { anyBoard } from '@/e2e/support/any-board';
 import { aRunningTask, aTask } from '@/e2e/support/teams';
 import { graphOf } from './graph';
 import { cycleRefusal } from './refusals';
@@ -21,6 +23,11 @@ test('the critical path is the longest chain of unfinished tasks, and there is n
   expect(graphOf([aTask(1), aTask(2)]).criticalPath()).toEqual([]);
 });
 
+test('of chains that are equally long, the critical path is the oldest', () => {
+  const tied = graphOf([aTask(1), aTask(2), aTask(3, after(1, 2)), aTask(4, after(1, 2))]);
+  expect(numbers(tied.criticalPath())).toEqual([1, 3]);
+});
+
 test('root blockers can be worked on now, and a task unlocks only what waits for nothing else', () => {
   expect(numbers(graph.rootBlockers('task-7'))).toEqual([2, 3]);
   expect(numbers(graph.unlockedBy('task-3'))).toEqual([6]);
@@ -40,5 +47,18 @@ test('a cycle is explained link by link', () => {
   expect(cycleRefusal(tasks, 'task-2', ['task-6'])).toBeUndefined();
   expect(cycleRefusal(tasks, 'task-2', ['task-6', 'task-5']).message).toBe(
     'That would be a cycle: task-2 would wait for task-5, which waits for task-4, which waits for task-2.',
+  );
+});
+
+test('on any board, the root blockers are the tasks waited for that wait for nothing', () => {
+  fc.assert(
+    fc.property(anyBoard, (board) => {
+      const { rootBlockers, waitedForBy } = graphOf(board);
+      for (const { id } of board) {
+        const roots = [...waitedForBy(id)].filter((blocker) => waitedForBy(blocker).size === 0);
+        expect(numbers(rootBlockers(id))).toEqual(numbers(roots));
+      }
+    }),
+    { seed: 1, numRuns: 300 },
   );
 });

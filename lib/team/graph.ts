@@ -1,4 +1,5 @@
 /** Questions about the dependency graph. Nothing here recurses, so a long chain is safe. */
+import { firstBy, once } from 'remeda';
 import type { TaskRecord } from './events';
 
 export interface TaskGraph<T extends TaskRecord> {
@@ -17,53 +18,92 @@ export interface TaskGraph<T extends TaskRecord> {
   rootBlockers: (id: string) => T[];
   /** The longest chain of unfinished tasks, by count, first task first. Empty if none waits for another. */
   criticalPath: () => T[];
+  /** The unfinished tasks, each after all that it waits for. */
+  inWorkOrder: () => T[];
+  /** The blockers that a task is still waiting for. */
+  waitsFor: (id: string) => string[];
   /** The chain from `fromId` through its blockers to `toId`, if there is one. */
   chain: (fromId: string, toId: string) => string[] | undefined;
 }
 
+const graphs = new WeakMap<readonly TaskRecord[], TaskGraph<TaskRecord>>();
+
+/** Everything that asks about one list of tasks shares one graph, so the list must not be changed afterwards. */
 export function graphOf<T extends TaskRecord>(tasks: readonly T[]): TaskGraph<T> {
-  const byId = new Map(tasks.map((task) => [task.id, task]));
-  const dependents = new Map(tasks.map(({ id }) => [id, [] as string[]]));
-  for (const { id, blockedBy } of tasks)
-    for (const blockerId of blockedBy) dependents.get(blockerId)?.push(id);
+  const graph = graphs.get(tasks) ?? buildGraph(tasks);
+  graphs.set(tasks, graph);
+  return graph as TaskGraph<T>;
+}
 
-  const tasksOf = (ids: Iterable<string>): T[] => [...ids].flatMap((id) => byId.get(id) ?? []);
-  const isPending = (id: string): boolean => byId.get(id)?.status === 'pending';
-  const blockersOf = (id: string): string[] => byId.get(id)?.blockedBy ?? [];
-  const dependentsOf = (id: string): string[] => dependents.get(id) ?? [];
+function buildGraph<T extends TaskRecord>(tasks: readonly T[]): TaskGraph<T> {
+  // Most updates ask the graph nothing, so each part is worked out when it is first needed.
+  const byId = once(() => new Map(tasks.map((task) => [task.id, task])));
+  const dependents = once(() => {
+    const lists = new Map(tasks.map(({ id }) => [id, [] as string[]]));
+    for (const { id, blockedBy } of tasks) for (const blockerId of blockedBy) lists.get(blockerId)?.push(id);
+    return lists;
+  });
+
+  const get = (id: string): T | undefined => byId().get(id);
+  const tasksOf = (ids: Iterable<string>): T[] => [...ids].map(get).filter((task) => task !== undefined);
+  const isPending = (id: string): boolean => get(id)?.status === 'pending';
+  const blockersOf = (id: string): string[] => get(id)?.blockedBy ?? [];
+  const dependentsOf = (id: string): string[] => dependents().get(id) ?? [];
   // A task that has started no longer waits, whatever has happened to its blockers since.
-  const waitsFor = (id: string): string[] =>
-    isPending(id) ? blockersOf(id).filter((blocker) => byId.get(blocker)?.status !== 'completed') : [];
+  const waits = new Map<string, string[]>();
+  function waitsFor(id: string): string[] {
+    if (!isPending(id)) return [];
+    const open = waits.get(id) ?? blockersOf(id).filter((blocker) => get(blocker)?.status !== 'completed');
+    waits.set(id, open);
+    return open;
+  }
   const waitingOn = (id: string): string[] =>
-    byId.get(id)?.status === 'completed' ? [] : dependentsOf(id).filter(isPending);
+    get(id)?.status === 'completed' ? [] : dependentsOf(id).filter(isPending);
 
-  function criticalPath(): T[] {
+  const workOrder = once(() => {
     const open = tasks.filter(({ status }) => status !== 'completed').map(({ id }) => id);
     const unmet = new Map(open.map((id) => [id, waitsFor(id).length]));
-    // Tasks join the queue level by level, so each one's last blocker to leave it is its deepest.
+    // Tasks join the queue level by level, so a later blocker is never less deep. Of equals, the first counts.
     const queue = open.filter((id) => unmet.get(id) === 0);
     const deepestBlocker = new Map<string, string>();
+    const depths = new Map<string, number>();
     for (const id of queue) {
       for (const next of waitingOn(id)) {
-        deepestBlocker.set(next, id);
+        const depth = (depths.get(id) ?? 0) + 1;
+        if (depth !== depths.get(next)) deepestBlocker.set(next, id);
+        depths.set(next, depth);
         unmet.set(next, (unmet.get(next) ?? 0) - 1);
         if (unmet.get(next) === 0) queue.push(next);
       }
     }
-    const path = trail(deepestBlocker, queue.at(-1));
-    return path.length > 1 ? tasksOf(path) : [];
-  }
+    return { queue, deepestBlocker, deepest: firstBy(queue, [(id) => depths.get(id) ?? 0, 'desc']) };
+  });
+
+  // One pass serves every task, where a search from each would be quadratic on a chain.
+  const rootsById = once(() => {
+    const roots = new Map<string, string[]>();
+    for (const id of workOrder().queue) {
+      const [first = [], ...others] = new Set(waitsFor(id).map((blocker) => roots.get(blocker) ?? [blocker]));
+      if (first.length > 0) roots.set(id, others.length > 0 ? [...new Set(first.concat(...others))] : first);
+    }
+    return roots;
+  });
 
   return {
-    get: (id) => byId.get(id),
+    get,
+    waitsFor,
     upstream: (id) => new Set(search(id, blockersOf).keys()),
     downstream: (id) => new Set(search(id, dependentsOf).keys()),
     heldUpBy: (id) => new Set(search(id, waitingOn).keys()),
     waitedForBy: (id) => new Set(search(id, waitsFor).keys()),
     unlockedBy: (id) => tasksOf(waitingOn(id).filter((next) => waitsFor(next).length === 1)),
-    rootBlockers: (id) =>
-      tasksOf([...search(id, waitsFor).keys()].filter((blocker) => waitsFor(blocker).length === 0)),
-    criticalPath,
+    rootBlockers: (id) => tasksOf(rootsById().get(id) ?? []),
+    inWorkOrder: () => tasksOf(workOrder().queue),
+    criticalPath() {
+      const { deepest, deepestBlocker } = workOrder();
+      const path = trail(deepestBlocker, deepest);
+      return path.length > 1 ? tasksOf(path) : [];
+    },
     chain(fromId, toId) {
       const cameFrom = search(fromId, blockersOf);
       return fromId === toId || cameFrom.has(toId) ? trail(cameFrom, toId) : undefined;
@@ -93,5 +133,6 @@ function trail(cameFrom: ReadonlyMap<string, string>, endId: string | undefined)
 
 /** A task's own blockers that are not completed, whatever its status. */
 export function openBlockers(tasks: readonly TaskRecord[], task: TaskRecord): string[] {
-  return task.blockedBy.filter((id) => tasks.find((other) => other.id === id)?.status !== 'completed');
+  const statusById = new Map(tasks.map(({ id, status }) => [id, status]));
+  return task.blockedBy.filter((id) => statusById.get(id) !== 'completed');
 }

@@ -24,18 +24,20 @@ export function indexOverlaps(tasks: readonly TaskRecord[]): (task: TaskRecord) 
 
   return (task) => {
     // Of two overlapping scopes, the deeper one is the path that both may write.
-    const shared = task.writeScopes.flatMap((scope) => [
-      ...[scope, ...foldersAbove(scope)]
-        .flatMap((path) => claimsAt.get(path) ?? [])
-        .map((claim) => ({ ...claim, scope })),
-      ...(claimsBelow.get(scope) ?? []),
-    ]);
-    const pathsByTask = new Map<string, Set<string>>();
-    for (const { taskId, scope } of shared.sort((a, b) => a.position - b.position)) {
-      if (taskId !== task.id)
-        pathsByTask.set(taskId, (pathsByTask.get(taskId) ?? new Set<string>()).add(scope));
+    const shared: Claim[] = [];
+    for (const scope of task.writeScopes) {
+      for (const path of [scope, ...foldersAbove(scope)])
+        for (const { taskId, position } of claimsAt.get(path) ?? []) shared.push({ taskId, position, scope });
+      for (const claim of claimsBelow.get(scope) ?? []) shared.push(claim);
     }
-    return [...pathsByTask].map(([taskId, paths]) => ({ taskId, paths: [...paths] }));
+    const overlaps: Overlap[] = [];
+    for (const { taskId, scope } of shared.sort((a, b) => a.position - b.position)) {
+      if (taskId === task.id) continue;
+      const last = overlaps.at(-1);
+      if (last?.taskId !== taskId) overlaps.push({ taskId, paths: [scope] });
+      else if (!last.paths.includes(scope)) last.paths.push(scope);
+    }
+    return overlaps;
   };
 }
 
@@ -45,8 +47,11 @@ function addClaim(index: Map<string, Claim[]>, path: string, claim: Claim): void
   else index.set(path, [claim]);
 }
 
-function foldersAbove(scope: string): string[] {
-  return [...scope.matchAll(/\//g)].map((slash) => scope.slice(0, slash.index));
+export function foldersAbove(scope: string): string[] {
+  const folders: string[] = [];
+  for (let slash = scope.indexOf('/'); slash >= 0; slash = scope.indexOf('/', slash + 1))
+    folders.push(scope.slice(0, slash));
+  return folders;
 }
 
 export function scopesOverlap(a: string, b: string): boolean {

@@ -1,6 +1,6 @@
 /** Changes one task at the revision that the operator saw. A refusal is never retried. */
 import type { Action, Failure, FollowUp, ReassignRequest } from '@/lib/team/actions';
-import { deriveTasks } from '@/lib/team/derive';
+import { taskDeriver } from '@/lib/team/derive';
 import type { DatedTask, Task } from '@/lib/team/model';
 import { cycleRefusal } from '@/lib/team/refusals';
 import type { Journal } from '@/server/records/journal';
@@ -42,8 +42,7 @@ export async function changeTask(
   const made = revisionOf(after, outcome.taskId, outcome.revision);
   if (!made) return { failure: { status: 'unconfirmed' } };
   // The view is of this very revision, though an agent may have moved the task on since.
-  const [task] = deriveTasks([made, ...after.record.tasks.filter(({ id }) => id !== made.id)]);
-  return { task: task as Task };
+  return { task: taskDeriver(after.record.tasks)(made) };
 }
 
 export async function reassign(

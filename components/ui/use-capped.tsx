@@ -1,0 +1,16 @@
+import { useState, type ReactNode } from 'react';
+import { Button } from './button';
+
+const STEP = 100;
+
+/** The first few of a list that can run to thousands, and a button for more while there are any. */
+export function useCapped<T>(items: readonly T[], first: number): [shown: T[], more: ReactNode] {
+  const [limit, setLimit] = useState(first);
+  const left = items.length - limit;
+  const more = left > 0 && (
+    <Button variant="quiet" className="-ml-2.5 text-xs" onClick={() => setLimit(limit + STEP)}>
+      {left > STEP ? `Show ${STEP} more of ${left}` : `Show ${left} more`}
+    </Button>
+  );
+  return [items.slice(0, limit), more];
+}
