@@ -19,11 +19,6 @@ export const verdictSchema = z.object({
 });
 export type Verdict = z.infer<typeof verdictSchema>;
 
-export const DECISION_WORDS: Record<Decision, string> = {
-  accepted: 'Accepted',
-  'changes-requested': 'Changes requested',
-};
-
 /** The task's latest verdict, unless the task has moved on since. */
 export function standingVerdict({
   revision,

@@ -63,6 +63,12 @@ export const actionSchema = z.discriminatedUnion('kind', [
 ]);
 export type Action = z.infer<typeof actionSchema>;
 
+/** What the operator typed for an action, if anything. */
+export function operatorWords(action: Action): string | undefined {
+  if ('text' in action) return action.text.replace(FROM_A_PERSON, '').trim();
+  return 'reason' in action ? action.reason : undefined;
+}
+
 export const outcomeSchema = z.discriminatedUnion('status', [
   z.object({
     status: z.literal('applied'),

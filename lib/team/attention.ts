@@ -1,6 +1,6 @@
 /** What needs a person now, worst first. */
 import { partition, sortBy } from 'remeda';
-import { RULES, type Situation } from './attention-rules';
+import { requestedChanges, RULES, type Situation } from './attention-rules';
 import { graphOf } from './graph';
 import type { Attention, AttentionKind, TeamRecord } from './model';
 import { MINUTE_MS } from './thresholds';
@@ -12,6 +12,7 @@ const HARM: Record<AttentionKind, number> = {
   'owner-failed': 5,
   'owner-stopped': 4,
   'never-started': 4,
+  'changes-requested': 3,
   'blocker-reopened': 3,
   overlap: 2,
   'owner-quiet': 1,
@@ -25,18 +26,15 @@ export function isAbandoned({ archived, members, updatedAt, thresholds }: TeamRe
 
 export function findAttention(team: Situation): Attention {
   const { tasks, now, snoozes } = team;
-  if (isAbandoned(team, now)) {
-    return {
-      attention: [],
-      snoozed: [],
-      stoppedWithOpen: tasks.filter(({ status }) => status !== 'completed').length,
-    };
-  }
+  const abandoned = isAbandoned(team, now);
+  // A review often comes long after the Team has stopped.
+  const rules = !abandoned ? RULES : team.archived ? [] : [requestedChanges];
+
   const graph = graphOf(tasks);
   // With Team mode off nobody works from the board, so only the Lead itself still matters.
-  const findings = RULES.flatMap((rule) => rule(team)).filter(
-    ({ taskIds }) => team.enabled || taskIds.length === 0,
-  );
+  const findings = rules
+    .flatMap((rule) => rule(team))
+    .filter(({ taskIds }) => team.enabled || taskIds.length === 0);
   const items = findings.map((finding) => ({
     ...finding,
     // The time is part of it, so that a snooze does not hide the next occurrence.
@@ -52,5 +50,6 @@ export function findAttention(team: Situation): Attention {
   const [snoozed, attention] = partition(ranked, ({ key }) =>
     snoozes.some((snooze) => snooze.key === key && snooze.until > now),
   );
-  return { attention, snoozed };
+  if (!abandoned) return { attention, snoozed };
+  return { attention, snoozed, stoppedWithOpen: tasks.filter(({ status }) => status !== 'completed').length };
 }

@@ -1,4 +1,5 @@
 /** States in words, shared by the pages and the CLI. */
+import { t } from '@/lib/i18n/translate';
 import type { ModelChoice, Receipt, Tokens } from './events';
 import { failureOf } from './members';
 import type { Fix, Link, LinkState, Member } from './model';
@@ -59,6 +60,7 @@ export function describeLink(link: Link): { label: string; meaning: string } {
 
 export function describeFix(fix: Fix): string {
   if (fix.kind === 'answer') return 'Open dsh Web';
+  if (fix.kind === 'send-back') return t('Send {task} back', { task: fix.taskId });
   return fix.kind === 'tell' ? 'Tell the owner' : `${fix.kind === 'open' ? 'Open' : 'Assign'} ${fix.taskId}`;
 }
 

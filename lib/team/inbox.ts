@@ -7,6 +7,15 @@ export interface Message extends PeerMessage {
   seq: number;
 }
 
+export interface TeamMessage extends Message {
+  /** The Session id of the log that `seq` counts in. */
+  log: string;
+  /** dsh logs an operator's message as the Lead's. The journal says which ones those are, and so does their text. */
+  fromOperator: boolean;
+  /** Whether this dashboard's journal has it. A copy of the logs comes without one. */
+  journalled: boolean;
+}
+
 export interface Mail {
   messages: Map<string, Message>;
   /** The ids that wait in each of the agent's queues. Null stands for anything that is not a message of ours. */

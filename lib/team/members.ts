@@ -4,16 +4,18 @@ import type { DatedTask, Member, TeamRecord } from './model';
 
 const SHORT_ID_LENGTH = 8;
 
-export function memberName(member: Member): string {
+export type Named = Pick<Member, 'id' | 'name' | 'label'>;
+
+export function memberName(member: Named): string {
   return member.name ?? member.label ?? member.id.slice(0, SHORT_ID_LENGTH);
 }
 
-export function nameOf(members: readonly Member[], id: string): string {
+export function nameOf(members: readonly Named[], id: string): string {
   const member = members.find((candidate) => candidate.id === id);
   return member ? memberName(member) : id.slice(0, SHORT_ID_LENGTH);
 }
 
-export function ownerOf(members: readonly Member[], task: TaskRecord): string | undefined {
+export function ownerOf(members: readonly Named[], task: TaskRecord): string | undefined {
   return task.ownerId === undefined ? undefined : (task.ownerName ?? nameOf(members, task.ownerId));
 }
 

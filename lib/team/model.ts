@@ -101,6 +101,7 @@ export type AttentionKind =
   | 'owner-failed'
   | 'owner-stopped'
   | 'never-started'
+  | 'changes-requested'
   | 'blocker-reopened'
   | 'overlap'
   | 'owner-quiet'
@@ -109,7 +110,7 @@ export type AttentionKind =
 export type Fix =
   | { kind: 'reassign'; taskId: string; ownerId?: string }
   | { kind: 'tell'; taskId: string; memberId: string }
-  | { kind: 'open'; taskId: string }
+  | { kind: 'open' | 'send-back'; taskId: string }
   | { kind: 'answer' };
 
 export interface AttentionItem {

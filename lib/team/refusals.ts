@@ -26,6 +26,13 @@ const EXPLANATIONS = {
   JOURNAL_UNWRITABLE: 'The action was not sent, because it could not be written to the operator journal.',
   MASKED_TEXT:
     'The text holds “[masked]”, which stands for a secret that the dashboard never saw. Saving would put the mask into dsh in its place. Delete it, or type the secret again.',
+  ONE_TEAM_ONLY: 'This link opens one Team and nothing else. Ask the Lead for another link.',
+  NOT_COMPLETED: 'Only a completed task can be given a verdict.',
+  VERDICT_SUPERSEDED: 'That request for changes is no longer the task’s latest verdict, so nothing was done.',
+  REOPENED_ONLY:
+    'The task was reopened, but dsh refused to give it to its last owner, so the note was not sent. Assign it from the board.',
+  DIFFS_OFF: 'Diffs are switched off. Start the dashboard without `--no-diffs` to see them.',
+  WRITE_NOT_FOUND: 'The Team’s logs hold no such write.',
   NOT_A_NEIGHBOUR: 'That is not another session in this Team’s workspace.',
   SESSION_NOT_LOADED: 'dsh has not loaded that session, and a note would load it unasked. Load it first.',
   RESUME_UNAVAILABLE:
@@ -94,6 +101,11 @@ export function reassignRefusal(team: Team, task: Task, ownerId: string | null):
   }
   const assignable = team.members.some((member) => member.id === ownerId && member.assignable);
   return assignable ? undefined : refusal('TEAM_MEMBER_NOT_FOUND');
+}
+
+/** Whether a completed task could go back to its last owner once it is reopened. */
+export function sendBackRefusal(team: Team, task: Task): Refusal | undefined {
+  return reassignRefusal(team, { ...task, status: 'pending' }, task.ownerId ?? '');
 }
 
 export function allowsTransition({ status }: Task, transition: Transition): boolean {

@@ -1,7 +1,7 @@
 /** What differs between two revisions of a task, in words. */
+import { t } from '@/lib/i18n/translate';
 import type { TaskRecord, TaskStatus } from './events';
-import { ownerOf } from './members';
-import type { Member } from './model';
+import { ownerOf, type Named } from './members';
 
 export interface TaskChange {
   field: string;
@@ -10,27 +10,29 @@ export interface TaskChange {
   to?: string;
 }
 
-const STATUS_WORDS: Record<TaskStatus, string> = {
-  pending: 'pending',
-  in_progress: 'in progress',
-  completed: 'completed',
-  deleted: 'deleted',
-};
+export function describeStatus(status: TaskStatus): string {
+  return {
+    pending: t('pending'),
+    in_progress: t('in progress'),
+    completed: t('completed'),
+    deleted: t('deleted'),
+  }[status];
+}
 
 export function describeChanges(
   before: TaskRecord,
   after: TaskRecord,
-  members: readonly Member[],
+  members: readonly Named[],
 ): TaskChange[] {
   const fields: [string, (task: TaskRecord) => string][] = [
-    ['Status', (task) => STATUS_WORDS[task.status]],
-    ['Owner', (task) => ownerOf(members, task) ?? 'nobody'],
-    ['Subject', (task) => task.subject],
-    ['Blockers', (task) => task.blockedBy.join(', ') || 'none'],
-    ['Write scopes', (task) => task.writeScopes.join(', ') || 'none'],
+    [t('Status'), (task) => describeStatus(task.status)],
+    [t('Owner'), (task) => ownerOf(members, task) ?? t('nobody')],
+    [t('Subject'), (task) => task.subject],
+    [t('Blockers'), (task) => task.blockedBy.join(', ') || t('none')],
+    [t('Write scopes'), (task) => task.writeScopes.join(', ') || t('none')],
   ];
   const changes: TaskChange[] = fields
     .map(([field, read]) => ({ field, from: read(before), to: read(after) }))
     .filter(({ from, to }) => from !== to);
-  return before.description === after.description ? changes : [...changes, { field: 'Description' }];
+  return before.description === after.description ? changes : [...changes, { field: t('Description') }];
 }

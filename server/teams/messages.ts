@@ -1,27 +1,31 @@
 /** The messages between a Team's members, gathered from every member's log. */
-import type { JournalEntry } from '@/lib/team/actions';
-import type { Message } from '@/lib/team/inbox';
+import { FROM_A_PERSON, type JournalEntry } from '@/lib/team/actions';
+import type { TeamMessage } from '@/lib/team/inbox';
 import type { AssembledTeam } from './assemble-team';
 
-export interface TeamMessage extends Message {
-  /** dsh logs an operator's message as the Lead's. The journal says which ones those are. */
-  fromOperator: boolean;
-}
-
-export function messagesOf({ sessions }: AssembledTeam, journal: readonly JournalEntry[]): TeamMessage[] {
+export function messagesOf(
+  { record, sessions }: AssembledTeam,
+  journal: readonly JournalEntry[],
+): TeamMessage[] {
+  // A prompt is logged under the action's own id, and a message under the one that dsh answered with.
   const operatorIds = new Set(
-    journal.map(({ outcome }) => (outcome.status === 'applied' ? outcome.messageId : undefined)),
+    journal.flatMap(({ id, outcome }) => [id, outcome.status === 'applied' ? outcome.messageId : undefined]),
   );
   const messages = new Map<string, TeamMessage>();
   // The mailbox generations log a message twice: in the Lead's log, and then in the recipient's, which knows more.
-  for (const message of sessions.flatMap(({ state }) => [...state.messages.values()])) {
-    const earlier = messages.get(message.id);
-    messages.set(message.id, {
-      ...message,
-      time: Math.min(message.time, earlier?.time ?? Infinity),
-
-      fromOperator: message.senderId === null || operatorIds.has(message.id),
-    });
+  for (const { state } of sessions) {
+    for (const message of state.messages.values()) {
+      const { id, senderId, text, time } = message;
+      const journalled = operatorIds.has(id);
+      messages.set(id, {
+        ...message,
+        log: state.header.id,
+        time: Math.min(time, messages.get(id)?.time ?? Infinity),
+        fromOperator:
+          journalled || senderId === null || (senderId === record.id && text.startsWith(FROM_A_PERSON)),
+        journalled,
+      });
+    }
   }
   return [...messages.values()].sort((a, b) => a.time - b.time);
 }

@@ -1,0 +1,126 @@
+/** An audit's parts in words, shared by the pages and the exports. */
+import { formatNumber } from '@/lib/i18n/format';
+import { t } from '@/lib/i18n/translate';
+import type { Action, Outcome } from '@/lib/team/actions';
+import type { Tokens } from '@/lib/team/events';
+import { nameOf } from '@/lib/team/members';
+import type { FileDiff } from './diff';
+import type { Actor, Attempt, AuditMember, AuditMessage, Citation, Command, Severity, Write } from './model';
+import type { Decision } from './verdicts';
+
+type Members = readonly AuditMember[];
+
+export function describeSeverity(severity: Severity): string {
+  return { error: t('Error'), warning: t('Warning'), info: t('Info') }[severity];
+}
+
+export function describeCounts({ error, warning, info }: Record<Severity, number>): string {
+  const parts = [
+    error > 0 && t('{count, plural, one {# error} other {# errors}}', { count: error }),
+    warning > 0 && t('{count, plural, one {# warning} other {# warnings}}', { count: warning }),
+    info > 0 && t('{count} info', { count: info }),
+  ];
+  return parts.filter(Boolean).join(' · ') || t('No findings');
+}
+
+export function describeDecision(decision: Decision): string {
+  return decision === 'accepted' ? t('Accepted') : t('Changes requested');
+}
+
+export function describeActor(actor: Actor, members: Members): string {
+  if (actor.kind === 'agent') return nameOf(members, actor.id);
+  return actor.kind === 'operator' ? t('An operator, from the dashboard') : t('Unknown actor');
+}
+
+export function describeSender({ sender, unverified }: AuditMessage, members: Members): string {
+  return unverified ? t('An operator, by its own text') : describeActor(sender, members);
+}
+
+export function describeCitation({ log, seq }: Citation, members: Members): string {
+  return t('{name} log, seq {seq}', { name: nameOf(members, log), seq: String(seq) });
+}
+
+const ACTION_WORDS: Record<string, () => string> = {
+  create: () => t('Create'),
+  claim: () => t('Claim'),
+  release: () => t('Release'),
+  edit: () => t('Edit'),
+  set_dependencies: () => t('Set blockers'),
+  complete: () => t('Complete'),
+  reopen: () => t('Reopen'),
+  reassign: () => t('Reassign'),
+  delete: () => t('Delete'),
+  assign: () => t('Claim or reassign'),
+};
+
+/** An agent can ask for an action that does not exist, and that is shown as it was asked for. */
+export function describeAction(action: string): string {
+  return Object.hasOwn(ACTION_WORDS, action) ? (ACTION_WORDS[action]?.() ?? action) : action;
+}
+
+export function describeOperatorAction(action: Action, members: Members): string {
+  switch (action.kind) {
+    case 'reassign':
+      return action.ownerId === null
+        ? t('Unassign')
+        : t('Reassign to {name}', { name: nameOf(members, action.ownerId) });
+    case 'message':
+      return t('Message {name}', { name: nameOf(members, action.memberId) });
+    case 'interrupt':
+      return t('Interrupt {name}', { name: nameOf(members, action.memberId) });
+    case 'enable-team':
+      return t('Switch Team mode on');
+    case 'note':
+      return t('Send a note');
+    case 'resume':
+      return t('Load the Lead');
+    default:
+      return describeAction(action.kind);
+  }
+}
+
+export function describeOutcome(outcome: Outcome): string {
+  if (outcome.status === 'applied') return t('Accepted by dsh');
+  return describeAttempt({ outcome: outcome.status, code: 'code' in outcome ? outcome.code : undefined });
+}
+
+export function describeAttempt({ outcome, code }: Pick<Attempt, 'outcome' | 'code'>): string {
+  if (outcome === 'unconfirmed') return t('Unconfirmed');
+  return code === undefined ? t('Refused') : t('Refused: {code}', { code });
+}
+
+export function describeScope({ inScope, taskIds }: Write): string {
+  if (inScope === null) return taskIds.length === 0 ? t('No task held') : t('No scope declared');
+  return inScope ? t('In scope') : t('Out of scope');
+}
+
+export function describeExit({ exitCode }: Command): string {
+  if (exitCode === undefined) return t('No result logged');
+  return exitCode === null ? t('Did not finish') : t('Exit code {code}', { code: String(exitCode) });
+}
+
+export function describeUsage({ input, cached, output }: Tokens): string {
+  return t('{input} in, {cached} cached, {output} out', {
+    input: formatNumber(input),
+    cached: formatNumber(cached),
+    output: formatNumber(output),
+  });
+}
+
+/** What a diff's lines do not say by themselves. */
+export function describeDiff({ note, hunks, omittedLines }: FileDiff): string[] {
+  const notes = {
+    created: t('A new file.'),
+    whole: t('The whole file was written. The log does not hold what was there before.'),
+    deleted: t('The file was deleted. The log does not hold its content.'),
+    moved: t('The file was moved to another path.'),
+    private: t('Files of this kind hold secrets, so their content is never shown.'),
+    unavailable: t('The log no longer holds this change.'),
+  };
+  return [
+    note ? notes[note] : hunks.length === 0 ? t('The content did not change.') : [],
+    omittedLines
+      ? t('{count, plural, one {# more line is} other {# more lines are}} left out.', { count: omittedLines })
+      : [],
+  ].flat();
+}

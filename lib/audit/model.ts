@@ -1,0 +1,190 @@
+/** An audit, as the pages and the exports show it. */
+import type { Worded } from '@/lib/i18n/translate';
+import type { JournalEntry } from '@/lib/team/actions';
+import type { Receipt, TaskRecord, Tokens } from '@/lib/team/events';
+import type { DatedTask, Member } from '@/lib/team/model';
+import type { FileDiff } from './diff';
+import type { Verdict } from './verdicts';
+
+export const SEVERITIES = ['info', 'warning', 'error'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+/** The event that something rests on: a log, by its Session id, and a seq in it. */
+export interface Citation {
+  log: string;
+  seq: number;
+}
+
+/** An agent's `id` is its Session id. An operator has no identity beyond the Lead role. */
+export type Actor =
+  { kind: 'agent'; id: string } | { kind: 'operator'; reason?: string } | { kind: 'unknown' };
+
+export interface Revision {
+  taskId: string;
+  revision: number;
+  /** dsh's name for it, or `assign` where the logs leave open whether it was `claim` or `reassign`. */
+  action: string;
+  /** Nobody's record names the action, so it is read from what changed. */
+  actionInferred?: true;
+  time: number;
+  actor: Actor;
+  task: DatedTask;
+  source: Citation;
+  /** The tool call that made it. */
+  call?: Citation;
+}
+
+/** A change that was asked for, and that no revision is known to have come from. */
+export interface Attempt {
+  taskId?: string;
+  action: string;
+  expectedRevision?: number;
+  time: number;
+  actor: Actor;
+  outcome: 'refused' | 'unconfirmed';
+  code?: string;
+  source?: Citation;
+}
+
+export interface Holding {
+  taskId: string;
+  ownerId: string;
+  from: number;
+  /** Missing while it is still held. */
+  to?: number;
+  /** The action of the revision that ended it. */
+  endedBy?: string;
+  source: Citation;
+}
+
+/** Something that an agent did. With several `taskIds`, the logs do not say which of them it was for. */
+export interface Deed {
+  actorId: string;
+  /** The actor, or the member that it is a subagent of. */
+  holderId: string;
+  time: number;
+  taskIds: string[];
+  source: Citation;
+}
+
+export interface Write extends Deed {
+  /** Relative to the workspace, or to the same place in `worktree`. */
+  path: string;
+  worktree?: string;
+  tool: string;
+  /** Null if the writer held no task that declares a scope. */
+  inScope: boolean | null;
+  diff?: FileDiff;
+}
+
+export interface Command extends Deed {
+  command: string;
+  background: boolean;
+  /** Null if it was killed or could not start. Missing if the log does not say. */
+  exitCode?: number | null;
+  isCheck: boolean;
+}
+
+export interface ToolError extends Deed {
+  tool: string;
+  code?: string;
+  /** The file that it failed to write. */
+  path?: string;
+}
+
+export interface AuditMessage {
+  id: string;
+  sender: Actor;
+  /** It says that an operator sent it, and this dashboard's journal has no record of that. */
+  unverified?: true;
+  targetId: string;
+  text: string;
+  time: number;
+  receipt: Receipt;
+  taskIds: string[];
+  source: Citation;
+}
+
+export type FindingKind =
+  | 'write-outside-scope'
+  | 'write-in-other-scope'
+  | 'shell-write-outside-scope'
+  | 'shared-file'
+  | 'write-after-completion'
+  | 'write-without-task'
+  | 'no-observed-work'
+  | 'work-unseen'
+  | 'no-check'
+  | 'check-failed'
+  | 'changed-after-claim'
+  | 'completed-by-other'
+  | 'completed-while-blocked'
+  | 'blocker-reopened';
+
+export interface Finding extends Worded {
+  kind: FindingKind;
+  severity: Severity;
+  taskIds: string[];
+  time: number;
+  path?: string;
+  sources: Citation[];
+}
+
+/** Something that this audit could not see. */
+export interface Gap extends Worded {
+  code: string;
+}
+
+export interface AuditedTask extends TaskRecord {
+  /** What its holders and their subagents used while it was held. */
+  tokens: Tokens;
+  /** The other tasks that a holder had at the same time. */
+  sharedWith: string[];
+  /** Holders, or their subagents, whose logs are missing or could not be read to the end. */
+  unseenIds: string[];
+}
+
+export interface LogDigest {
+  sessionId: string;
+  path: string;
+  format: number;
+  events: number;
+  /** Of the first `bytes` bytes. Both are missing if the log can no longer be read. */
+  sha256?: string;
+  bytes?: number;
+}
+
+export type AuditMember = Pick<Member, 'id' | 'name' | 'label' | 'role' | 'parentId' | 'depth'>;
+
+export interface Audit {
+  id: string;
+  title: string;
+  cwd: string | null;
+  /** The time of the last event in any of its logs. */
+  updatedAt: number;
+  members: AuditMember[];
+  /** Deleted ones too. */
+  tasks: AuditedTask[];
+  revisions: Revision[];
+  attempts: Attempt[];
+  holdings: Holding[];
+  writes: Write[];
+  /** Read from the redirections in commands. No log confirms them. */
+  shellWrites: Write[];
+  commands: Command[];
+  toolErrors: ToolError[];
+  messages: AuditMessage[];
+  /** Worst first. */
+  findings: Finding[];
+  operatorActions: JournalEntry[];
+  verdicts: (Verdict & { outdated: boolean })[];
+  gaps: Gap[];
+}
+
+export interface AuditReport extends Audit {
+  logs: LogDigest[];
+}
+
+export function severityRank(severity: Severity | undefined): number {
+  return severity === undefined ? -1 : SEVERITIES.indexOf(severity);
+}
