@@ -13,7 +13,13 @@ function judge(line, headers, options = {}) {
     url: new URL(`http://x${path}`),
     headers: new Headers({ host: '127.0.0.1:3081', ...headers }),
   };
-  return judgeRequest(request, { tokens, host: '127.0.0.1', allowedHosts: [], ...options });
+  return judgeRequest(request, {
+    tokens,
+    teamLinks: new Map(),
+    host: '127.0.0.1',
+    allowedHosts: [],
+    ...options,
+  });
 }
 
 test.each([
@@ -49,5 +55,5 @@ test('the role cookie grants nothing', () => {
     host: 'localhost:3081',
     cookie: 'dsh_team_3081_reviewer=R; dsh_team_3081_role=lead',
   });
-  expect(accessOf(headers, tokens).role).toBe('reviewer');
+  expect(accessOf(headers, { tokens, teamLinks: new Map() }).role).toBe('reviewer');
 });

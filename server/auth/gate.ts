@@ -1,13 +1,13 @@
 /** The checks that every request passes before anything serves it: pages, assets, the API and the stream. */
 import { isIP } from 'node:net';
 import { DROP_ROUTE, MAX_DROP_BYTES } from '@/lib/drop';
+import { refusal } from '@/lib/team/refusals';
 import { accessOf, signInCookies } from './access';
-import { roleOfToken, type Tokens } from './tokens';
+import type { Keys } from './team-links';
 
 export const MAX_BODY_BYTES = 256 * 1024;
 
-export interface GateOptions {
-  tokens: Tokens;
+export interface GateOptions extends Keys {
   /** The address that the server listens on. */
   host: string;
   /** More names by which it may be reached, such as a reverse proxy's. */
@@ -49,19 +49,19 @@ export function judgeRequest(request: GateRequest, options: GateOptions): Verdic
 
   const linkToken = url.searchParams.get('token');
   if (linkToken !== null && reads && !url.pathname.startsWith('/api/')) {
-    const role = roleOfToken(options.tokens, linkToken);
-    if (!role)
+    const cookies = signInCookies(headers, options, linkToken);
+    if (!cookies)
       return deny(
         401,
-        'This link’s token is not valid. It may have been rotated. Use a link that the dashboard printed when it last started.',
+        'This link’s token is not valid. It may have been rotated or revoked. Use a link that the dashboard printed when it last started.',
       );
     const search = new URLSearchParams([...url.searchParams].filter(([name]) => name !== 'token')).toString();
     // Two leading slashes would make this a redirect to another host.
     const location = url.pathname.replace(/^\/+/, '/') + (search && `?${search}`);
-    return { kind: 'sign-in', cookies: signInCookies(headers, options.tokens, role), location };
+    return { kind: 'sign-in', cookies, location };
   }
 
-  const access = accessOf(headers, options.tokens);
+  const access = accessOf(headers, options);
   if (!access)
     return deny(
       401,
@@ -72,6 +72,7 @@ export function judgeRequest(request: GateRequest, options: GateOptions): Verdic
   if (access.via === 'cookie' && !headers.has('origin'))
     return deny(403, 'A change that is made with a cookie needs an Origin header.');
   const isDrop = url.pathname === DROP_ROUTE;
+  if (isDrop && access.teamIds) return deny(403, refusal('ONE_TEAM_ONLY').message);
   const limit = isDrop ? MAX_DROP_BYTES : MAX_BODY_BYTES;
   if (Number(headers.get('content-length')) > limit) return { kind: 'deny', ...tooLarge(limit) };
   // A form can post any of its own content types without a preflight.

@@ -38,8 +38,12 @@ export async function loadTokens(dataDir: string, rotate: boolean): Promise<Toke
 }
 
 export function roleOfToken(tokens: Tokens, given: string | undefined): Role | undefined {
+  return ROLES.find((role) => isSameToken(tokens[role], given));
+}
+
+export function isSameToken(own: string | undefined, given: string | undefined): boolean {
   // Comparing digests takes the same time whatever the length and content of the guess.
-  return given ? ROLES.find((role) => timingSafeEqual(digest(tokens[role]), digest(given))) : undefined;
+  return Boolean(own && given && timingSafeEqual(digest(own), digest(given)));
 }
 
 /** Two dashboards may start at the same moment. The first file stands, so that both print links that last. */

@@ -20,7 +20,7 @@ export function handleTrpc(request: Request): Promise<Response> {
       router: appRouter,
       createContext: ({ resHeaders }) => ({
         ...runtime,
-        access: accessOf(headers, runtime.tokens),
+        access: accessOf(headers, runtime),
         headers,
         resHeaders,
       }),

@@ -1,4 +1,4 @@
-/** What people have decided here: thresholds, snoozes, checks and verdicts. Every tab and the CLI go by it. */
+/** What people have decided here: thresholds, snoozes, checks, links and verdicts. Every tab and the CLI go by it. */
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
@@ -13,6 +13,7 @@ const recordSchema = z.discriminatedUnion('type', [
   z.object({ version, type: z.literal('thresholds'), thresholds: thresholdsSchema.partial() }),
   z.object({ version, type: z.literal('snooze'), teamId: z.string(), key: z.string(), until: z.number() }),
   z.object({ version, type: z.literal('checks'), checks: z.array(z.string()) }),
+  z.object({ version, type: z.literal('team-link'), teamId: z.string(), salt: z.string().nullable() }),
 ]);
 type SettingsRecord = z.infer<typeof recordSchema>;
 
@@ -20,6 +21,8 @@ export class Settings {
   thresholds: Thresholds = DEFAULT_THRESHOLDS;
   /** Commands that count as checks, besides the built-in ones. */
   checks: string[] = [];
+  /** The salt of each Team's own reviewer link. The gate holds on to this very map. */
+  readonly teamLinks = new Map<string, string>();
   readonly verdicts: Verdicts;
   private readonly snoozes = new Map<string, Snooze[]>();
   private readonly file: RecordFile<SettingsRecord>;
@@ -57,6 +60,11 @@ export class Settings {
     return this.store({ version: 1, type: 'checks', checks });
   }
 
+  /** Null revokes the link. */
+  setTeamLink(teamId: string, salt: string | null): Promise<void> {
+    return this.store({ version: 1, type: 'team-link', teamId, salt });
+  }
+
   /** A time in the past ends the snooze. */
   snooze(teamId: string, key: string, until: number): Promise<void> {
     return this.store({ version: 1, type: 'snooze', teamId, key, until });
@@ -74,6 +82,7 @@ export class Settings {
     this.readStamp = stamp;
     this.thresholds = DEFAULT_THRESHOLDS;
     this.checks = [];
+    this.teamLinks.clear();
     this.snoozes.clear();
     for (const record of records) this.apply(record);
   });
@@ -92,6 +101,11 @@ export class Settings {
     }
     if (record.type === 'checks') {
       this.checks = record.checks;
+      return;
+    }
+    if (record.type === 'team-link') {
+      if (record.salt === null) this.teamLinks.delete(record.teamId);
+      else this.teamLinks.set(record.teamId, record.salt);
       return;
     }
     const { teamId, key, until } = record;

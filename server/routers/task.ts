@@ -9,7 +9,7 @@ import {
 } from '@/lib/team/actions';
 import { changedFields } from '@/lib/team/edits';
 import { changeTask, reassign, revisionOf, type TaskResult } from '@/server/teams/change-task';
-import { actionError, readerProcedure, requireTeam, router, teamActionProcedure } from './trpc';
+import { actionError, requireTeam, router, teamActionProcedure, teamReaderProcedure } from './trpc';
 
 const blockedBy = z.array(z.string());
 
@@ -28,7 +28,7 @@ const transition = (kind: Transition) =>
 
 export const taskRouter = router({
   /** Every revision, oldest first. A deleted task keeps its history. */
-  revisions: readerProcedure.input(taskRefSchema).query(async ({ ctx, input }) => {
+  revisions: teamReaderProcedure.input(taskRefSchema).query(async ({ ctx, input }) => {
     const { lead } = requireTeam(await ctx.hub.open(input.teamId));
     return lead.state.revisions.get(input.taskId) ?? [];
   }),

@@ -42,7 +42,8 @@ const t = initTRPC.context<Context>().create({
 
 export const router = t.router;
 
-export const readerProcedure = t.procedure.use(async ({ ctx, next }) => {
+/** Any caller with a token, even one for a single Team. What it answers must be narrowed to `access.teamIds`. */
+export const signedInProcedure = t.procedure.use(async ({ ctx, next }) => {
   if (!ctx.access) throw new TRPCError({ code: 'UNAUTHORIZED' });
   const result = await next({ ctx: { access: ctx.access } });
   // A full or read-only data folder is for the user to mend, and is no fault of the server.
@@ -51,7 +52,25 @@ export const readerProcedure = t.procedure.use(async ({ ctx, next }) => {
   return result;
 });
 
-export const leadProcedure = readerProcedure.use(({ ctx, next }) => {
+export function requireAccess(access: Access | undefined, teamId?: string): void {
+  if (!access) throw new TRPCError({ code: 'UNAUTHORIZED' });
+  if (access.teamIds && !access.teamIds.some((id) => id === teamId))
+    throw new RefusalError('FORBIDDEN', refusal('ONE_TEAM_ONLY'));
+}
+
+/** A caller who may read everything. */
+export const readerProcedure = signedInProcedure.use(({ ctx, next }) => {
+  requireAccess(ctx.access);
+  return next();
+});
+
+/** A caller who may read the Team that the input names. */
+export const teamReaderProcedure = signedInProcedure.input(teamRefSchema).use(({ ctx, input, next }) => {
+  requireAccess(ctx.access, input.teamId);
+  return next();
+});
+
+export const leadProcedure = signedInProcedure.use(({ ctx, next }) => {
   if (ctx.access.role !== 'lead') throw new RefusalError('FORBIDDEN', refusal('LEAD_ROLE_REQUIRED'));
   return next();
 });
