@@ -1,14 +1,15 @@
 /** The live objects that the CLI makes and the route handlers use. */
-import type { Tokens } from './auth/tokens';
+import type { Auditor } from './audit/auditor';
+import type { Keys } from './auth/team-links';
 import type { Journal } from './records/journal';
 import type { DroppedFiles } from './teams/dropped-files';
 import type { TeamHub } from './teams/hub';
 
-export interface Runtime {
+export interface Runtime extends Keys {
   hub: TeamHub;
   journal: Journal;
   droppedFiles: DroppedFiles;
-  tokens: Tokens;
+  auditor: Auditor;
   /** The first dsh home that is served. */
   home?: string;
 }

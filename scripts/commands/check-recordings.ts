@@ -1,6 +1,6 @@
 /**
- * Compares `status --json` with dsh's own answers, for a folder of recordings. A recording is a folder with
- * `sessions/`, perhaps `export.zip`, and an `expected.json` that holds those answers.
+ * Compares `status` with dsh's own answers and `audit` with the ground truth, for a folder of recordings. A
+ * recording is a folder with `sessions/`, perhaps `export.zip`, and an `expected.json` that holds both.
  */
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
@@ -8,8 +8,11 @@ import { basename, dirname, join } from 'node:path';
 import { omit, pick } from 'remeda';
 import { z } from 'zod';
 import { runCli } from '@/e2e/harness/dashboard';
+import { REPORT_FORMATS } from '@/lib/audit/formats';
+import type { AuditReport } from '@/lib/audit/model';
 import { MASK } from '@/lib/team/edits';
 import type { Team, Warning } from '@/lib/team/model';
+import { auditTruthSchema, compareAudit } from '../compare-audit';
 import { StepError } from '../steps.mjs';
 import { ensureBuilt } from './build';
 
@@ -19,7 +22,7 @@ const expectedSchema = z.object({
     z.string(),
     z.object({ listTasks: z.array(withId), listMembers: z.array(withId), listDescendants: z.array(withId) }),
   ),
-  groundTruth: z.object({
+  groundTruth: auditTruthSchema.extend({
     sessions: z.array(withId),
     markers: z.array(z.object({ text: z.string() })).default([]),
   }),
@@ -41,7 +44,12 @@ export async function main([folder]: string[]): Promise<void> {
 
 async function check(input: string): Promise<string> {
   // A home that does not exist, so that the user's own settings play no part.
-  const printed = await runCli(join(dirname(input), 'no-home'), ['status', '--json', input]);
+  const run = (...args: string[]): Promise<string> =>
+    runCli(join(dirname(input), 'no-home'), [...args, input]);
+  const printed = await run('status', '--json');
+  const exported = new Map<string, string>();
+  for (const format of REPORT_FORMATS)
+    exported.set(format, await run('audit', '--diffs', '--format', format));
   const { teams, warnings } = JSON.parse(printed) as { teams: Team[]; warnings: Warning[] };
   assert.deepEqual(warnings, []);
   assert.ok(teams.length > 0, `${input} shows no Team`);
@@ -51,7 +59,10 @@ async function check(input: string): Promise<string> {
 
   const expected = readExpected(answersFile);
   for (const { text } of expected.groundTruth.markers)
-    assert.ok(!printed.includes(text), `${text} was printed`);
+    assert.ok(
+      ![printed, ...exported.values()].join().replaceAll('\\', '').includes(text),
+      `${text} was printed`,
+    );
   if (basename(input) === 'sessions') {
     const teamIds = Object.entries(expected.leads).flatMap(([id, { listTasks, listMembers }]) =>
       listTasks.length > 0 || listMembers.length > 1 ? id : [],
@@ -59,17 +70,20 @@ async function check(input: string): Promise<string> {
     assert.deepEqual(teams.map(({ id }) => id).sort(), teamIds.sort());
   }
   for (const team of teams) compareTeam(team, expected);
-  return `${teams.length} Teams equal dsh's answers`;
+  const reports = (JSON.parse(exported.get('json') ?? '') as { teams: AuditReport[] }).teams;
+  assert.equal(reports.length, teams.length);
+  for (const report of reports) compareAudit(report, expected.groundTruth);
+  return `${teams.length} Teams equal dsh's answers, and their audits the ground truth`;
 }
 
 /** dsh's answers hold the planted secrets, which we mask. */
 function readExpected(file: string): Expected {
-  const { leads, groundTruth } = expectedSchema.parse(JSON.parse(readFileSync(file, 'utf8')));
-  const masked = groundTruth.markers.reduce(
-    (json, { text }) => json.replaceAll(text, MASK),
-    JSON.stringify(leads),
+  const json = readFileSync(file, 'utf8');
+  const { markers } = expectedSchema.parse(JSON.parse(json)).groundTruth;
+  const masked = expectedSchema.parse(
+    JSON.parse(markers.reduce((rest, { text }) => rest.replaceAll(text, MASK), json)),
   );
-  return { leads: JSON.parse(masked) as Expected['leads'], groundTruth };
+  return { ...masked, groundTruth: { ...masked.groundTruth, markers } };
 }
 
 function compareTeam({ id, cwd, tasks, members }: Team, { leads, groundTruth }: Expected): void {

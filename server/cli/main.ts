@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { UsageError } from '@/lib/errors';
 import { version } from '@/package.json';
+import { audit, withAuditOptions } from './audit';
 import { connect, disconnect } from './connect';
 import { doctor } from './doctor';
 import { refuseMistypedCommand } from './mistyped-command';
@@ -55,6 +56,11 @@ program
   .option('--data-dir <folder>', 'where the thresholds and snoozes are kept')
   .action(status);
 
+withAuditOptions(program.command('audit'))
+  .description('print who did what, and the findings')
+  .argument('[path...]', PATHS)
+  .action(audit);
+
 program
   .command('connect')
   .description('install the bridge in a dsh profile, so that the Lead can act')
@@ -77,7 +83,7 @@ withAddressOptions(program.command('doctor'))
 // `status | head` closes the pipe early, which is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
-  process.exit(0);
+  process.exit();
 });
 
 try {

@@ -1,8 +1,13 @@
 import { uniqueBy } from 'remeda';
 import { UsageError } from '@/lib/errors';
 import { defaultDshHome } from '@/plugin/contract';
-import type { TeamHub } from '@/server/teams/hub';
+import type { LogReader } from '@/server/logs/reader';
+import { startWorkerReader } from '@/server/logs/worker-reader';
+import { TeamHub } from '@/server/teams/hub';
 import { homeOrigin, resolveOrigin, type Origin } from '@/server/teams/origin';
+import { WORKER_FILE } from './built-files';
+import { loadSettings } from './data-dir';
+import { printable } from './terminal';
 
 /** The user's own home need not exist yet: dsh may be started after the dashboard. */
 export async function resolvePaths(paths: string[]): Promise<Origin[]> {
@@ -16,4 +21,23 @@ export async function openOrigins(hub: TeamHub, origins: Origin[]): Promise<void
   const { sessionCount, warnings } = hub.list();
   if (sessionCount > 0 || origins.some(({ home }) => home !== undefined)) return;
   throw new UsageError(warnings.map(({ message }) => message).join('\n'));
+}
+
+/** For a command that prints once. `searched` names the paths. */
+export async function readOnce(
+  paths: string[],
+  dataDir: string,
+  use: (opened: { hub: TeamHub; reader: LogReader; searched: string }) => Promise<void>,
+): Promise<void> {
+  const origins = await resolvePaths(paths);
+  const settings = await loadSettings(dataDir);
+  const reader = startWorkerReader(WORKER_FILE);
+  const hub = new TeamHub(reader, settings, false);
+  try {
+    await openOrigins(hub, origins);
+    await use({ hub, reader, searched: printable(origins.map(({ name }) => name).join(', ')) });
+  } finally {
+    hub.close();
+    await reader.stop();
+  }
 }

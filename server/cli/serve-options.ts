@@ -8,6 +8,7 @@ export interface ServeOptions {
   allowHost?: string[];
   dataDir?: string;
   rotateTokens?: boolean;
+  diffs: boolean;
   open: boolean;
 }
 
@@ -28,6 +29,7 @@ export function withServeOptions(command: Command): Command {
       'where tokens, settings and the journal are kept (default: <dsh home>/team-dashboard)',
     )
     .option('--rotate-tokens', 'make new links, and end the old ones')
+    .option('--no-diffs', 'never show or export the content of files')
     .option('--no-open', 'do not open a browser');
 }
 

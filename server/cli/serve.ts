@@ -1,5 +1,6 @@
 /** Serves the dashboard until a signal stops it. */
 import { isIPv6 } from 'node:net';
+import { Auditor } from '@/server/audit/auditor';
 import { loadTokens } from '@/server/auth/tokens';
 import { reachableHost } from '@/server/http/listen';
 import { startWebServer } from '@/server/http/web-server';
@@ -23,10 +24,14 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
   const origins = await resolvePaths(paths);
   const dataDir = resolveDataDir(options.dataDir);
   const tokens = await loadTokens(dataDir, options.rotateTokens ?? false);
-  const hub = new TeamHub(startWorkerReader(WORKER_FILE), await loadSettings(dataDir), true);
+  const reader = startWorkerReader(WORKER_FILE);
+  const hub = new TeamHub(reader, await loadSettings(dataDir), true);
   const droppedFiles = new DroppedFiles(hub);
   const home = origins.find((origin) => origin.home)?.home;
-  setRuntime({ home, hub, tokens, droppedFiles, journal: new Journal(dataDir) });
+  const journal = new Journal(dataDir);
+  const auditor = new Auditor(hub, reader, journal, { diffs: options.diffs });
+  const keys = { tokens, teamLinks: hub.settings.teamLinks };
+  setRuntime({ ...keys, home, hub, droppedFiles, journal, auditor });
   process.on('exit', () => droppedFiles.clear());
   followSettings(hub);
 
@@ -40,7 +45,7 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
     host,
     port: options.port,
     allowedHosts,
-    tokens,
+    ...keys,
   });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.on(signal, () => {

@@ -1,21 +1,26 @@
 import { attentionRouter } from './attention';
+import { auditRouter } from './audit';
+import { linkRouter } from './link';
 import { memberRouter } from './member';
 import { neighboursRouter } from './neighbours';
 import { sessionRouter } from './session';
 import { setupRouter } from './setup';
 import { taskRouter } from './task';
 import { teamRouter } from './team';
-import { readerProcedure, router } from './trpc';
+import { teamsRouter } from './teams';
+import { router } from './trpc';
 
 export const appRouter = router({
   session: sessionRouter,
   setup: setupRouter,
-  teams: router({ list: readerProcedure.query(({ ctx }) => ctx.hub.list()) }),
+  teams: teamsRouter,
   team: teamRouter,
   task: taskRouter,
   member: memberRouter,
   neighbours: neighboursRouter,
   attention: attentionRouter,
+  audit: auditRouter,
+  link: linkRouter,
 });
 
 export type AppRouter = typeof appRouter;

@@ -1,0 +1,181 @@
+/** An audit as one table for a spreadsheet. The `record` column says what each row is. */
+import { stringify } from 'csv-stringify/sync';
+import type { Actor, AuditReport, Citation, Deed, Write } from '@/lib/audit/model';
+import { say } from '@/lib/i18n/translate';
+import { operatorWords } from '@/lib/team/actions';
+import { nameOf } from '@/lib/team/members';
+import type { Warning } from '@/lib/team/model';
+import { describeChanges } from '@/lib/team/task-changes';
+import { printable } from '@/server/cli/terminal';
+
+const COLUMNS = [
+  'team',
+  'record',
+  'time',
+  'tasks',
+  'revision',
+  'actor',
+  'kind',
+  'result',
+  'path',
+  'text',
+  'actor_id',
+  'log',
+  'seq',
+] as const;
+type Row = Partial<Record<(typeof COLUMNS)[number], string | number>>;
+
+export function csvOf(reports: AuditReport[], warnings: Warning[]): string {
+  const rows: Row[] = [
+    ...reports.flatMap((report) => rowsOf(report).map((row) => ({ team: report.id, ...row }))),
+    ...warnings.map((warning) => ({
+      record: 'warning',
+      kind: warning.code,
+      path: warning.path,
+      text: say(warning),
+    })),
+  ];
+  const cell = (text: string): string => text.split(/\r?\n/).map(printable).join('\n');
+  return stringify(rows, {
+    columns: COLUMNS,
+    header: true,
+    // Without it, Excel does not read the file as UTF-8.
+    bom: true,
+    escape_formulas: true,
+    record_delimiter: 'windows',
+    quoted_match: /[\n;]/,
+    cast: { string: (text) => cell(text).trimStart() },
+  });
+}
+
+function rowsOf(report: AuditReport): Row[] {
+  const { members } = report;
+  const at = (time: number, source?: Citation): Row => ({ time: new Date(time).toISOString(), ...source });
+  const agent = (id: string): Row => ({ actor: nameOf(members, id), actor_id: id });
+  const by = (actor: Actor): Row => (actor.kind === 'agent' ? agent(actor.id) : { actor: `(${actor.kind})` });
+  const deed = (record: string, { time, source, taskIds, actorId }: Deed): Row => ({
+    record,
+    tasks: taskIds.join(' '),
+    ...at(time, source),
+    ...agent(actorId),
+  });
+  const written = (record: string, write: Write): Row => ({
+    ...deed(record, write),
+    kind: write.tool,
+    result: write.inScope === null ? 'no-scope' : write.inScope ? 'in-scope' : 'out-of-scope',
+    path: write.path,
+    text: write.diff && ['@@', ...write.diff.hunks.map((lines) => lines.join('\n'))].join('\n'),
+  });
+  const tasksAt = new Map(
+    report.revisions.map(({ taskId, revision, task }) => [`${taskId}@${revision}`, task]),
+  );
+
+  return [
+    { record: 'team', ...at(report.updatedAt), path: report.cwd ?? undefined, text: report.title },
+    ...report.findings.map((finding) => {
+      const { time, sources, taskIds, kind, severity, path } = finding;
+      return {
+        record: 'finding',
+        ...at(time, sources[0]),
+        tasks: taskIds.join(' '),
+        kind,
+        result: severity,
+        path,
+        text: say(finding),
+      };
+    }),
+    ...report.tasks.map(({ id, revision, status, subject, ownerId, writeScopes }) => ({
+      record: 'task',
+      tasks: id,
+      revision,
+      ...(ownerId !== undefined && agent(ownerId)),
+      result: status,
+      path: writeScopes.join('\n'),
+      text: subject,
+    })),
+    ...report.verdicts.map(({ time, taskId, revision, reviewer, decision, outdated, note }) => {
+      const result = outdated ? 'outdated' : 'current';
+      return {
+        record: 'verdict',
+        ...at(time),
+        tasks: taskId,
+        revision,
+        actor: reviewer,
+        kind: decision,
+        result,
+        text: note,
+      };
+    }),
+    ...report.operatorActions.map(({ time, action, outcome }) => ({
+      record: 'operator-action',
+      ...at(time),
+      tasks: 'taskId' in action ? action.taskId : undefined,
+      ...by({ kind: 'operator' }),
+      kind: action.kind,
+      result: outcome.status,
+      text: operatorWords(action),
+    })),
+    ...report.revisions.map(({ time, source, taskId, revision, actor, action, task }) => {
+      const before = tasksAt.get(`${taskId}@${revision - 1}`);
+      const changes = before ? describeChanges(before, task, members) : [];
+      const text = changes
+        .map(({ field, from, to }) => (to === undefined ? field : `${field}: ${from} → ${to}`))
+        .join('\n');
+      return {
+        record: 'revision',
+        ...at(time, source),
+        tasks: taskId,
+        revision,
+        ...by(actor),
+        kind: action,
+        text,
+      };
+    }),
+    ...report.attempts.map(({ time, source, taskId, actor, action, outcome, code }) => {
+      return {
+        record: 'attempt',
+        ...at(time, source),
+        tasks: taskId,
+        ...by(actor),
+        kind: action,
+        result: outcome,
+        text: code,
+      };
+    }),
+    ...report.writes.map((write) => written('write', write)),
+    ...report.shellWrites.map((write) => written('shell-write', write)),
+    ...report.commands.map((run) => ({
+      ...deed('command', run),
+      kind: run.isCheck ? 'check' : undefined,
+      result: run.exitCode === null ? 'unfinished' : run.exitCode,
+      text: run.command,
+    })),
+    ...report.toolErrors.map((error) => ({
+      ...deed('tool-error', error),
+      kind: error.tool,
+      result: error.code,
+      path: error.path,
+    })),
+    ...report.messages.map(({ time, source, taskIds, sender, targetId, receipt, text }) => ({
+      record: 'message',
+      ...at(time, source),
+      tasks: taskIds.join(' '),
+      ...by(sender),
+      kind: `to ${nameOf(members, targetId)}`,
+      result: receipt,
+      text,
+    })),
+    ...report.gaps.map((gap) => ({ record: 'gap', kind: gap.code, text: say(gap) })),
+    ...report.logs.map(({ sessionId, path, sha256, bytes }) => {
+      return {
+        record: 'log',
+        ...agent(sessionId),
+        kind: 'sha256',
+        result: bytes,
+        path,
+        text: sha256,
+        log: sessionId,
+      };
+    }),
+  ];
+}

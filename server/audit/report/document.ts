@@ -1,0 +1,133 @@
+/** One Team's report as a tree, from which both the Markdown and the HTML are written. */
+import type { BlockContent } from 'mdast';
+import {
+  describeCitation,
+  describeCounts,
+  describeDecision,
+  describeOperatorAction,
+  describeOutcome,
+} from '@/lib/audit/describe';
+import type { AuditReport } from '@/lib/audit/model';
+import { countBySeverity, queueOf } from '@/lib/audit/queue';
+import { evidenceOf } from '@/lib/audit/task-evidence';
+import { say, t } from '@/lib/i18n/translate';
+import { operatorWords } from '@/lib/team/actions';
+import { nameOf, ownerOf } from '@/lib/team/members';
+import { describeStatus } from '@/lib/team/task-changes';
+import { code, heading, list, paragraph, strong, table, type Block, type Inline } from './nodes';
+import { severityLabel, taskSection, utc } from './task-section';
+
+export function documentOf(report: AuditReport): Block[] {
+  const { title, id, cwd, updatedAt, members, tasks, findings, gaps } = report;
+  const queue = queueOf(tasks, findings);
+  const onBoard = tasks.filter(({ status }) => status !== 'deleted');
+  const completed = onBoard.filter(({ status }) => status === 'completed').length;
+  const offBoard = taskSection(report, evidenceOf(report, undefined));
+
+  return [
+    heading(1, t('Audit: {title}', { title })),
+    list([
+      [
+        strong(describeCounts(countBySeverity(findings))),
+        ' · ',
+        t('{completed} of {total} completed', { completed, total: onBoard.length }),
+      ],
+      [t('Team'), ' ', code(id), cwd !== null && [' · ', t('Workspace'), ' ', code(cwd)]],
+      t('The last event is from {time}. All times are in UTC.', { time: utc(updatedAt) }),
+      t(
+        '“Completed” is what an agent claimed. The findings are inferred from the logs, and do not verify the work.',
+      ),
+    ]),
+    ...table(
+      2,
+      t('Findings'),
+      [t('Severity'), t('Finding'), t('Source')],
+      findings.map((finding) => [
+        severityLabel(finding.severity),
+        say(finding),
+        finding.sources.map((source) => describeCitation(source, members)).join('; '),
+      ]),
+    ),
+    ...table(
+      2,
+      t('Tasks'),
+      [t('Task'), t('Subject'), t('Status'), t('Owner'), t('Findings'), t('Verdict')],
+      queue.map(({ task, counts }) => {
+        const verdict = report.verdicts.findLast(({ taskId }) => taskId === task.id);
+        return [
+          task.id,
+          task.subject,
+          describeStatus(task.status),
+          ownerOf(members, task),
+          describeCounts(counts),
+          verdict && decisionOf(verdict),
+        ];
+      }),
+    ),
+    ...peopleSections(report),
+    heading(2, t('What this audit cannot see')),
+    list(gaps.map(say)),
+    heading(2, t('Evidence')),
+    ...queue.map(({ task }): Block => ({
+      type: 'fold',
+      summary: `${task.id} ${task.subject}`,
+      children: taskSection(report, evidenceOf(report, task.id)),
+    })),
+    ...(offBoard.length > 0
+      ? [{ type: 'fold', summary: t('Outside any task'), children: offBoard } as const]
+      : []),
+    ...table(
+      2,
+      t('Logs read'),
+      [t('Log'), t('Events'), 'SHA-256'],
+      report.logs.map(({ sessionId, path, events, sha256, bytes }) => [
+        [strong(nameOf(members, sessionId)), ' ', code(path)],
+        String(events),
+        sha256 === undefined
+          ? t('It can no longer be read')
+          : [code(sha256), ' ', t('of {bytes, number} bytes', { bytes: bytes ?? 0 })],
+      ]),
+    ),
+  ];
+}
+
+function decisionOf({ decision, outdated }: AuditReport['verdicts'][number]): Inline {
+  const words = describeDecision(decision);
+  return outdated ? t('{decision} (outdated)', { decision: words }) : strong(words, decision);
+}
+
+function peopleSections({ verdicts, operatorActions, members }: AuditReport): BlockContent[] {
+  const orNone = (title: string, section: BlockContent[]): BlockContent[] =>
+    section.length > 0
+      ? section
+      : [heading(2, title), paragraph(t('None are recorded in this dashboard’s data folder.'))];
+  const verdictRows = verdicts.map((verdict) => [
+    utc(verdict.time),
+    t('{task}, revision {revision}', { task: verdict.taskId, revision: verdict.revision }),
+    decisionOf(verdict),
+    verdict.reviewer,
+    verdict.note,
+  ]);
+  const actionRows = operatorActions.map(({ time, action, outcome }) => [
+    utc(time),
+    'taskId' in action ? action.taskId : outcome.status === 'applied' && outcome.taskId,
+    describeOperatorAction(action, members),
+    describeOutcome(outcome),
+    operatorWords(action),
+  ]);
+  return [
+    ...orNone(
+      t('Verdicts'),
+      table(2, t('Verdicts'), [t('Time'), t('Task'), t('Verdict'), t('Reviewer'), t('Note')], verdictRows),
+    ),
+    ...orNone(
+      t('Operator actions'),
+      table(
+        2,
+        t('Operator actions'),
+        [t('Time'), t('Task'), t('Action'), t('Outcome'), t('Reason or message')],
+        actionRows,
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,33 @@
+/** The four exports. The page and the CLI both get theirs here. */
+import type { ReportFormat } from '@/lib/audit/formats';
+import type { AuditReport } from '@/lib/audit/model';
+import { say, t } from '@/lib/i18n/translate';
+import type { Warning } from '@/lib/team/model';
+
+import { csvOf } from './csv';
+import { documentOf } from './document';
+import { htmlOf, markdownOf } from './markup';
+import { heading, list } from './nodes';
+
+export function renderReport(format: ReportFormat, teams: AuditReport[], warnings: Warning[]): string {
+  if (format === 'json') return `${printableJson({ teams, warnings })}\n`;
+
+  const gaps = new Set(teams.flatMap((team) => team.gaps.map(({ message }) => message)));
+  const others = warnings.filter(({ message }) => !gaps.has(message));
+  if (format === 'csv') return csvOf(teams, others);
+
+  const blocks = [
+    ...(teams.length === 0 ? [heading(1, t('No Teams'))] : teams.flatMap(documentOf)),
+    ...(others.length > 0 ? [heading(2, t('Warnings about other logs')), list(others.map(say))] : []),
+  ];
+  if (format === 'md') return markdownOf(blocks);
+  return htmlOf(t('Audit: {title}', { title: teams.map(({ title }) => title).join(', ') }), blocks);
+}
+
+/** JSON leaves these control characters as they are, and a terminal would act on them. Phrases are for the page. */
+function printableJson(value: unknown): string {
+  return JSON.stringify(value, (key, field: unknown) => (key === 'phrase' ? undefined : field), 2).replace(
+    /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}

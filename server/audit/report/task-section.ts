@@ -1,0 +1,178 @@
+/** One task's evidence in a report. */
+import type { BlockContent } from 'mdast';
+import { sortBy } from 'remeda';
+import {
+  describeAction,
+  describeActor,
+  describeAttempt,
+  describeCitation,
+  describeDiff,
+  describeExit,
+  describeScope,
+  describeSender,
+  describeSeverity,
+  describeUsage,
+} from '@/lib/audit/describe';
+import type { Audit, AuditedTask, Citation, Deed, Severity, Write } from '@/lib/audit/model';
+import type { TaskEvidence } from '@/lib/audit/task-evidence';
+import { formatDuration } from '@/lib/i18n/format';
+import { say, t } from '@/lib/i18n/translate';
+import { nameOf } from '@/lib/team/members';
+import { describeChanges } from '@/lib/team/task-changes';
+import { code, codeBlock, list, paragraph, strong, table, type Inline } from './nodes';
+
+export function utc(time: number): string {
+  return new Date(time).toISOString().slice(0, 19).replace('T', ' ');
+}
+
+export function severityLabel(severity: Severity): Inline {
+  return strong(describeSeverity(severity), severity);
+}
+
+export function taskSection(audit: Audit, evidence: TaskEvidence): BlockContent[] {
+  const { members } = audit;
+  const { task, writes, shellWrites, commands, toolErrors, messages } = evidence;
+  const cite = (source: Citation): string => describeCitation(source, members);
+  const row = (deed: Deed, ...cells: Inline[]): Inline[] => [
+    utc(deed.time),
+    nameOf(members, deed.actorId),
+    ...cells,
+    cite(deed.source),
+  ];
+  const columns = (...titles: string[]): string[] => [t('Time'), t('By'), ...titles, t('Source')];
+  const writeRow = (write: Write): Inline[] =>
+    row(
+      write,
+      [
+        code(write.path),
+        write.worktree !== undefined && [' ', t('in the worktree {path}', { path: write.worktree })],
+      ],
+      [
+        write.inScope === false ? strong(describeScope(write), 'warning') : describeScope(write),
+        write.taskIds.some((id) => id !== task?.id) && ` (${write.taskIds.join(', ')})`,
+      ],
+    );
+
+  return [
+    ...(task ? overview(audit, task, evidence) : []),
+    ...table(4, t('History'), columns(t('Revision'), t('Action')), historyRows(audit, evidence)),
+    ...table(4, t('Files written'), columns(t('File'), t('Scope')), writes.map(writeRow)),
+    ...writes.flatMap(({ path, source, diff }) =>
+      diff
+        ? [
+            paragraph([code(path), ' ', [cite(source), ...describeDiff(diff)].join(' · ')]),
+            ...diff.hunks.map((lines) => codeBlock(lines, 'diff')),
+          ]
+        : [],
+    ),
+    ...table(
+      4,
+      t('Files that commands seem to write'),
+      columns(t('File'), t('Scope')),
+      shellWrites.map(writeRow),
+    ),
+    ...table(
+      4,
+      t('Commands'),
+      columns(t('Command'), t('Result')),
+      commands.map((run) =>
+        row(
+          run,
+          code(run.command),
+          [describeExit(run), run.isCheck && t('check'), run.background && t('background')]
+            .filter(Boolean)
+            .join(' · '),
+        ),
+      ),
+    ),
+    ...table(
+      4,
+      t('Tool errors'),
+      columns(t('Tool'), t('Error')),
+      toolErrors.map((error) =>
+        row(error, [error.tool, error.path !== undefined && [' ', code(error.path)]], error.code),
+      ),
+    ),
+    ...table(
+      4,
+      t('Messages'),
+      columns(t('To'), t('Message')),
+      messages.map((message) => [
+        utc(message.time),
+        describeSender(message, members),
+        nameOf(members, message.targetId),
+        message.text,
+        cite(message.source),
+      ]),
+    ),
+  ];
+}
+
+function overview(
+  { members, updatedAt }: Audit,
+  task: AuditedTask,
+  { holdings, findings }: TaskEvidence,
+): BlockContent[] {
+  const { description, writeScopes, tokens, sharedWith } = task;
+  return [
+    codeBlock(description.split(/\r?\n/), 'text'),
+    list([
+      [
+        t('Write scopes'),
+        ': ',
+        writeScopes.length > 0
+          ? writeScopes.map((scope, index) => [index > 0 && ', ', code(scope)])
+          : t('None declared.'),
+      ],
+      ...holdings.map(({ ownerId, from, to }) => {
+        const values = {
+          name: nameOf(members, ownerId),
+          from: utc(from),
+          duration: formatDuration((to ?? updatedAt) - from),
+        };
+        return to === undefined
+          ? t('Held by {name} since {from}, for {duration} up to the last event', values)
+          : t('Held by {name} from {from}, for {duration}', values);
+      }),
+      holdings.length > 0 && [t('Tokens'), ': ', describeUsage(tokens)],
+      sharedWith.length > 0 &&
+        t(
+          'The attribution is shared: its holder had {tasks} at the same time, and the logs do not say which task a step was for.',
+          { tasks: sharedWith },
+        ),
+      ...findings.map((finding) => [severityLabel(finding.severity), ' ', say(finding)]),
+    ]),
+  ];
+}
+
+function historyRows({ members }: Audit, { revisions, attempts }: TaskEvidence): Inline[][] {
+  const made = revisions.map(({ task, revision, action, actor, time, source, call }, index) => {
+    const before = revisions[index - 1]?.task;
+    const changes = (before ? describeChanges(before, task, members) : []).map(({ field, from, to }) =>
+      to === undefined ? t('{field} edited', { field }) : `${field}: ${from} → ${to}`,
+    );
+    const reason =
+      actor.kind === 'operator' && actor.reason ? [t('Reason: {reason}', { reason: actor.reason })] : [];
+    const what = [strong(describeAction(action)), ' ', [...changes, ...reason].join('; ')];
+    const cited = [source, ...(call ? [call] : [])].map((citation) => describeCitation(citation, members));
+    return {
+      time,
+      cells: [utc(time), describeActor(actor, members), String(revision), what, cited.join('; ')],
+    };
+  });
+  const tried = attempts.map((attempt) => {
+    const { time, actor, action, source } = attempt;
+    const what = [describeAction(action), ' ', strong(describeAttempt(attempt), 'warning')];
+    return {
+      time,
+      cells: [
+        utc(time),
+        describeActor(actor, members),
+        '',
+        what,
+        source && describeCitation(source, members),
+      ],
+    };
+  });
+  return sortBy([...made, ...tried], ({ time }) => time).map(({ cells }) => cells);
+}

@@ -1,0 +1,89 @@
+/** Prints the audit once, and can fail a CI job on what it finds. */
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { REPORT_FORMATS, type ReportFormat } from '@/lib/audit/formats';
+import { SEVERITIES, severityRank, type AuditReport, type Severity } from '@/lib/audit/model';
+import { messageOf, UsageError } from '@/lib/errors';
+import type { Team } from '@/lib/team/model';
+import { Auditor } from '@/server/audit/auditor';
+import { renderReport } from '@/server/audit/report/render';
+import { Journal } from '@/server/records/journal';
+import { resolveDataDir } from './data-dir';
+import { readOnce } from './open-paths';
+import { printable } from './terminal';
+
+interface AuditOptions {
+  team?: string;
+  format: ReportFormat;
+  failOn?: Severity;
+  diffs?: boolean;
+  check?: string[];
+  dataDir?: string;
+}
+
+const EXIT_FINDINGS = 1;
+
+export function withAuditOptions(command: Command): Command {
+  return command
+    .option('--team <id>', 'only the Team whose Lead has this Session id')
+    .addOption(new Option('--format <format>', 'the format').choices(REPORT_FORMATS).default('md'))
+    .addOption(
+      new Option('--fail-on <severity>', 'exit with 1 on a finding of this severity or worse').choices(
+        SEVERITIES,
+      ),
+    )
+    .option('--diffs', 'include the diff of each write')
+    .option('--no-diffs', 'leave the diffs out, which is the default')
+    .option('--check <command>', 'another command that counts as a check; can be repeated', addCheck)
+    .option('--data-dir <folder>', 'where the journal, the verdicts and the settings are kept');
+}
+
+function addCheck(command: string, earlier: string[] = []): string[] {
+  if (command.trim() === '')
+    throw new InvalidArgumentError('Give the start of a command, such as ./verify.sh.');
+  return [...earlier, command];
+}
+
+export function audit(paths: string[], options: AuditOptions): Promise<void> {
+  const { format, failOn, diffs = false, check: checks } = options;
+  const dataDir = resolveDataDir(options.dataDir);
+  return readOnce(paths, dataDir, async ({ hub, reader, searched }) => {
+    const { teams, warnings } = await hub.status();
+    const chosen = chooseTeams(
+      teams,
+      options,
+      `${searched}${warnings.map(({ message }) => `\n${message}`).join('')}`,
+    );
+    const journal = new Journal(dataDir);
+    await journal.entriesOf('').catch((error: unknown) => {
+      throw new UsageError(
+        `The journal in ${dataDir} cannot be read (${messageOf(error)}). Name another folder with --data-dir.`,
+      );
+    });
+    const auditor = new Auditor(hub, reader, journal, { diffs, checks });
+    const reports: AuditReport[] = [];
+    for (const { id } of chosen) {
+      const team = await hub.open(id);
+      if (team) reports.push(await auditor.report(team, { diffs }));
+    }
+
+    // A report on one Team says nothing of the other sessions beside it.
+    const shown = options.team === undefined ? warnings : chosen.flatMap((team) => team.warnings);
+    const failing = reports
+      .flatMap(({ findings }) => findings)
+      .filter(({ severity }) => failOn !== undefined && severityRank(severity) >= severityRank(failOn));
+    if (failing.length > 0) process.exitCode = EXIT_FINDINGS;
+    process.stdout.write(renderReport(format, reports, shown));
+    if (format !== 'json') for (const { message } of shown) console.error(`warning: ${printable(message)}`);
+    if (failing.length > 0) console.error(`Findings at or over "${failOn}": ${failing.length}.`);
+  });
+}
+
+function chooseTeams(teams: Team[], { team: teamId, failOn }: AuditOptions, searched: string): Team[] {
+  const chosen = teams.filter(({ id }) => teamId === undefined || id === teamId);
+  // A gate must not pass because it was pointed at the wrong logs.
+  if (chosen.length > 0 || (teamId === undefined && failOn === undefined)) return chosen;
+  if (teams.length === 0)
+    throw new UsageError(`There is no Team to audit. Name the logs of a Team’s Lead. Searched: ${searched}`);
+  const known = teams.map(({ id, title }) => `  ${id}  ${printable(title)}`).join('\n');
+  throw new UsageError(`No Team has the id "${teamId}". These were found:\n${known}`);
+}

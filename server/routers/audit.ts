@@ -1,0 +1,116 @@
+import { z } from 'zod';
+import { REPORT_FORMATS } from '@/lib/audit/formats';
+import { evidenceOf } from '@/lib/audit/task-evidence';
+import { buildTimeline } from '@/lib/audit/timeline';
+import { decisionSchema, MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '@/lib/audit/verdicts';
+import { inLocale, LOCALES } from '@/lib/i18n/locale';
+import { taskRefSchema, teamRefSchema } from '@/lib/team/actions';
+import { MAX_CHECK_LENGTH, MAX_EXTRA_CHECKS } from '@/lib/team/checks';
+import { refusal, type KnownRefusalCode } from '@/lib/team/refusals';
+import { renderReport } from '@/server/audit/report/render';
+import { sendBack } from '@/server/audit/send-back';
+import { maskSecrets } from '@/server/logs/mask-secrets';
+import {
+  actionError,
+  leadProcedure,
+  requireTeam,
+  router,
+  teamActionProcedure,
+  teamReaderProcedure,
+} from './trpc';
+
+const refuse = (code: KnownRefusalCode): Error => actionError({ status: 'refused', ...refusal(code) });
+
+const auditProcedure = teamReaderProcedure.use(async ({ ctx, input, next }) =>
+  next({ ctx: { team: requireTeam(await ctx.hub.open(input.teamId)) } }),
+);
+
+const reviewSchema = taskRefSchema
+  .extend({
+    revision: z.int().positive(),
+    decision: decisionSchema,
+    reviewer: z.string().trim().min(1).max(MAX_NAME_LENGTH).transform(maskSecrets),
+    note: z.string().trim().max(MAX_NOTE_LENGTH).default('').transform(maskSecrets),
+  })
+  .refine(({ decision, note }) => decision === 'accepted' || note !== '', {
+    path: ['note'],
+    error: 'Say in the note what has to change.',
+  });
+
+export const auditRouter = router({
+  get: auditProcedure.query(async ({ ctx: { auditor, hub, team } }) => {
+    const { findings, verdicts, gaps, tasks, writes, commands } = (await auditor.open(team)).audit;
+    const deleted = tasks.flatMap(({ id, subject, status }) => (status === 'deleted' ? { id, subject } : []));
+    const hasLooseWork = [...writes, ...commands].some(({ taskIds }) => taskIds.length === 0);
+    return { findings, verdicts, gaps, deleted, hasLooseWork, checks: hub.settings.checks };
+  }),
+
+  /** With no `taskId`, what was done while no task was held. */
+  task: auditProcedure
+    .input(teamRefSchema.extend({ taskId: z.string().optional() }))
+    .query(async ({ ctx: { auditor, team }, input }) => {
+      const { audit } = await auditor.open(team);
+      return { ...evidenceOf(audit, input.taskId), members: audit.members };
+    }),
+
+  diff: auditProcedure
+    .input(teamRefSchema.extend({ log: z.string(), seq: z.int(), path: z.string() }))
+    .query(async ({ ctx: { auditor, team }, input }) => {
+      if (!auditor.options.diffs) throw refuse('DIFFS_OFF');
+      const diff = await auditor.diff(await auditor.open(team), input, input.path);
+      if (!diff) throw refuse('WRITE_NOT_FOUND');
+      return diff;
+    }),
+
+  timeline: auditProcedure.query(async ({ ctx: { auditor, team } }) => {
+    const { audit, ledgers } = await auditor.open(team);
+    return { ...buildTimeline(audit, ledgers), revisions: audit.revisions };
+  }),
+
+  report: auditProcedure
+    .input(
+      teamRefSchema.extend({
+        format: z.enum(REPORT_FORMATS),
+        diffs: z.boolean().default(false),
+        locale: z.enum(LOCALES).default('en'),
+      }),
+    )
+    .query(async ({ ctx: { auditor, team }, input: { format, diffs, locale } }) => {
+      if (diffs && !auditor.options.diffs) throw refuse('DIFFS_OFF');
+      const report = await auditor.report(team, { diffs });
+      return { content: inLocale(locale, () => renderReport(format, [report], team.record.warnings)) };
+    }),
+
+  /** A verdict changes nothing in dsh, so any reader may give one. */
+  review: auditProcedure
+    .input(reviewSchema)
+    .mutation(async ({ ctx: { hub, team }, input: { teamId, ...given } }) => {
+      const task = team.record.tasks.find(({ id }) => id === given.taskId);
+      if (!task) throw refuse('TEAM_TASK_NOT_FOUND');
+      if (task.revision !== given.revision) throw refuse('TEAM_TASK_STALE_REVISION');
+      if (task.status !== 'completed') throw refuse('NOT_COMPLETED');
+      const verdict = await hub.settings.verdicts.add(teamId, given);
+      hub.publishAll();
+      return verdict;
+    }),
+
+  /** The verdict is named, so that the note that reaches an agent is the one that the Lead has read. */
+  sendBack: teamActionProcedure
+    .input(teamRefSchema.extend({ verdictId: z.string() }))
+    .mutation(async ({ ctx, input }) => {
+      const verdict = ctx.team.record.tasks.find((task) => task.verdict?.id === input.verdictId)?.verdict;
+      if (verdict?.decision !== 'changes-requested') throw refuse('VERDICT_SUPERSEDED');
+      const result = await sendBack(ctx, ctx.team, verdict);
+      if ('failure' in result) throw actionError(result.failure);
+      return result.task;
+    }),
+
+  setChecks: leadProcedure
+    .input(
+      z.object({ checks: z.array(z.string().trim().min(1).max(MAX_CHECK_LENGTH)).max(MAX_EXTRA_CHECKS) }),
+    )
+    .mutation(async ({ ctx: { hub }, input: { checks } }) => {
+      await hub.settings.setChecks(checks);
+      return { checks };
+    }),
+});
