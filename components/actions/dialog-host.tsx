@@ -1,5 +1,7 @@
 import { useEffect, type ReactNode } from 'react';
 import { SettingsDialog } from '@/components/attention/settings-dialog';
+import { ChecksDialog, ExportDialog, ShareDialog } from '@/components/audit/audit-dialogs';
+import { SendBackDialog, VerdictDialog } from '@/components/audit/verdict-dialogs';
 import { closeDialog, useDialogRequest } from './dialogs';
 import { InterruptDialog, MessageDialog, NoteDialog, ResumeDialog } from './member-dialogs';
 import { Palette } from './palette';
@@ -34,6 +36,16 @@ export function DialogHost(): ReactNode {
       return <ResumeDialog {...request} />;
     case 'settings':
       return <SettingsDialog />;
+    case 'verdict':
+      return <VerdictDialog {...request} />;
+    case 'send-back':
+      return <SendBackDialog task={request.task} />;
+    case 'export':
+      return <ExportDialog />;
+    case 'share':
+      return <ShareDialog />;
+    case 'checks':
+      return <ChecksDialog />;
     case 'palette':
       return <Palette />;
   }

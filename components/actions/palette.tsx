@@ -5,6 +5,7 @@ import { useState, type ReactNode } from 'react';
 import { useTeamScreen } from '@/components/team/team-context';
 import { select, showView, useParam, VIEW_TITLES, viewsFor } from '@/components/team/url-state';
 import { Overlay } from '@/components/ui/overlay';
+import { t } from '@/lib/i18n/translate';
 import { COLUMN_TITLES, columnOf } from '@/lib/team/columns';
 import { memberName } from '@/lib/team/members';
 import { closeDialog, openDialog, type DialogRequest } from './dialogs';
@@ -102,6 +103,8 @@ function useEntries(): Record<string, Entry[]> {
         run: () => showView(view),
       })),
       { label: 'Go to all Teams', run: () => router.push('/') },
+      opening(t('Export the audit'), { kind: 'export' }),
+      ...(isLead ? [opening(t('Link to this Team'), { kind: 'share' })] : []),
       opening('Attention settings', { kind: 'settings' }),
     ],
     Tasks: team.tasks.map((each) => ({

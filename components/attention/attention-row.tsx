@@ -7,6 +7,7 @@ import {
   Hourglass,
   Inbox,
   MessageCircleQuestion,
+  MessageSquareWarning,
   RotateCcw,
   TriangleAlert,
   type LucideIcon,
@@ -31,6 +32,7 @@ const ICONS: Record<AttentionKind, [LucideIcon, string]> = {
   'owner-failed': [CircleAlert, 'text-bad'],
   'owner-stopped': [CirclePause, 'text-warn'],
   'never-started': [CirclePause, 'text-warn'],
+  'changes-requested': [MessageSquareWarning, 'text-warn'],
   'blocker-reopened': [RotateCcw, 'text-warn'],
   overlap: [TriangleAlert, 'text-warn'],
   'owner-quiet': [Hourglass, 'text-muted'],
@@ -141,10 +143,12 @@ function FixButton({ fix }: { fix: Fix }): ReactNode {
   if (!task || state === 'copy') return null;
 
   const apply = (): void => {
-    if (fix.kind === 'open') select({ task: task.id });
-    else if (fix.kind === 'tell')
+    if (fix.kind === 'tell')
       openDialog({ kind: 'message', memberId: fix.memberId, text: assignmentNotice(task.id) });
-    else openDialog({ kind: 'reassign', task, ownerId: fix.ownerId ?? rankCandidates(team, task)[0]?.id });
+    else if (fix.kind === 'reassign')
+      openDialog({ kind: 'reassign', task, ownerId: fix.ownerId ?? rankCandidates(team, task)[0]?.id });
+    else if (fix.kind === 'send-back') openDialog({ kind: 'send-back', task });
+    else select({ task: task.id });
   };
   return (
     <Button onClick={apply}>

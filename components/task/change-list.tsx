@@ -1,14 +1,15 @@
 import type { ReactNode } from 'react';
+import { t } from '@/lib/i18n/translate';
 import type { TaskChange } from '@/lib/team/task-changes';
 
 export function ChangeList({ changes }: { changes: TaskChange[] }): ReactNode {
-  if (changes.length === 0) return <p>Saved again, with the same fields</p>;
+  if (changes.length === 0) return <p>{t('Saved again, with the same fields')}</p>;
   return (
     <ul className="wrap-anywhere">
       {changes.map(({ field, from, to }) => (
         <li key={field}>
           {to === undefined ? (
-            `${field} edited`
+            t('{field} edited', { field })
           ) : (
             <>
               {field}: {from} → <span className="font-medium">{to}</span>

@@ -7,15 +7,18 @@ import { Markdown } from '@/components/ui/markdown';
 import { Notice } from '@/components/ui/notice';
 import { Overlay } from '@/components/ui/overlay';
 import { Section } from '@/components/ui/section';
+import { formatMoment } from '@/lib/i18n/format';
+import { t } from '@/lib/i18n/translate';
 import { COLUMN_TITLES, columnOf } from '@/lib/team/columns';
 import { graphOf } from '@/lib/team/graph';
 import type { Task, Team } from '@/lib/team/model';
 import { TaskControls } from './task-controls';
-import { TaskHistory } from './task-history';
+
 import { TaskLinks } from './task-links';
+import { TaskRecord } from './task-record';
 
 export function TaskDrawer({ taskId }: { taskId: string }): ReactNode {
-  const { team } = useTeamScreen();
+  const { team, replayedAt } = useTeamScreen();
   const task = team.tasks.find(({ id }) => id === taskId);
   const eyebrow = task ? (
     <>
@@ -27,15 +30,21 @@ export function TaskDrawer({ taskId }: { taskId: string }): ReactNode {
   );
   return (
     <Overlay kind="drawer" title={task?.subject ?? taskId} eyebrow={eyebrow} onClose={() => select()}>
+      {replayedAt !== undefined && (
+        <Notice tone="warn">
+          {t('This is the task as it was at {time}.', { time: formatMoment(replayedAt) })}
+        </Notice>
+      )}
       {task ? (
         <>
+          {' '}
           <TaskControls task={task} />
           <TaskDetails team={team} task={task} />
         </>
       ) : (
         <Notice>This task has been deleted, or has never existed.</Notice>
       )}
-      <TaskHistory team={team} taskId={taskId} revision={task?.revision} />
+      <TaskRecord taskId={taskId} />
     </Overlay>
   );
 }

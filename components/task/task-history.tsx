@@ -1,114 +1,139 @@
-/** A task's revisions from dsh's log, with the operator's actions from the journal between them. */
-import { useQuery } from '@tanstack/react-query';
-import { useEffect, type ReactNode } from 'react';
-import { useTRPC } from '@/components/api/trpc';
+/** A task's revisions, newest first, with the attempts, the operator's steps and the verdicts between them. */
+import type { ReactNode } from 'react';
+import { sortBy } from 'remeda';
+import { Byline } from '@/components/audit/byline';
+import type { Evidence } from '@/components/audit/use-audit';
+import { useTeamScreen } from '@/components/team/team-context';
+import { LongList } from '@/components/ui/long-list';
 import { Section } from '@/components/ui/section';
-import { Clock } from '@/components/ui/time';
-import type { Action, JournalEntry } from '@/lib/team/actions';
-import { nameOf } from '@/lib/team/members';
-import type { Team } from '@/lib/team/model';
+import {
+  describeAction,
+  describeActor,
+  describeAttempt,
+  describeDecision,
+  describeOperatorAction,
+  describeOutcome,
+} from '@/lib/audit/describe';
+import type { Attempt, Citation, Revision } from '@/lib/audit/model';
+import { t } from '@/lib/i18n/translate';
 import { describeChanges } from '@/lib/team/task-changes';
 import { ChangeList } from './change-list';
 
-/** The journal is not part of the stream, and another tab can add to it. */
-const JOURNAL_REFRESH_MS = 3000;
-
-export function TaskHistory({
-  team,
-  taskId,
-  revision,
-}: {
-  team: Team;
-  taskId: string;
+interface Entry {
+  time: number;
+  what: string;
+  who: string;
   revision?: number;
-}): ReactNode {
-  const trpc = useTRPC();
-  const {
-    data: revisions,
-    isError,
-    refetch,
-  } = useQuery(trpc.task.revisions.queryOptions({ teamId: team.id, taskId }));
-  const { data: journal = [] } = useQuery(
-    trpc.team.journal.queryOptions({ teamId: team.id }, { refetchInterval: JOURNAL_REFRESH_MS }),
-  );
-  useEffect(() => void refetch(), [revision, refetch]);
+  body?: ReactNode;
+  sources?: (Citation | undefined)[];
+}
 
-  const actions = journal.filter(
-    ({ action, outcome }) =>
-      ('taskId' in action ? action.taskId : outcome.status === 'applied' && outcome.taskId) === taskId,
-  );
-  const madeRevision = ({ outcome }: JournalEntry): number | undefined =>
-    outcome.status === 'applied' ? outcome.revision : undefined;
-  const rows = [
-    ...(revisions ?? []).map(({ task, time }, index, all) => {
-      const before = all[index - 1]?.task;
-      const action = actions.find((entry) => madeRevision(entry) === task.revision)?.action;
-      const body = (
-        <>
-          {before ? (
-            <ChangeList changes={describeChanges(before, task, team.members)} />
-          ) : (
-            <p>Created: {task.subject}</p>
-          )}
-          {action?.kind === 'reassign' && action.reason && (
-            <p className="text-muted">Reason: {action.reason}</p>
-          )}
-        </>
-      );
-      return {
-        key: `revision-${task.revision}`,
-        time,
-        heading: `Revision ${task.revision}${action ? ', from the dashboard' : ''}`,
-        body,
-      };
-    }),
-    ...actions
-      .filter((entry) => madeRevision(entry) === undefined)
-      .map((entry) => ({
-        key: entry.id,
-        time: entry.time,
-        heading: 'From the dashboard',
-        body: <p>{describeEntry(team, entry)}</p>,
-      })),
-  ];
-
+export function TaskHistory({ evidence }: { evidence: Evidence }): ReactNode {
+  const { replayedAt = Infinity } = useTeamScreen();
+  const entries = sortBy(entriesOf(evidence), ({ time }) => time).filter(({ time }) => time <= replayedAt);
+  if (entries.length === 0) return null;
   return (
-    <Section title="History">
-      {rows.length === 0 && (
-        <p className="text-muted">
-          {revisions ? 'None.' : isError ? 'It cannot be loaded while the page is disconnected.' : 'Loading…'}
-        </p>
-      )}
-      <ol className="space-y-2.5 border-l pl-3 wrap-anywhere empty:hidden">
-        {rows
-          .sort((a, b) => a.time - b.time)
-          .reverse()
-          .map(({ key, time, heading, body }) => (
-            <li key={key}>
-              <p className="flex justify-between gap-3 text-xs text-muted">
-                {heading}
-                <Clock time={time} />
+    <Section title={t('History')}>
+      <LongList className="space-y-2.5 border-l pl-3 wrap-anywhere">
+        {entries
+          .map(({ time, what, who, revision, body, sources = [] }, index) => (
+            <li key={index}>
+              <p>
+                <span className="font-medium">{what}</span> <span className="text-muted">· {who}</span>
               </p>
               {body}
+              <Byline
+                time={time}
+                sources={sources}
+                members={evidence.members}
+                facts={[revision !== undefined && t('Revision {revision}', { revision })]}
+              />
             </li>
-          ))}
-      </ol>
+          ))
+          .reverse()}
+      </LongList>
     </Section>
   );
 }
 
-function describeEntry(team: Team, { action, outcome }: JournalEntry): string {
-  const what = describeAction(team, action);
-  if (outcome.status === 'refused') return `${what}: refused. ${outcome.message}`;
-  return outcome.status === 'applied'
-    ? `${what}: accepted by dsh`
-    : `${what}: unconfirmed, because no answer was recorded`;
+function entriesOf({ revisions, attempts, operatorActions, verdicts, members }: Evidence): Entry[] {
+  const reasonOf = ({ actor }: Attempt | Revision): ReactNode =>
+    actor.kind === 'operator' && actor.reason && <p>{t('Reason: {reason}', { reason: actor.reason })}</p>;
+  const whatFollowed = ({ expectedRevision = 0 }: Attempt): string => {
+    const next = revisions.find(({ revision }) => revision === expectedRevision + 1);
+    return next
+      ? t('No answer was recorded. The log went on to revision {revision}: {action}.', {
+          revision: next.revision,
+          action: describeAction(next.action),
+        })
+      : t('No answer was recorded. The log shows no change after revision {revision}.', {
+          revision: expectedRevision,
+        });
+  };
+
+  return [
+    ...revisions.map((made, index): Entry => {
+      const { task, action, actionInferred, actor, time, revision, source, call } = made;
+      const before = revisions[index - 1]?.task;
+      const body = (
+        <>
+          {before ? <ChangeList changes={describeChanges(before, task, members)} /> : <p>{task.subject}</p>}
+          {before && before.description !== task.description && (
+            <BriefChange before={before.description} after={task.description} />
+          )}
+          {reasonOf(made)}
+        </>
+      );
+      const what = actionInferred
+        ? t('{action} (inferred)', { action: describeAction(action) })
+        : describeAction(action);
+      return { time, what, who: describeActor(actor, members), revision, body, sources: [source, call] };
+    }),
+    ...attempts.map((attempt): Entry => {
+      const body = (
+        <>
+          <p className="text-warn">{describeAttempt(attempt)}</p>
+          {attempt.outcome === 'unconfirmed' && <p>{whatFollowed(attempt)}</p>}
+          {reasonOf(attempt)}
+        </>
+      );
+      const { time, action, actor, source } = attempt;
+      return {
+        time,
+        what: describeAction(action),
+        who: describeActor(actor, members),
+        body,
+        sources: [source],
+      };
+    }),
+    ...operatorActions
+      .filter(({ action }) => 'memberId' in action)
+      .map(({ time, action, outcome }) => ({
+        time,
+        what: describeOperatorAction(action, members),
+        who: describeActor({ kind: 'operator' }, members),
+        body: <p>{describeOutcome(outcome)}</p>,
+      })),
+    ...verdicts.map(({ time, decision, reviewer, revision, note }) => ({
+      time,
+      what: describeDecision(decision),
+      who: reviewer,
+      revision,
+      body: <p className="whitespace-pre-line">{note}</p>,
+    })),
+  ];
 }
 
-function describeAction({ members }: Team, action: Action): string {
-  if (action.kind === 'reassign')
-    return action.ownerId === null ? 'Unassign' : `Reassign to ${nameOf(members, action.ownerId)}`;
-  if (action.kind === 'set_dependencies') return 'Set blockers';
-  const verb = action.kind.charAt(0).toUpperCase() + action.kind.slice(1);
-  return 'memberId' in action ? `${verb} ${nameOf(members, action.memberId)}` : verb;
+function BriefChange({ before, after }: { before: string; after: string }): ReactNode {
+  return (
+    <details className="text-xs">
+      <summary className="w-fit cursor-pointer text-accent">{t('Show the old and the new text')}</summary>
+      <del className="mt-1 block rounded-t-md bg-bad-soft px-2 py-1 whitespace-pre-line no-underline">
+        − {before}
+      </del>
+      <ins className="mb-1 block rounded-b-md bg-good-soft px-2 py-1 whitespace-pre-line no-underline">
+        + {after}
+      </ins>
+    </details>
+  );
 }

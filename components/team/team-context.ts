@@ -1,5 +1,6 @@
 import { createContext, use } from 'react';
 import type { Outage } from '@/components/api/outage';
+import { t } from '@/lib/i18n/translate';
 import type { Team } from '@/lib/team/model';
 import { boardRefusal, linkRefusal, refusal } from '@/lib/team/refusals';
 
@@ -7,6 +8,8 @@ export interface TeamScreen {
   team: Team;
   outage?: Outage;
   isLead: boolean;
+  /** Set where `team` is a replay of this past time. */
+  replayedAt?: number;
 }
 
 export const TeamContext = createContext<TeamScreen | undefined>(undefined);
@@ -19,7 +22,8 @@ export function useTeamScreen(): TeamScreen {
 
 /** Why this page cannot act now: on the `board`, on a `member`, or on anything at all (`page`). */
 export function useObstacle(target: 'board' | 'member' | 'page'): string | undefined {
-  const { team, outage, isLead } = useTeamScreen();
+  const { team, outage, isLead, replayedAt } = useTeamScreen();
+  if (replayedAt !== undefined) return t('This is a replay, and the past cannot be changed.');
   if (outage) return 'The page is disconnected, so what it shows may no longer be so.';
   if (!isLead) return refusal('LEAD_ROLE_REQUIRED').message;
   return target === 'page'

@@ -6,6 +6,7 @@ import { AttentionList } from '@/components/attention/attention-list';
 import { MemberDrawer } from '@/components/roster/member-drawer';
 import { Roster } from '@/components/roster/roster';
 import { TaskDrawer } from '@/components/task/task-drawer';
+import { InReplay } from '@/components/timeline/replay';
 import { Progress } from '@/components/ui/progress';
 import { Ago } from '@/components/ui/time';
 import { countByColumn } from '@/lib/team/columns';
@@ -20,7 +21,6 @@ export function TeamLayout(): ReactNode {
   const taskId = useParam('task');
   const memberId = useParam('member');
   const member = team.members.find(({ id }) => id === memberId);
-  useShortcuts();
   return (
     <main className="mx-auto max-w-[110rem] space-y-3 px-4 pt-3 pb-8">
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1.5 half:flex-nowrap">
@@ -48,8 +48,17 @@ export function TeamLayout(): ReactNode {
         </div>
         <TeamViews />
       </div>
-      {taskId ? <TaskDrawer taskId={taskId} /> : member && <MemberDrawer member={member} />}
+      <InReplay>
+        <Shortcuts />
+        {taskId && <TaskDrawer taskId={taskId} />}
+      </InReplay>
+      {!taskId && member && <MemberDrawer member={member} />}
       <DialogHost />
     </main>
   );
+}
+
+function Shortcuts(): ReactNode {
+  useShortcuts();
+  return null;
 }

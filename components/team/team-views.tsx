@@ -5,6 +5,7 @@ import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { openDialog } from '@/components/actions/dialogs';
 import { Board } from '@/components/board/board';
+import { LazyGraphView } from '@/components/graph/lazy-graph-view';
 import { Neighbours } from '@/components/neighbours/neighbours';
 import { ScopesView } from '@/components/scopes/scopes-view';
 import { Button } from '@/components/ui/button';
@@ -15,14 +16,13 @@ import { FilterBar, useFilters } from './filter-bar';
 import { useObstacle, useTeamScreen } from './team-context';
 import { showView, useParam, VIEW_TITLES, viewsFor, type View } from './url-state';
 
-// The graph's libraries are large, and most visits never open it.
-const GraphView = dynamic(async () => (await import('@/components/graph/graph-view')).GraphView, {
-  loading: () => <EmptyState title="Drawing the graph…" />,
-});
+const TimelineView = dynamic(async () => (await import('@/components/timeline/timeline-view')).TimelineView);
+const AuditView = dynamic(async () => (await import('@/components/audit/audit-view')).AuditView);
 
 export function TeamViews(): ReactNode {
   const { team, isLead } = useTeamScreen();
   const obstacle = useObstacle('board');
+  const replaying = useParam('at') !== '';
   const views = viewsFor(isLead);
   const asked = useParam('view');
   const view = views.find((name) => name === asked) ?? 'board';
@@ -31,12 +31,15 @@ export function TeamViews(): ReactNode {
   return (
     <Tabs.Root value={view} onValueChange={(name) => showView(name as View)} className="space-y-2">
       <div className="flex items-center gap-1 border-b">
-        <Tabs.List aria-label="Views" className="mr-auto flex gap-1 half:gap-3">
+        <Tabs.List
+          aria-label="Views"
+          className="mr-auto -mb-px flex min-w-0 gap-1 overflow-x-auto half:gap-3"
+        >
           {views.map((name) => (
             <Tabs.Trigger
               key={name}
               value={name}
-              className="-mb-px border-b-2 border-transparent px-1 py-2 -outline-offset-2 font-medium text-muted hover:text-ink aria-selected:border-accent aria-selected:text-accent"
+              className="shrink-0 border-b-2 border-transparent px-1 py-2 -outline-offset-2 font-medium text-muted hover:text-ink aria-selected:border-accent aria-selected:text-accent"
             >
               {VIEW_TITLES[name]}
             </Tabs.Trigger>
@@ -52,7 +55,7 @@ export function TeamViews(): ReactNode {
         </Button>
         {isLead && (
           <Button
-            disabled={obstacle !== undefined}
+            disabled={replaying || obstacle !== undefined}
             title={obstacle}
             onClick={() => openDialog({ kind: 'create' })}
           >
@@ -64,13 +67,17 @@ export function TeamViews(): ReactNode {
       <Tabs.Content value={view} tabIndex={-1} className="space-y-2 outline-none">
         {view === 'neighbours' ? (
           <Neighbours />
+        ) : view === 'timeline' ? (
+          <TimelineView />
+        ) : view === 'audit' ? (
+          <AuditView />
         ) : team.tasks.length === 0 ? (
           <NoTasks team={team} />
         ) : (
           <>
             <FilterBar shownCount={shown.length} />
             {view === 'board' && <Board shown={shown} />}
-            {view === 'graph' && <GraphView shown={shown} />}
+            {view === 'graph' && <LazyGraphView shown={shown} />}
             {view === 'scopes' && <ScopesView shown={shown} />}
           </>
         )}

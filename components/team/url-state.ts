@@ -1,10 +1,11 @@
 /** The view, the filters and what is open live in the URL, so that any screen can be linked and Back works. */
 import { useSyncExternalStore } from 'react';
 
-export const VIEWS = ['board', 'graph', 'scopes', 'neighbours'] as const;
+export const VIEWS = ['board', 'graph', 'scopes', 'timeline', 'audit', 'neighbours'] as const;
 export type View = (typeof VIEWS)[number];
 
-type Param = 'view' | 'task' | 'member' | 'focus' | 'text' | 'owner' | 'state' | 'path';
+type Param =
+  'view' | 'task' | 'member' | 'focus' | 'text' | 'owner' | 'state' | 'path' | 'review' | 'at' | 'replay';
 
 const CHANGED = 'urlchange';
 
@@ -43,13 +44,15 @@ export function select(selection?: { task: string } | { member: string }): void 
 }
 
 export function showView(view: View): void {
-  setParams({ view: view === 'board' ? '' : view });
+  setParams({ view: view === 'board' ? '' : view, at: '' });
 }
 
 export const VIEW_TITLES: Record<View, string> = {
   board: 'Board',
   graph: 'Graph',
   scopes: 'Scopes',
+  timeline: 'Timeline',
+  audit: 'Audit',
   neighbours: 'Neighbours',
 };
 

@@ -1,0 +1,130 @@
+/** The reviewer's queue, and beside it the evidence on the task in hand. */
+import { Download, Link2, ListChecks } from 'lucide-react';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { tinykeys } from 'tinykeys';
+import { isDialogOpen, openDialog } from '@/components/actions/dialogs';
+import type { Outputs } from '@/components/api/trpc';
+import { useTeamScreen } from '@/components/team/team-context';
+import { setParams, useParam } from '@/components/team/url-state';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Pending } from '@/components/ui/pending';
+import { describeCounts } from '@/lib/audit/describe';
+import { countBySeverity } from '@/lib/audit/queue';
+import { standingVerdict, type Decision } from '@/lib/audit/verdicts';
+import { say, t } from '@/lib/i18n/translate';
+import { ReviewPane } from './review-pane';
+import { entriesOf, ReviewQueue, type QueueEntry } from './review-queue';
+import { useAudit } from './use-audit';
+
+export function AuditView(): ReactNode {
+  const { team } = useTeamScreen();
+  const { data: audit, isError } = useAudit();
+  const asked = useParam('review');
+  if (!audit) return <Pending failed={isError} />;
+  const entries = entriesOf(team, audit);
+  const selected = entries.find(({ key }) => key === asked) ?? entries.find(needsVerdict) ?? entries[0];
+  return (
+    <>
+      <Toolbar audit={audit} />
+      {selected ? (
+        <Review entries={entries} selected={selected} />
+      ) : (
+        <EmptyState title={t('Nothing to review yet')}>
+          {t('A task joins this queue when it is completed, or has a finding.')}
+        </EmptyState>
+      )}
+    </>
+  );
+}
+
+function needsVerdict({ onBoard: task }: QueueEntry): boolean {
+  return task?.status === 'completed' && !standingVerdict(task);
+}
+
+function Toolbar({ audit: { findings, gaps } }: { audit: Outputs['audit']['get'] }): ReactNode {
+  const { team, isLead } = useTeamScreen();
+  const completed = team.tasks.filter(({ status }) => status === 'completed');
+  const reviewed = completed.filter(standingVerdict).length;
+  return (
+    <div className="space-y-1">
+      <div className="flex flex-wrap items-center gap-1.5">
+        <p role="status" className="mr-auto">
+          <span className="font-medium">
+            {t('{reviewed} of {total} reviewed', { reviewed, total: completed.length })}
+          </span>
+          <span className="text-muted"> · {describeCounts(countBySeverity(findings))}</span>
+        </p>
+        {isLead && (
+          <>
+            <Button variant="quiet" onClick={() => openDialog({ kind: 'checks' })}>
+              <ListChecks aria-hidden className="size-3.5" /> {t('Checks')}
+            </Button>
+            <Button variant="quiet" onClick={() => openDialog({ kind: 'share' })}>
+              <Link2 aria-hidden className="size-3.5" /> {t('Share')}
+            </Button>
+          </>
+        )}
+        <Button onClick={() => openDialog({ kind: 'export' })}>
+          <Download aria-hidden className="size-3.5" /> {t('Export')}
+        </Button>
+      </div>
+      <details className="text-xs text-muted">
+        <summary className="w-fit cursor-pointer rounded py-1">
+          {t('What this audit cannot see')} ({gaps.length})
+        </summary>
+        <ul className="list-disc space-y-0.5 pb-1 pl-7 wrap-anywhere">
+          {gaps.map((gap, index) => (
+            <li key={index}>{say(gap)}</li>
+          ))}
+        </ul>
+      </details>
+    </div>
+  );
+}
+
+function Review({ entries, selected }: { entries: QueueEntry[]; selected: QueueEntry }): ReactNode {
+  const [expanded, setExpanded] = useState(false);
+  const place = entries.indexOf(selected);
+  const choose = (entry?: Pick<QueueEntry, 'key'>): void =>
+    entry && setParams({ review: entry.key }, 'replaceState');
+  // Once a task is on screen it stays there, even if a new finding or another tab's verdict would pick another.
+  useEffect(() => choose({ key: selected.key }), [selected.key]);
+
+  function decide(decision: Decision): void {
+    const task = selected.onBoard;
+    const next = [...entries.slice(place + 1), ...entries.slice(0, place)].find(needsVerdict);
+    if (task?.status === 'completed')
+      openDialog({ kind: 'verdict', task, decision, onDone: () => choose(next) });
+  }
+  const press = useEffectEvent((event: KeyboardEvent): void => {
+    const target = event.target as HTMLElement;
+    if (isDialogOpen() || target.closest('input, textarea, select, [role="dialog"], [role="menu"]')) return;
+    const key = event.key.toLowerCase();
+    // Elsewhere the arrows scroll the page.
+    if (key.startsWith('arrow') && !target.closest('nav')) return;
+    event.preventDefault();
+    if (key === 'd') setExpanded(!expanded);
+    else if (key === 'a' || key === 'c') decide(key === 'a' ? 'accepted' : 'changes-requested');
+    else choose(entries[place + (key === 'j' || key === 'arrowdown' ? 1 : -1)]);
+  });
+  useEffect(() => {
+    const keys = ['j', 'k', 'ArrowDown', 'ArrowUp', 'a', 'c', 'd'];
+    return tinykeys(
+      window,
+      Object.fromEntries(keys.map((key) => [key, (event: KeyboardEvent) => press(event)])),
+    );
+  }, []);
+
+  return (
+    <div className="grid grid-cols-1 items-start gap-2 half:grid-cols-[13rem_minmax(0,1fr)] wide:grid-cols-[18rem_minmax(0,1fr)] wide:gap-3">
+      <ReviewQueue entries={entries} selected={selected} onSelect={choose} />
+      <div className="min-w-0 space-y-1.5">
+        <ReviewPane key={selected.key} entry={selected} expanded={expanded} onDecide={decide} />
+        <p className="text-xs text-muted max-half:hidden">
+          {t('J and K move · A accepts · C requests changes · D shows every diff')}
+        </p>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+import { Clock } from '@/components/ui/time';
+import { describeCitation } from '@/lib/audit/describe';
+import type { AuditMember, Citation } from '@/lib/audit/model';
+
+interface BylineProps {
+  time: number;
+  sources: (Citation | undefined)[];
+  members: AuditMember[];
+  /** Facts to put first. */
+  facts?: (string | false | undefined)[];
+}
+
+const CITED_AT_ONCE = 3;
+
+/** The small print under an item: when it happened, and where in the logs that is. */
+export function Byline({ time, sources, members, facts = [] }: BylineProps): ReactNode {
+  const cited = sources.flatMap((source) => (source ? describeCitation(source, members) : []));
+  return (
+    <span className="block text-xs wrap-anywhere text-muted">
+      {facts.map((fact) => fact && `${fact} · `)}
+      <Clock time={time} />
+      {cited.slice(0, CITED_AT_ONCE).map((words, index) => (
+        <span key={index}>
+          {' · '}
+          <span className="inline-block">{words}</span>
+        </span>
+      ))}
+      {cited.length > CITED_AT_ONCE && ` · +${cited.length - CITED_AT_ONCE}`}
+    </span>
+  );
+}

@@ -1,0 +1,152 @@
+/** What was done under one task. The review and the task's drawer both show it. */
+import clsx from 'clsx';
+import type { ReactNode } from 'react';
+import { useTeamScreen } from '@/components/team/team-context';
+import { LongList } from '@/components/ui/long-list';
+import { Markdown } from '@/components/ui/markdown';
+import { Notice } from '@/components/ui/notice';
+import { Section } from '@/components/ui/section';
+import { describeExit, describeSender, describeUsage } from '@/lib/audit/describe';
+import { formatDuration } from '@/lib/i18n/format';
+import { t } from '@/lib/i18n/translate';
+import { nameOf } from '@/lib/team/members';
+import { Byline } from './byline';
+import type { Evidence } from './use-audit';
+import { WriteList } from './write-list';
+
+export function WorkSections({
+  evidence,
+  expanded = false,
+}: {
+  evidence: Evidence;
+  expanded?: boolean;
+}): ReactNode {
+  const { task, holdings, writes, shellWrites, commands, toolErrors, messages, members } = evidence;
+  const worked = !task || holdings.length > 0;
+  return (
+    <>
+      {holdings.length > 0 && <Holdings evidence={evidence} />}
+      {(worked || writes.length > 0) && (
+        <Section title={t('Files written')}>
+          <WriteList writes={writes} taskId={task?.id} members={members} expanded={expanded} />
+          <p className={clsx('text-xs text-muted', writes.length > 0 && 'mt-1.5')}>
+            {writes.length === 0 && `${t('None observed.')} `}
+            {commands.length > 0 && t('Commands can write files that are not listed here.')}
+          </p>
+        </Section>
+      )}
+      {shellWrites.length > 0 && (
+        <Section title={t('Files that commands seem to write')}>
+          <WriteList writes={shellWrites} taskId={task?.id} members={members} />
+        </Section>
+      )}
+      {commands.length > 0 && <Commands evidence={evidence} />}
+      {toolErrors.length > 0 && (
+        <Section title={t('Tool errors')}>
+          <LongList className="space-y-1.5">
+            {toolErrors.map(({ tool, path, code, actorId, time, source }) => (
+              <li key={`${source.log} ${source.seq}`}>
+                <p className="font-mono text-xs wrap-anywhere">
+                  {tool} {path} <span className="text-bad">{code}</span>
+                </p>
+                <Byline time={time} sources={[source]} members={members} facts={[nameOf(members, actorId)]} />
+              </li>
+            ))}
+          </LongList>
+        </Section>
+      )}
+      {messages.length > 0 && (
+        <Section title={t('Messages')}>
+          <LongList className="space-y-2">
+            {messages.map((message) => (
+              <li key={message.id}>
+                <Markdown text={message.text} />
+                <Byline
+                  time={message.time}
+                  sources={[message.source]}
+                  members={members}
+                  facts={[`${describeSender(message, members)} → ${nameOf(members, message.targetId)}`]}
+                />
+              </li>
+            ))}
+          </LongList>
+        </Section>
+      )}
+    </>
+  );
+}
+
+function Holdings({ evidence: { task, holdings, members } }: { evidence: Evidence }): ReactNode {
+  const { updatedAt } = useTeamScreen().team;
+  const { tokens, sharedWith = [], unseenIds = [] } = task ?? {};
+  return (
+    <Section title={t('Held by')}>
+      <div className="space-y-1.5">
+        {holdings.map(({ ownerId, from, to, source }) => {
+          const values = {
+            name: nameOf(members, ownerId),
+            duration: formatDuration((to ?? updatedAt) - from),
+          };
+          return (
+            <p key={source.seq} className="wrap-anywhere">
+              {to === undefined
+                ? t('{name}, for {duration} up to the last event', values)
+                : t('{name}, for {duration}', values)}
+              <Byline time={from} sources={[source]} members={members} />
+            </p>
+          );
+        })}
+        {tokens && unseenIds.length === 0 && (
+          <p className="text-xs text-muted">{t('Tokens: {usage}', { usage: describeUsage(tokens) })}</p>
+        )}
+        {sharedWith.length > 0 && (
+          <Notice>
+            {t(
+              'The attribution is shared: its holder had {tasks} at the same time, and the logs do not say which task a step was for.',
+              { tasks: sharedWith },
+            )}
+          </Notice>
+        )}
+        {unseenIds.length > 0 && (
+          <Notice tone="warn">
+            {t('The work of {names} is not shown, or not in full, because a log is missing or incomplete.', {
+              names: unseenIds.map((id) => nameOf(members, id)),
+            })}
+          </Notice>
+        )}
+      </div>
+    </Section>
+  );
+}
+
+function Commands({ evidence: { task, commands, members } }: { evidence: Evidence }): ReactNode {
+  return (
+    <Section title={t('Commands')}>
+      <LongList className="space-y-1.5">
+        {commands.map((run) => {
+          const others = run.taskIds.filter((id) => id !== task?.id);
+          const failed = run.exitCode !== 0 && run.exitCode !== undefined;
+          const facts = [
+            nameOf(members, run.actorId),
+            run.isCheck && t('check'),
+            run.background && t('background'),
+            others.length > 0 && t('shared with {tasks}', { tasks: others }),
+          ];
+          return (
+            <li key={`${run.source.log} ${run.source.seq}`}>
+              <p className="flex items-start gap-2 text-xs leading-4.5">
+                <code className="min-w-0 flex-1 font-mono wrap-anywhere whitespace-pre-wrap">
+                  {run.command}
+                </code>{' '}
+                <span className={clsx('shrink-0', failed ? 'font-medium text-bad' : 'text-muted')}>
+                  {describeExit(run)}
+                </span>
+              </p>
+              <Byline time={run.time} sources={[run.source]} members={members} facts={facts} />
+            </li>
+          );
+        })}
+      </LongList>
+    </Section>
+  );
+}

@@ -1,0 +1,26 @@
+import { useMemo, type ReactNode } from 'react';
+import { useTimeline } from '@/components/audit/use-audit';
+import { TeamContext, useTeamScreen } from '@/components/team/team-context';
+import { useParam } from '@/components/team/url-state';
+import { teamAt } from '@/lib/audit/replay';
+
+/** The time that the Timeline is replaying, if it is on screen and in the past. */
+export function useReplayTime(): number | undefined {
+  const at = useParam('at');
+  return useParam('view') === 'timeline' && /^\d{1,15}$/.test(at) ? Number(at) : undefined;
+}
+
+/** During a replay, its children see the Team as it was, and nobody is its Lead. */
+export function InReplay({ children }: { children: ReactNode }): ReactNode {
+  const screen = useTeamScreen();
+  const time = useReplayTime();
+  const revisions = useTimeline(time !== undefined).data?.revisions;
+  const shown = useMemo(
+    () =>
+      time === undefined
+        ? screen
+        : { ...screen, team: teamAt(screen.team, revisions ?? [], time), isLead: false, replayedAt: time },
+    [screen, revisions, time],
+  );
+  return <TeamContext value={shown}>{children}</TeamContext>;
+}

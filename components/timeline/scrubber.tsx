@@ -1,0 +1,115 @@
+/** Picks the moment to replay: by dragging along the axis, or by stepping from one change to the next. */
+import { ChevronLeft, ChevronRight } from 'lucide-react';
+import { useEffect, useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { funnel } from 'remeda';
+import { setParams } from '@/components/team/url-state';
+import { Button } from '@/components/ui/button';
+import type { Revision } from '@/lib/audit/model';
+import type { Axis } from '@/lib/audit/timeline';
+import { formatMoment, formatTimeOfDay } from '@/lib/i18n/format';
+import { t } from '@/lib/i18n/translate';
+
+const STEPS = 1000;
+/** Browsers refuse more than about ten changes of the URL a second. */
+const URL_GAP_MS = 120;
+const TICKS = [0, 0.25, 0.5, 0.75, 1];
+
+interface ScrubberProps {
+  axis: Axis;
+  revisions: Revision[];
+  /** Missing for the present. */
+  time?: number;
+}
+
+export function replayAt(time: number | undefined): void {
+  setParams({ at: time === undefined ? '' : String(time) }, 'replaceState');
+}
+
+export function Scrubber({ axis, revisions, time }: ScrubberProps): ReactNode {
+  const [dragged, setDragged] = useState<number>();
+  const follow = useMemo(
+    () =>
+      funnel(({ at }: { at?: number }) => replayAt(at), {
+        reducer: (_last, at?: number) => ({ at }),
+        minGapMs: URL_GAP_MS,
+        triggerAt: 'both',
+      }),
+    [],
+  );
+  useEffect(() => follow.cancel, [follow]);
+  const place = dragged ?? (time === undefined ? 1 : axis.placeOf(time));
+  const earlier = revisions.findLast((revision) => revision.time < (time ?? Infinity))?.time;
+  const later = revisions.find((revision) => revision.time > (time ?? Infinity))?.time;
+
+  function step(event: KeyboardEvent): void {
+    const back = event.key === 'ArrowLeft' || event.key === 'ArrowDown';
+    if (!back && event.key !== 'ArrowRight' && event.key !== 'ArrowUp') return;
+    event.preventDefault();
+    replayAt(back ? (earlier ?? time) : later);
+  }
+  function release(): void {
+    follow.flush();
+    setDragged(undefined);
+  }
+
+  return (
+    <>
+      <div className="pointer-events-none absolute top-0 right-0 bottom-9 left-(--names)">
+        {place < 1 && (
+          <span
+            style={{ left: `${100 * place}%` }}
+            className="absolute inset-y-0 right-0 border-l-2 border-accent bg-surface/55"
+          />
+        )}
+      </div>
+      <div className="flex h-12 items-start pt-1.5">
+        <div className="flex w-(--names) shrink-0">
+          <Button
+            variant="quiet"
+            aria-label={t('Previous change')}
+            disabled={earlier === undefined}
+            onClick={() => replayAt(earlier)}
+            className="px-1.5!"
+          >
+            <ChevronLeft aria-hidden className="size-4" />
+          </Button>
+          <Button
+            variant="quiet"
+            aria-label={t('Next change')}
+            disabled={time === undefined}
+            onClick={() => replayAt(later)}
+            className="px-1.5!"
+          >
+            <ChevronRight aria-hidden className="size-4" />
+          </Button>
+        </div>
+        <div className="min-w-0 flex-1">
+          <input
+            type="range"
+            aria-label={t('Replay position')}
+            aria-valuetext={time === undefined ? t('Now') : formatMoment(time)}
+            max={STEPS}
+            value={Math.round(place * STEPS)}
+            onChange={({ target }) => {
+              const next = target.valueAsNumber / STEPS;
+              setDragged(next);
+              follow.call(next < 1 ? axis.timeAt(next) : undefined);
+            }}
+            onKeyDown={step}
+            onKeyUp={release}
+            onPointerUp={release}
+            onBlur={release}
+            className="relative -mx-2 block h-6 w-[calc(100%+1rem)] accent-accent-solid"
+          />
+          <div className="flex justify-between text-[0.6875rem] text-muted tabular-nums max-half:*:even:hidden">
+            {TICKS.map((tick) => (
+              <span key={tick} title={formatMoment(axis.timeAt(tick))}>
+                {formatTimeOfDay(axis.timeAt(tick))}
+              </span>
+            ))}
+          </div>
+        </div>
+      </div>
+    </>
+  );
+}

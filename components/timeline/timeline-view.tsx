@@ -1,0 +1,127 @@
+import clsx from 'clsx';
+import { History } from 'lucide-react';
+import { useMemo, type ReactNode } from 'react';
+import { useTimeline } from '@/components/audit/use-audit';
+import { Board } from '@/components/board/board';
+import { LazyGraphView } from '@/components/graph/lazy-graph-view';
+import { useTeamScreen } from '@/components/team/team-context';
+import { setParams, useParam } from '@/components/team/url-state';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Pending } from '@/components/ui/pending';
+import { describeAction, describeActor } from '@/lib/audit/describe';
+import type { Revision } from '@/lib/audit/model';
+import { axisOf } from '@/lib/audit/timeline';
+import { formatMoment } from '@/lib/i18n/format';
+import { t } from '@/lib/i18n/translate';
+import { Lanes, LOOKS } from './lanes';
+import { InReplay, useReplayTime } from './replay';
+import { replayAt, Scrubber } from './scrubber';
+
+export function TimelineView(): ReactNode {
+  const { members } = useTeamScreen().team;
+  const { data: timeline, isError } = useTimeline();
+  const time = useReplayTime();
+  const axis = useMemo(() => timeline && axisOf(timeline), [timeline]);
+  if (!timeline || !axis) return <Pending failed={isError} />;
+  if (timeline.revisions.length === 0)
+    return (
+      <EmptyState title={t('Nothing has happened yet')}>
+        {t('The timeline starts with the first task.')}
+      </EmptyState>
+    );
+  return (
+    <>
+      <section
+        aria-label={t('Timeline')}
+        className="rounded-xl border bg-surface px-3 pt-1 pb-2 [--names:4.5rem] half:pr-4 half:[--names:6.5rem]"
+      >
+        <div className="relative">
+          <Lanes timeline={timeline} axis={axis} members={members} />
+          <Scrubber axis={axis} revisions={timeline.revisions} time={time} />
+        </div>
+        <Legend />
+      </section>
+      <section
+        aria-label={t('Replay')}
+        className={clsx(
+          'space-y-2 rounded-xl border p-1.5',
+          time === undefined ? 'border-transparent' : 'border-dashed border-warn',
+        )}
+      >
+        <ReplayBar
+          time={time}
+          last={timeline.revisions.findLast((revision) => revision.time <= (time ?? Infinity))}
+        />
+        <InReplay>
+          <Replayed />
+        </InReplay>
+      </section>
+    </>
+  );
+}
+
+function Legend(): ReactNode {
+  const bar = 'h-2.5 rounded-xs border';
+  const keys = [
+    [clsx(bar, LOOKS.completed), t('Completed')],
+    [clsx(bar, LOOKS.held), t('Still held')],
+    [clsx(bar, LOOKS.left), t('Handed over or released')],
+    [clsx('h-2.5', LOOKS.stopped, 'opacity-100!'), t('Holder stopped')],
+    [LOOKS.turn, t('In a turn')],
+    [LOOKS.agents, t('Waiting for agents')],
+    [LOOKS.person, t('Waiting for a person')],
+  ];
+  return (
+    <ul className="mt-1 flex flex-wrap gap-x-3 gap-y-0.5 text-[0.6875rem] text-muted">
+      {keys.map(([look, words]) => (
+        <li key={words} className="flex items-center gap-1">
+          <span aria-hidden className={clsx('w-3.5', look)} /> {words}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function ReplayBar({ time, last }: { time?: number; last?: Revision }): ReactNode {
+  const { members } = useTeamScreen().team;
+  const showsGraph = useParam('replay') === 'graph';
+  return (
+    <div
+      className={clsx(
+        'flex flex-wrap items-center gap-x-2 gap-y-1 rounded-lg px-2.5 py-1.5',
+        time === undefined ? 'bg-sunken' : 'bg-warn-soft',
+      )}
+    >
+      <History
+        aria-hidden
+        className={clsx('size-4 shrink-0', time === undefined ? 'text-muted' : 'text-warn')}
+      />
+      <p role="status" className="min-w-0 flex-1 basis-52">
+        <span className="block font-medium">
+          {time === undefined
+            ? t('Now. Drag the slider to replay the past.')
+            : t('The past, read-only: {time}', { time: formatMoment(time) })}
+        </span>
+        <span className="block truncate text-xs text-muted">
+          {last
+            ? t('Last change: {task} · {action} · {who}', {
+                task: last.taskId,
+                action: describeAction(last.action),
+                who: describeActor(last.actor, members),
+              })
+            : t('No task had been created yet.')}
+        </span>
+      </p>
+      {time !== undefined && <Button onClick={() => replayAt(undefined)}>{t('Back to now')}</Button>}
+      <Button onClick={() => setParams({ replay: showsGraph ? '' : 'graph' }, 'replaceState')}>
+        {showsGraph ? t('Show the board') : t('Show the graph')}
+      </Button>
+    </div>
+  );
+}
+
+function Replayed(): ReactNode {
+  const { tasks } = useTeamScreen().team;
+  return useParam('replay') === 'graph' ? <LazyGraphView shown={tasks} /> : <Board shown={tasks} />;
+}
