@@ -122,3 +122,11 @@ test('a crowded path lists a few tasks and then more, and scrolling reaches the 
   await expect(crowded.getByRole('button')).toHaveCount(64);
   await scrollToEnd(page, page.locator('[data-path="src/webhooks/part-2557"]'));
 });
+
+test('the drawer lists the first tasks that one blocks, and more when asked', async ({ page, open }) => {
+  await open(SHAPES['a fan'], 'task=task-1');
+  const blocks = page.getByRole('dialog').getByRole('region', { name: 'Blocks' });
+  await expect(blocks.getByRole('listitem')).toHaveCount(12);
+  await blocks.getByRole('button', { name: 'Show 100 more of 2547' }).click();
+  await expect(blocks.getByRole('listitem')).toHaveCount(112);
+});

@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { useTeamScreen } from '@/components/team/team-context';
 import { ColumnIcon } from '@/components/ui/column-icon';
 import { TextField } from '@/components/ui/fields';
+import { useCapped } from '@/components/ui/use-capped';
 import { columnOf } from '@/lib/team/columns';
 import { filterTasks } from '@/lib/team/filters';
 
@@ -12,12 +13,16 @@ interface BlockerPickerProps {
   onToggle: (blockerId: string, blocks: boolean) => void;
 }
 
+/** All of a board that is within dsh's default limit. */
+const LISTED_AT_FIRST = 256;
+
 export function BlockerPicker({ taskId, value, onToggle }: BlockerPickerProps): ReactNode {
   const { tasks, members } = useTeamScreen().team;
   const [text, setText] = useState('');
   const choices = filterTasks(tasks, members, { text, owner: '', state: '', path: '' }).filter(
     ({ id }) => id !== taskId,
   );
+  const [listed, more] = useCapped(choices, LISTED_AT_FIRST);
   return (
     <div className="space-y-1.5">
       <TextField
@@ -30,7 +35,7 @@ export function BlockerPicker({ taskId, value, onToggle }: BlockerPickerProps): 
       />
       <div role="group" aria-label="Blockers" className="max-h-40 overflow-y-auto rounded-lg border py-1">
         {choices.length === 0 && <p className="px-3 py-1 text-muted">No other task matches.</p>}
-        {choices.map((task) => (
+        {listed.map((task) => (
           <label key={task.id} className="flex cursor-pointer items-center gap-2 px-3 py-1 hover:bg-hover">
             <input
               type="checkbox"
@@ -43,6 +48,7 @@ export function BlockerPicker({ taskId, value, onToggle }: BlockerPickerProps): 
             <ColumnIcon column={columnOf(task)} labelled />
           </label>
         ))}
+        {more && <div className="px-3">{more}</div>}
       </div>
     </div>
   );

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { select } from '@/components/team/url-state';
 import { ColumnIcon } from '@/components/ui/column-icon';
 import { Section } from '@/components/ui/section';
+import { useCapped } from '@/components/ui/use-capped';
 import { COLUMN_TITLES, columnOf } from '@/lib/team/columns';
 import { ownerOf } from '@/lib/team/members';
 import type { Task, Team } from '@/lib/team/model';
@@ -14,13 +15,16 @@ interface TaskLinksProps {
   note?: (task: Task) => ReactNode;
 }
 
+const LISTED_AT_FIRST = 12;
+
 /** A titled list of related tasks, each with its state and owner. An empty one is left out. */
 export function TaskLinks({ title, team, tasks, note }: TaskLinksProps): ReactNode {
+  const [listed, more] = useCapped(tasks, LISTED_AT_FIRST);
   if (tasks.length === 0) return null;
   return (
     <Section title={title}>
       <ul className="-mx-2">
-        {tasks.map((task) => (
+        {listed.map((task) => (
           <li key={task.id}>
             <button
               type="button"
@@ -40,6 +44,7 @@ export function TaskLinks({ title, team, tasks, note }: TaskLinksProps): ReactNo
           </li>
         ))}
       </ul>
+      {more}
     </Section>
   );
 }

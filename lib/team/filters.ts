@@ -30,6 +30,7 @@ export function filterTasks(
     // Asking for a file also finds the task that declared the folder above it.
     if (wanted && !task.writeScopes.some((scope) => scope.includes(wanted) || scopesOverlap(scope, wanted)))
       return false;
+    if (words.length === 0) return true;
     const searched = [task.id, task.subject, task.description, ownerOf(members, task), ...task.writeScopes]
       .join('\n')
       .toLowerCase();

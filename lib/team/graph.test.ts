@@ -32,6 +32,7 @@ test('root blockers can be worked on now, and a task unlocks only what waits for
   expect(numbers(graph.rootBlockers('task-7'))).toEqual([2, 3]);
   expect(numbers(graph.unlockedBy('task-3'))).toEqual([6]);
   expect(numbers(graph.heldUpBy('task-3'))).toEqual([5, 6, 7]);
+  expect(numbers(graph.heldUpBy(['task-2', 'task-4', 'task-6']))).toEqual([4, 5, 7]);
   expect([numbers(graph.upstream('task-4')), numbers(graph.downstream('task-4'))]).toEqual([
     [1, 2],
     [5, 7],

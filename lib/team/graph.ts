@@ -8,8 +8,8 @@ export interface TaskGraph<T extends TaskRecord> {
   upstream: (id: string) => Set<string>;
   /** Everything that waits for a task, directly or not. */
   downstream: (id: string) => Set<string>;
-  /** The unfinished tasks that cannot start before this one is completed. */
-  heldUpBy: (id: string) => Set<string>;
+  /** The unfinished tasks that cannot start before this one is completed. Given several, those of any of them. */
+  heldUpBy: (ids: string | string[]) => Set<string>;
   /** The unfinished tasks that have to be completed before this one can start. */
   waitedForBy: (id: string) => Set<string>;
   /** The tasks that become ready as soon as this one is completed. */
@@ -94,7 +94,7 @@ function buildGraph<T extends TaskRecord>(tasks: readonly T[]): TaskGraph<T> {
     waitsFor,
     upstream: (id) => new Set(search(id, blockersOf).keys()),
     downstream: (id) => new Set(search(id, dependentsOf).keys()),
-    heldUpBy: (id) => new Set(search(id, waitingOn).keys()),
+    heldUpBy: (ids) => new Set(search(ids, waitingOn).keys()),
     waitedForBy: (id) => new Set(search(id, waitsFor).keys()),
     unlockedBy: (id) => tasksOf(waitingOn(id).filter((next) => waitsFor(next).length === 1)),
     rootBlockers: (id) => tasksOf(rootsById().get(id) ?? []),
@@ -111,13 +111,13 @@ function buildGraph<T extends TaskRecord>(tasks: readonly T[]): TaskGraph<T> {
   };
 }
 
-/** Every task that can be reached from `startId`, with the one that it was reached from. */
-function search(startId: string, next: (id: string) => string[]): Map<string, string> {
+/** Every task that can be reached from `start`, with the one that it was reached from. */
+function search(start: string | string[], next: (id: string) => string[]): Map<string, string> {
   const cameFrom = new Map<string, string>();
-  const queue = [startId];
+  const queue = [start].flat();
   for (const id of queue) {
     for (const reached of next(id)) {
-      if (reached === startId || cameFrom.has(reached)) continue;
+      if (reached === start || cameFrom.has(reached)) continue;
       cameFrom.set(reached, id);
       queue.push(reached);
     }
