@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { parse, serialize } from 'cookie';
 import { ROLES, type Role } from '@/lib/roles';
+import { cameOverTls } from './forwarded';
 import { teamOfToken, type Keys } from './team-links';
 import { roleOfToken } from './tokens';
 
@@ -67,6 +68,7 @@ function cookie(headers: Headers, name: CookieKind, value: string): string {
   // Lax, because a Strict cookie is withheld after a link is followed from a chat or an email.
   return serialize(cookieName(headers, name), value, {
     httpOnly: true,
+    secure: cameOverTls(headers),
     sameSite: 'lax',
     path: '/',
     maxAge: COOKIE_MAX_AGE_SECONDS,

@@ -45,6 +45,38 @@ test.each([
   expect(verdict.status ?? verdict.kind).toBe(expected);
 });
 
+test.each([
+  ['pass', { origin: 'https://teams.example', 'sec-fetch-site': 'same-origin' }],
+  ['pass', { origin: 'http://teams.example:8080', 'x-forwarded-host': 'Teams.example:8080, inner' }],
+  ['pass', { origin: 'http://teams.example', forwarded: 'for=192.0.2.1;host="teams.example"' }],
+  [403, { origin: 'https://teams.example' }],
+  // dsh Web, behind the same proxy on another port.
+  [
+    403,
+    {
+      origin: 'https://teams.example:8443',
+      'sec-fetch-site': 'same-site',
+      'x-forwarded-host': 'teams.example',
+    },
+  ],
+  [403, { origin: 'https://other.example', 'sec-fetch-site': 'same-origin' }],
+  [403, { origin: 'null', 'sec-fetch-site': 'same-origin' }],
+])('%s: a change through a proxy that rewrites Host, with %j', (expected, headers) => {
+  const verdict = judge(
+    'POST /api/trpc/x',
+    { cookie, ...json, ...headers },
+    { allowedHosts: ['teams.example'] },
+  );
+  expect(verdict.status ?? verdict.kind).toBe(expected);
+});
+
+test.each([
+  [true, { forwarded: 'proto=https;host=a, proto=http' }],
+  [false, { 'x-forwarded-proto': 'http' }],
+])('the cookie is Secure: %s, with %j', (secure, headers) => {
+  expect(judge('GET /?token=R', headers).cookies[0].includes('; Secure')).toBe(secure);
+});
+
 test('signing in keeps the rest of the link, and never redirects to another host', () => {
   expect(judge('GET /teams/a?task=task-1&token=R').location).toBe('/teams/a?task=task-1');
   expect(judge('GET //evil.example/?token=R').location).toBe('/evil.example/');

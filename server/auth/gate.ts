@@ -3,6 +3,7 @@ import { isIP } from 'node:net';
 import { DROP_ROUTE, MAX_DROP_BYTES } from '@/lib/drop';
 import { refusal } from '@/lib/team/refusals';
 import { accessOf, signInCookies } from './access';
+import { hostBeforeProxy } from './forwarded';
 import type { Keys } from './team-links';
 
 export const MAX_BODY_BYTES = 256 * 1024;
@@ -38,10 +39,11 @@ export function judgeRequest(request: GateRequest, options: GateOptions): Verdic
   const { method, url, headers } = request;
   const deny = (status: Denial['status'], message: string): Verdict => ({ kind: 'deny', status, message });
   const host = headers.get('host') ?? '';
-  if (!isOwnHost(host, options)) {
+  const foreign = [host, hostBeforeProxy(headers) ?? host].find((name) => !isOwnHost(name, options));
+  if (foreign !== undefined) {
     return deny(
       403,
-      `The host name "${host}" is not allowed. If it is yours, start the dashboard with --allow-host and that name.`,
+      `The host name "${foreign}" is not allowed. If it is yours, start the dashboard with --allow-host and that name.`,
     );
   }
   const reads = method === 'GET' || method === 'HEAD';
@@ -97,7 +99,10 @@ function isOwnHost(hostHeader: string, { host, allowedHosts }: GateOptions): boo
 /** dsh Web, on another port of the same host, counts as another site. */
 function isFromAnotherSite(headers: Headers, host: string, reads: boolean): boolean {
   const origin = headers.get('origin');
-  if (origin !== null) return !URL.canParse(origin) || new URL(origin).host !== host.toLowerCase();
+  if (origin !== null)
+    return (
+      !URL.canParse(origin) || ![host.toLowerCase(), hostBeforeProxy(headers)].includes(new URL(origin).host)
+    );
   const followsLink = reads && headers.get('sec-fetch-dest') === 'document';
   return !followsLink && ['cross-site', 'same-site'].includes(headers.get('sec-fetch-site') ?? '');
 }
