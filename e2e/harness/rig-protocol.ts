@@ -39,6 +39,10 @@ export interface Rig {
   callTeamService(sessionId: string, method: string, args: unknown[]): Promise<ServiceAnswer>;
   listDescendants(sessionId: string): Promise<{ id: string; parentId: string; mode: string }[]>;
   runningAgents(): string[];
+  /** Reads a stored session with dsh's own loader. */
+  loadStored(sessionId: string): Promise<{ events: number; ms: number }>;
+  /** Each text as a frame of a log, in base64. Only dsh's own Node is sure to have its compressor. */
+  compressFrames(texts: string[]): string[];
 }
 
 export function connectRig<Remote extends object, Local extends object>(

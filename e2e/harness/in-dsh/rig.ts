@@ -1,6 +1,7 @@
 /** The plugin through which the demo and the tests drive a real dsh. It is no part of the product. */
 import { randomUUID } from 'node:crypto';
 import { connect } from 'node:net';
+import zlib from 'node:zlib';
 import { connectRig, type Driver, type Rig } from '../rig-protocol';
 import { ScriptedModel } from './scripted-model';
 
@@ -13,6 +14,17 @@ interface Context {
   };
   llm: { registerAdapter(providers: string[], adapter: ScriptedModel): void };
   get(name: string): Service | undefined;
+}
+
+interface StoredSession {
+  read(from: number): Promise<{ events: unknown[] }>;
+  close(): Promise<void>;
+}
+
+/** The part of `node:zlib` that is newer than our Node's types. */
+interface Zstd {
+  zstdCompressSync: (text: string, options: object) => Buffer;
+  constants: { ZSTD_c_checksumFlag: number; ZSTD_c_contentSizeFlag: number };
 }
 
 export const name = 'team-dashboard-rig';
@@ -66,6 +78,22 @@ export function apply(ctx: Context, { socketPort }: { socketPort: number }): voi
     },
     listDescendants: (sessionId) => call('subagents', 'listDescendants', sessionId),
     runningAgents: () => ctx.agents.list().flatMap(({ id, status }) => (status === 'running' ? id : [])),
+    async loadStored(sessionId) {
+      const started = performance.now();
+      const stored = await call<StoredSession>('sessionPersistence', 'open', sessionId, 'read');
+      const { events } = await stored.read(0);
+      const ms = performance.now() - started;
+      await stored.close();
+      return { events: events.length, ms };
+    },
+    compressFrames(texts) {
+      const { zstdCompressSync, constants } = zlib as unknown as Zstd;
+      const params = { [constants.ZSTD_c_checksumFlag]: 1, [constants.ZSTD_c_contentSizeFlag]: 0 };
+      // As in dsh's frames, the size is left out. Knowing it only spares the compressor its largest tables.
+      return texts.map((text) =>
+        zstdCompressSync(text, { params, pledgedSrcSize: Buffer.byteLength(text) }).toString('base64'),
+      );
+    },
   };
 
   // Without its driver this dsh is of no use, and must not be left behind.
