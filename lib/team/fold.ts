@@ -59,15 +59,15 @@ export function emptySession(header: SessionHeader): SessionState {
 
 export function foldEvents(state: SessionState, events: readonly SessionEvent[]): SessionState {
   if (events.length === 0) return state;
-  // One copy per batch keeps the fold pure without paying for a copy per event.
+  // One copy per batch keeps the fold pure. Only the maps that it changes are copied, for they grow with the log.
+  const kinds = new Set(events.map(({ kind }) => kind));
+  const hasMail = kinds.has('message') || kinds.has('delivered') || kinds.has('splice');
   let draft: SessionState = {
     ...state,
-    tasks: new Map(state.tasks),
-    revisions: new Map(state.revisions),
-    roster: new Map(state.roster),
-    catalog: new Map(state.catalog),
-    messages: new Map(state.messages),
-    queues: new Map(state.queues),
+    ...(kinds.has('task') && { tasks: new Map(state.tasks), revisions: new Map(state.revisions) }),
+    ...(kinds.has('roster') && { roster: new Map(state.roster) }),
+    ...(kinds.has('catalog') && { catalog: new Map(state.catalog) }),
+    ...(hasMail && { messages: new Map(state.messages), queues: new Map(state.queues) }),
   };
   const { inheritsUntil } = state.header;
   for (const event of events) {

@@ -1,13 +1,26 @@
-/** Finds the logs under a path, by name alone. Their content says whose they are. */
-import { existsSync, type Dirent, type Stats } from 'node:fs';
-import { open, readdir, realpath, stat } from 'node:fs/promises';
+/**
+ * Finds the logs under a path, by name alone. Their content says whose they are. It runs on the reader's thread,
+ * where synchronous calls cost a fraction of asynchronous ones.
+ */
+import {
+  closeSync,
+  existsSync,
+  openSync,
+  readdirSync,
+  readSync,
+  realpathSync,
+  statSync,
+  type Dirent,
+  type Stats,
+} from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { codeOf, messageOf } from '@/lib/errors';
 import type { Warning } from '@/lib/team/model';
 import { MAX_FOLDER_DEPTH } from './limits';
 import { currentLogName, isProjectFolderName, looksLikeLog, looksLikeZip, SQLITE_STORE } from './log-names';
-import type { LogReader } from './reader';
+import { pacer } from './pace';
 import type { FoundLog } from './source';
+import { listZipLogs } from './zip';
 
 export interface Discovery {
   logs: FoundLog[];
@@ -19,10 +32,9 @@ export interface Discovery {
 }
 
 export interface DiscoverOptions {
-  reader: LogReader;
   /** Also take ZIPs and renamed logs: the path itself, or directly in it. In a dsh home only dsh's names count. */
   looseFiles: boolean;
-  /** What to call the path in messages, if it is a file that is stored under another name. */
+  /** What to call the path in messages, if it is a temporary file that stands for another. */
   displayName?: string;
 }
 
@@ -33,40 +45,40 @@ const SKIPPED_FOLDERS = new Set(['node_modules', '__MACOSX', '.git', '.segments'
 
 export async function discoverLogs(
   path: string,
-  { reader, looseFiles, displayName }: DiscoverOptions,
+  { looseFiles, displayName }: DiscoverOptions,
 ): Promise<Discovery> {
   const found: Discovery = { logs: [], folders: [], warnings: [] };
 
   const visited = new Set<string>();
+  const pace = pacer();
 
   async function visitFolder(folder: string, depth: number): Promise<void> {
-    const entries = await readdir(folder, { withFileTypes: true });
+    await pace();
+    const entries = readdirSync(folder, { withFileTypes: true });
     found.folders.push(folder);
     const current = currentLogName(entries.map((entry) => entry.name));
     if (current) await attempt(join(folder, current), (file) => addFile(folder, file));
     // Outside a session's folder, logs that lie side by side may be of different sessions, which only their headers tell.
     const takesLoose = looseFiles && depth === 0 && !isProjectFolderName(basename(dirname(folder)));
-    await Promise.all(
-      entries.map((entry) =>
-        attempt(join(folder, entry.name), async (child) => {
-          const { name } = entry;
-          if (name === dirname(SQLITE_STORE) && existsSync(join(folder, SQLITE_STORE)))
-            found.sqliteStore = join(folder, SQLITE_STORE);
-          if (await isFolder(entry, child)) {
-            if (!SKIPPED_FOLDERS.has(name) && !(current && ATTACHMENT_FOLDERS.has(name)))
-              await visitSubfolder(child, entry, depth + 1);
-          } else if (takesLoose && name !== current && (looksLikeZip(name) || looksLikeLog(name))) {
-            await visitFile(child);
-          }
-        }),
-      ),
-    );
+    for (const entry of entries) {
+      const { name } = entry;
+      const isLoose = takesLoose && name !== current && (looksLikeZip(name) || looksLikeLog(name));
+      if (entry.isFile() && !isLoose) continue;
+      await attempt(join(folder, name), async (child) => {
+        if (name === dirname(SQLITE_STORE) && existsSync(join(folder, SQLITE_STORE)))
+          found.sqliteStore = join(folder, SQLITE_STORE);
+        if (isFolder(entry, child)) {
+          if (!SKIPPED_FOLDERS.has(name) && !(current && ATTACHMENT_FOLDERS.has(name)))
+            await visitSubfolder(child, entry, depth + 1);
+        } else if (isLoose) await visitFile(child);
+      });
+    }
   }
 
   async function visitSubfolder(folder: string, entry: Dirent, depth: number): Promise<void> {
     if (entry.isSymbolicLink()) {
       // A link can lead back up the tree, or to where another link has led.
-      const [target, parent] = await Promise.all([realpath(folder), realpath(dirname(folder))]);
+      const [target, parent] = [realpathSync(folder), realpathSync(dirname(folder))];
       if (visited.has(target) || (parent + sep).startsWith(target + sep)) return;
       visited.add(target);
     }
@@ -77,11 +89,9 @@ export async function discoverLogs(
   }
 
   async function visitFile(file: string): Promise<void> {
-    if (!(await isZip(file))) return addFile(file, file);
-    const [stats, { entries, nested, sqliteStore, problem }] = await Promise.all([
-      stat(file),
-      reader.listZipLogs(file),
-    ]);
+    const stats = statSync(file);
+    if (!stats.isFile() || !isZip(file)) return addFile(file, file);
+    const { entries, nested, sqliteStore, problem } = await listZipLogs(file);
     const shown = displayName ?? file;
     for (const entry of entries) {
       const source = { kind: 'zip', path: file, entry } as const;
@@ -97,19 +107,19 @@ export async function discoverLogs(
     found.warnings.push({ code: problem.code, message, path: shown });
   }
 
-  async function addFile(key: string, file: string): Promise<void> {
-    const stats = await stat(file);
+  function addFile(key: string, file: string): void {
+    const stats = statSync(file);
     // Opening a pipe or a device would never return.
     if (!stats.isFile()) throw new Error('it is not a regular file');
     found.logs.push({
       key,
       path: displayName ?? file,
-      source: { kind: 'file', path: file },
+      source: { kind: 'file', path: file, ...(displayName !== undefined && { temporary: true }) },
       ...stampOf(stats),
     });
   }
 
-  async function attempt(target: string, visit: (target: string) => Promise<void>): Promise<void> {
+  async function attempt(target: string, visit: (target: string) => Promise<void> | void): Promise<void> {
     try {
       await visit(target);
     } catch (error) {
@@ -121,9 +131,8 @@ export async function discoverLogs(
   }
 
   await attempt(path, async () => {
-    const stats = await stat(path);
-    if (stats.isDirectory()) await visitFolder(path, 0);
-    else if (looseFiles) await (stats.isFile() ? visitFile(path) : addFile(path, path));
+    if (statSync(path).isDirectory()) await visitFolder(path, 0);
+    else if (looseFiles) await visitFile(path);
   });
   return found;
 }
@@ -132,14 +141,17 @@ function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats): Pick<FoundLog, 'stamp'
   return { stamp: `${ino}:${size}:${ctimeMs}`, modifiedAt: mtimeMs };
 }
 
-async function isFolder(entry: Dirent, path: string): Promise<boolean> {
-  return (entry.isSymbolicLink() ? await stat(path) : entry).isDirectory();
+function isFolder(entry: Dirent, path: string): boolean {
+  return (entry.isSymbolicLink() ? statSync(path) : entry).isDirectory();
 }
 
-async function isZip(path: string): Promise<boolean> {
-  const file = await open(path, 'r');
-  const { buffer } = await file
-    .read(Buffer.alloc(ZIP_MAGIC.length), 0, ZIP_MAGIC.length, 0)
-    .finally(() => file.close());
-  return buffer.toString('latin1') === ZIP_MAGIC;
+function isZip(path: string): boolean {
+  const start = Buffer.alloc(ZIP_MAGIC.length);
+  const file = openSync(path, 'r');
+  try {
+    readSync(file, start);
+  } finally {
+    closeSync(file);
+  }
+  return start.toString('latin1') === ZIP_MAGIC;
 }

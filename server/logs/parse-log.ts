@@ -1,14 +1,16 @@
 /** Parses a stream of log bytes, plain or zstd, from wherever the last read stopped. */
 import { messageOf } from '@/lib/errors';
-import type { SessionEvent } from '@/lib/team/events';
+import type { SessionEvent, SessionHeader } from '@/lib/team/events';
+import { decodeLine, decodeTrimmedLine } from './decode-line';
 import { inMebibytes, MAX_LINE_BYTES, MAX_LOG_BYTES } from './limits';
 import { LogError, type Problem } from './problem';
-import { decodeLine, NOT_A_LOG, RowParser, type RowPicker, type RowPosition } from './row-parser';
+import { NOT_A_LOG, RowParser, type RowPicker, type RowPosition } from './row-parser';
 import { decodeFrame, loadZstd, scanFrame, startsLikeFrame } from './zstd-frames';
 
 const NEWLINE = 0x0a;
 /** A header is a few hundred bytes, so a long first line shows at once that this is some other file. */
 const MAX_HEADER_BYTES = 1024 * 1024;
+const EVENTS_PER_BATCH = 256;
 
 export interface LogPosition extends RowPosition {
   /** Always the end of a whole frame or line, never a place inside a torn one. */
@@ -32,11 +34,16 @@ export interface ParseOptions {
   skipSubagent?: boolean;
   /** Reading stops after the last row that it asks for. */
   picker?: RowPicker;
+  headerOnly?: boolean;
+  /** Takes the events in batches, and leaves none for the result. It is called at least once if there is a header. */
+  onEvents?: (events: SessionEvent[], header: SessionHeader) => void;
+  /** Sees each stored byte once, up to the position that is reached. */
+  onBytes?: (bytes: Uint8Array) => void;
 }
 
 export async function parseLog(
   chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  { from, skipSubagent = false, picker }: ParseOptions = {},
+  { from, skipSubagent = false, headerOnly = false, picker, onEvents, onBytes }: ParseOptions = {},
 ): Promise<ParsedLog> {
   await loadZstd();
   const position: LogPosition = {
@@ -50,7 +57,13 @@ export async function parseLog(
   const rows = new RowParser(position, picker);
   const lastSeq = picker ? [...picker.seqs].reduce((a, b) => Math.max(a, b), 0) : Infinity;
   const isDone = (): boolean =>
-    position.nextSeq > lastSeq || (skipSubagent && position.header?.parentId !== undefined);
+    position.nextSeq > lastSeq ||
+    (headerOnly && position.header !== undefined) ||
+    (skipSubagent && position.header?.parentId !== undefined);
+
+  function handOverEvents(): void {
+    if (onEvents && position.header) onEvents(rows.events.splice(0), position.header);
+  }
 
   function takeFrame(bytes: Buffer, start: number): number | undefined {
     const frame = scanFrame(bytes, start);
@@ -72,7 +85,7 @@ export async function parseLog(
     if (!position.header && line.length > MAX_HEADER_BYTES) throw new LogError('NOT_A_LOG', NOT_A_LOG);
     if (line.length > MAX_LINE_BYTES) throw overLimit('a line', MAX_LINE_BYTES);
     if (newline < 0 && !atEnd) return undefined;
-    const row = decodeLine(line);
+    const row = picker ? decodeLine(line) : decodeTrimmedLine(line);
     // No part of a JSON object parses, so a last line that does is whole, with or without its newline.
     if (newline < 0 && typeof row !== 'object') return undefined;
     position.lineBreaks += first - start;
@@ -93,7 +106,9 @@ export async function parseLog(
       if (end === undefined) break;
       position.offset += end - start;
       start = end;
+      if (rows.events.length >= EVENTS_PER_BATCH) handOverEvents();
     }
+    onBytes?.(bytes.subarray(0, start));
     return bytes.subarray(start);
   }
 
@@ -113,8 +128,10 @@ export async function parseLog(
       retryAt = 2 * rest.length;
     }
     const torn = !isDone() && take(Buffer.concat(pending), true).length > 0 && !isDone();
+    handOverEvents();
     return { events: rows.events, position, torn };
   } catch (error) {
+    handOverEvents();
     return { events: rows.events, position, torn: false, problem: problemOf(error) };
   }
 }

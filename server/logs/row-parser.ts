@@ -17,7 +17,6 @@ export interface RowPicker {
   onRow: (seq: number, data: unknown) => void;
 }
 
-const utf8 = new TextDecoder('utf-8', { fatal: true });
 const eventRow = z.object({ type: z.string(), seq: z.int(), time: timestamp, data: z.unknown().optional() });
 /** In formats 0 and 1, one row can stand for a run of streamed chunks. */
 const packedRow = z.object({
@@ -28,15 +27,6 @@ const packedRow = z.object({
 const newerHeader = z.object({ type: z.literal('session'), version: z.number().gt(NEWEST_KNOWN_FORMAT) });
 
 export const NOT_A_LOG = 'it is not a dsh session log in UTF-8';
-
-/** The JSON value of a line, null for a blank line, and nothing for a line that is neither. */
-export function decodeLine(line: Uint8Array): unknown {
-  try {
-    return JSON.parse(utf8.decode(line).trim() || 'null');
-  } catch {
-    return undefined;
-  }
-}
 
 export class RowParser {
   readonly events: SessionEvent[] = [];

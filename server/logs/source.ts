@@ -1,9 +1,11 @@
 /** Where a log is kept, and what one read of it gives. All of it is plain data, which crosses to the worker. */
+import type { SessionState } from '@/lib/team/fold';
 import type { BridgeAddress } from '@/plugin/contract';
 import type { LogPosition, ParsedLog } from './parse-log';
 
 export type LogSource =
-  | { kind: 'file'; path: string }
+  /** Nothing of a `temporary` file is cached. */
+  | { kind: 'file'; path: string; temporary?: boolean }
   | { kind: 'zip'; path: string; entry: string }
   | { kind: 'bridge'; address: BridgeAddress; sessionId: string };
 
@@ -22,6 +24,11 @@ export interface LogRead extends ParsedLog {
   position: LogCursor;
   /** True when `events` follow the cursor that was given, and false when they start the log again. */
   continued: boolean;
+}
+
+/** Either the events that follow the cursor, or no events and the state of the whole log. */
+export interface LogFold extends LogRead {
+  state?: SessionState;
 }
 
 export interface FoundLog {

@@ -2,9 +2,15 @@ import { Worker } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import type { LogReader } from './reader';
 
-/** Starts the log reader on its own thread. */
-export function startWorkerReader(workerFile: URL): LogReader & { stop: () => Promise<number> } {
-  const worker = new Worker(workerFile);
+/** What the reader parses is garbage at once, so V8's larger default would only cost memory. */
+const resourceLimits = { maxYoungGenerationSizeMb: 6 };
+
+/** Starts the log reader on its own thread. With a data folder, it keeps its cache there. */
+export function startWorkerReader(
+  workerFile: URL,
+  dataDir?: string,
+): LogReader & { stop: () => Promise<number> } {
+  const worker = new Worker(workerFile, { workerData: { dataDir }, resourceLimits });
   const remote = createBirpc<LogReader>(
     {},
     {
@@ -13,6 +19,6 @@ export function startWorkerReader(workerFile: URL): LogReader & { stop: () => Pr
       timeout: -1,
     },
   );
-  const { readLog, listZipLogs, readDiffs, hashLog } = remote;
-  return { readLog, listZipLogs, readDiffs, hashLog, stop: () => worker.terminate() };
+  const { discoverLogs, readLog, foldLog, readDiffs, hashLog } = remote;
+  return { discoverLogs, readLog, foldLog, readDiffs, hashLog, stop: () => worker.terminate() };
 }

@@ -1,9 +1,23 @@
-/** The entry point of the thread that decompresses and parses logs. */
-import { parentPort } from 'node:worker_threads';
+/** The entry point of the thread that finds, decompresses, parses and folds logs. */
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parentPort, workerData } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
-import { logReader } from './reader';
+import { FoldCache } from './fold-cache';
+import { cachingReader, logReader } from './reader';
 
-createBirpc(logReader, {
+const { dataDir } = workerData as { dataDir?: string };
+
+/** This bundle holds all the code that reads and folds, so its hash is a version that nobody can forget to raise. */
+function buildHash(): string {
+  return createHash('sha256')
+    .update(process.version)
+    .update(readFileSync(new URL(import.meta.url)))
+    .digest('hex');
+}
+
+createBirpc(dataDir ? cachingReader(new FoldCache(join(dataDir, 'cache'), buildHash())) : logReader, {
   post: (message) => parentPort?.postMessage(message),
   on: (listener) => parentPort?.on('message', listener),
 });

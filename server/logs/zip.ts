@@ -25,7 +25,25 @@ const ATTACHMENT = /(?:^|\/)(?:files\/[0-9a-f]{2}\/[^/]+|media|__MACOSX(?:\/.*)?
 /** The logs of one ZIP are read one after another, so its directory is kept until another ZIP is read. */
 let lastOpened: { stamp: string; entries: Promise<Map<string, FileEntry>> } | undefined;
 
+/** Each scan asks for every ZIP's listing again. */
+const listings = new Map<string, { stamp: string; listing: ZipListing }>();
+
 export async function listZipLogs(path: string): Promise<ZipListing> {
+  const stamp = await stampOf(path);
+  const known = listings.get(path);
+  if (known?.stamp === stamp) return known.listing;
+  const listing = await readListing(path);
+  // A file that could not be opened may open next time.
+  if (listing.problem?.code !== 'LOG_UNREADABLE') listings.set(path, { stamp, listing });
+  return listing;
+}
+
+async function stampOf(path: string): Promise<string> {
+  const { ino, size, ctimeMs } = await stat(path);
+  return `${path}:${ino}:${size}:${ctimeMs}`;
+}
+
+async function readListing(path: string): Promise<ZipListing> {
   try {
     const names = [...(await entriesOf(path)).keys()].filter((name) => !ATTACHMENT.test(name));
     const entries = Object.values(groupBy(names, (name) => `/${posix.dirname(name)}`)).flatMap((siblings) => {
@@ -71,8 +89,7 @@ async function* contentOf(entry: FileEntry): AsyncGenerator<Uint8Array> {
 }
 
 async function entriesOf(path: string): Promise<Map<string, FileEntry>> {
-  const { size, mtimeMs } = await stat(path);
-  const stamp = `${path}:${size}:${mtimeMs}`;
+  const stamp = await stampOf(path);
   if (lastOpened?.stamp !== stamp) lastOpened = { stamp, entries: readDirectory(path) };
   return lastOpened.entries;
 }

@@ -63,16 +63,18 @@ test('a small log folds the same when it arrives one byte at a time', async () =
 test('an append is read by itself, and a log that was cut back and written again is read afresh', async () => {
   const start = logText({ id: 'root' }, [taskRow('root', 1)]);
   const path = join(folderWith({ log: start }), 'log');
-  const eventCounts = [];
+  const reads = [];
   const log = follow(path, {
-    readLog: (request) =>
-      logReader.readLog(request).then((read) => (eventCounts.push(read.events.length), read)),
+    foldLog: (request) =>
+      logReader
+        .foldLog(request)
+        .then((read) => (reads.push(read.continued ? read.events.length : 'all'), read)),
   });
   await log.refresh();
   appendFileSync(path, rowsText([taskRow('root', 2, { subject: 'Lost' })], 1));
   await log.refresh();
   writeFileSync(path, start + rowsText([taskRow('root', 2, { subject: 'Kept' }), taskRow('root', 3)], 1));
   await log.refresh();
-  expect(eventCounts).toEqual([1, 1, 3]);
+  expect(reads).toEqual(['all', 1, 'all']);
   expect([...log.state.tasks.values()].map(({ subject }) => subject)).toEqual(['Task 1', 'Kept', 'Task 3']);
 });

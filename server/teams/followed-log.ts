@@ -1,7 +1,7 @@
 /** One log that is being followed: where reading stopped, and the state folded so far. */
 import { basename } from 'node:path';
 import { isDeepEqual } from 'remeda';
-import { emptySession, foldEvents, type SessionState } from '@/lib/team/fold';
+import { foldEvents, type SessionState } from '@/lib/team/fold';
 import { formatOfName } from '@/server/logs/log-names';
 import type { Problem } from '@/server/logs/problem';
 import type { LogReader } from '@/server/logs/reader';
@@ -46,9 +46,10 @@ export class FollowedLog {
 
   /** Takes note of what a scan found, which may be a file of a higher format, and reads it. */
   moveTo(found: FoundLog): Promise<void> {
+    const moved = this.vanished || found.path !== this.found.path;
     this.found = found;
-
     this.vanished = false;
+    if (moved) this.onChange(this);
     return this.refresh();
   }
 
@@ -56,7 +57,7 @@ export class FollowedLog {
   readonly refresh: () => Promise<void> = coalesce(async () => {
     const { found, wanted, cursor: before } = this;
     if (!wanted && !this.opened) return;
-    const read = await this.reader.readLog({ source: found.source, cursor: before, skipSubagent: !wanted });
+    const read = await this.reader.foldLog({ source: found.source, cursor: before, skipSubagent: !wanted });
     const { header, nextSeq } = read.position;
     const tornAt = read.torn ? this.found.modifiedAt : undefined;
     const unchanged =
@@ -75,7 +76,7 @@ export class FollowedLog {
     this.readInFull = wanted;
     // A file that has lost even its header has nothing to show in place of what was read before.
     if (header) {
-      this.state = foldEvents((read.continued && this.state) || emptySession(header), read.events);
+      this.state = read.state ?? (this.state && foldEvents(this.state, read.events));
       this.cursor = read.position;
     }
     this.onChange(this);

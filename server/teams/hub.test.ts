@@ -85,11 +85,12 @@ test('a teammate’s log is read past its header only once its Team is opened', 
     'sessions/--app--/a/session.v4.jsonl': childLog('a', 'root', [['turn/start', {}]]),
   });
   const sessionsWithEvents = [];
-  const readLog = (request) =>
-    logReader
-      .readLog(request)
-      .then((read) => (sessionsWithEvents.push(...read.events.map(({ sessionId }) => sessionId)), read));
-  const hub = await hubOn([home], { reader: { ...logReader, readLog } });
+  async function foldLog(request) {
+    const read = await logReader.foldLog(request);
+    if (read.position.nextSeq > 0) sessionsWithEvents.push(read.position.header.id);
+    return read;
+  }
+  const hub = await hubOn([home], { reader: { ...logReader, foldLog } });
   expect(hub.list().teams).toMatchObject([{ teammateCount: 1 }]);
   expect(sessionsWithEvents).toEqual(['root']);
   await hub.open('root');

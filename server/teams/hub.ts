@@ -1,10 +1,10 @@
 /** Every Team that the dashboard can see. The pages, the API and the CLI all read from here. */
-import { sumBy, uniqueBy } from 'remeda';
-import { isAbandoned } from '@/lib/team/attention';
+import { randomUUID } from 'node:crypto';
+import { isDeepEqual, sumBy, uniqueBy } from 'remeda';
 import { deriveTeam } from '@/lib/team/derive';
 import { leadsTeam } from '@/lib/team/fold';
 import type { Team, Warning } from '@/lib/team/model';
-import { compareTeams, summarizeTeam, type TeamSummary } from '@/lib/team/summary';
+import { compareTeams, type TeamSummary } from '@/lib/team/summary';
 import type { LogReader } from '@/server/logs/reader';
 import type { Settings } from '@/server/records/settings';
 import { assembleTeam, type AssembledTeam } from './assemble-team';
@@ -14,12 +14,17 @@ import { OriginLogs } from './origin-logs';
 import { originWarnings } from './origin-warnings';
 import { SessionIndex, type IndexedSession } from './session-index';
 import { TeamFeed } from './team-feed';
+import { RECHECK_MS, TeamSummaries } from './team-summaries';
 
 export interface TeamList {
+  /** Stays the same for as long as the rest does. */
+  version: string;
   teams: TeamSummary[];
   warnings: Warning[];
   /** True until every log has been read once. */
   scanning: boolean;
+  /** How many logs have been found, and how many of those have been read. */
+  progress: { read: number; found: number };
   sessionCount: number;
   sources: { path: string; isHome: boolean; connected: boolean }[];
 }
@@ -32,6 +37,13 @@ export class TeamHub {
   private readonly starting = new Set<Promise<void>>();
   private readonly index = new SessionIndex();
   private readonly feeds = new Map<string, TeamFeed>();
+  private readonly summaries = new TeamSummaries({
+    assemble: (id) => (this.leadsTeam(id) ? this.assemble(id) : undefined),
+    contextOf: (id) => this.contextOf(id),
+  });
+  private lastList?: TeamList;
+  /** What takes a look at every log is kept until one changes. */
+  private census?: { sessionCount: number; warnings?: Warning[]; takenAt: number };
 
   /** With `follow`, the hub keeps up with changes until it is closed. Without, it reads once. */
   constructor(
@@ -57,6 +69,7 @@ export class TeamHub {
   discard(logs: OriginLogs): void {
     logs.close();
     this.origins.delete(logs);
+    this.census = undefined;
   }
 
   close(): void {
@@ -65,28 +78,33 @@ export class TeamHub {
   }
 
   list(): TeamList {
-    const teams = this.teamIds().flatMap((id) => this.assemble(id) ?? []);
-    // The count of what needs attention rests on the members' logs, so a Team that is still at work needs them.
-    for (const { record, sessions } of teams) {
-      const atWork =
-        !isAbandoned(record, Date.now()) && record.tasks.some(({ status }) => status !== 'completed');
-      if (atWork) for (const { log } of sessions) void log.open();
-    }
+    const origins = [...this.origins];
     const scanning = this.starting.size > 0;
-    return {
-      teams: teams.map(({ record }) => summarizeTeam(deriveTeam(record))).sort(compareTeams),
-      warnings: scanning ? [] : this.warningsOf([...this.origins]),
+    if (!this.census || Date.now() - this.census.takenAt >= RECHECK_MS) {
+      const sessionCount = sumBy(origins, ({ logs }) => [...logs.values()].filter((log) => log.state).length);
+      this.census = { sessionCount, takenAt: Date.now() };
+    }
+    const found = sumBy(origins, ({ logs }) => logs.size);
+    const list: TeamList = {
+      version: this.lastList?.version ?? '',
+      teams: this.summaries.current(),
+      warnings: scanning ? [] : (this.census.warnings ??= this.warningsOf(origins)),
       scanning,
-      sessionCount: sumBy(
-        [...this.origins],
-        ({ logs }) => [...logs.values()].filter((log) => log.state).length,
-      ),
-      sources: [...this.origins].map(({ origin, hasBridge }) => ({
+      progress: { read: found - sumBy(origins, ({ unread }) => unread), found },
+      sessionCount: this.census.sessionCount,
+      sources: origins.map(({ origin, hasBridge }) => ({
         path: origin.name,
         isHome: origin.home !== undefined,
         connected: hasBridge,
       })),
     };
+    if (!isDeepEqual(list, this.lastList)) list.version = randomUUID();
+    return (this.lastList = list);
+  }
+
+  /** Resolves once every log has been read once. */
+  async scanned(): Promise<void> {
+    await Promise.all(this.starting);
   }
 
   warningsOf(origins: OriginLogs[]): Warning[] {
@@ -95,19 +113,42 @@ export class TeamHub {
 
   /** Every Team in full, with every warning. */
   async status(): Promise<{ teams: Team[]; warnings: Warning[] }> {
-    await Promise.all(this.starting);
-    const opened = await Promise.all(this.teamIds().map((id) => this.open(id)));
+    await this.scanned();
+    const teamIds = this.index.ids().filter((id) => this.leadsTeam(id));
+    const opened = await Promise.all(teamIds.map((id) => this.open(id)));
     const teams = opened.flatMap((team) => (team ? deriveTeam(team.record) : [])).sort(compareTeams);
     const warnings = [...this.warningsOf([...this.origins]), ...teams.flatMap((team) => team.warnings)];
     return { teams, warnings: uniqueBy(warnings, ({ message }) => message) };
   }
 
-  /** A Team with its members' logs read. Returns nothing if no origin holds it. */
+  /**
+   * A Team with its members' logs read. Returns nothing if no origin holds it. Until `scanned`, its neighbours and
+   * any subagent that no log of the Team names may be missing.
+   */
   async open(teamId: string): Promise<AssembledTeam | undefined> {
-    await Promise.all(this.starting);
+    const early = this.starting.size > 0 && (await this.openAhead(teamId));
+    if (early) return early;
+    await this.scanned();
     // A script can know of a new Team before the watcher does.
     if (!this.leadOf(teamId)) await Promise.all([...this.origins].map((origin) => origin.scan()));
     return this.leadOf(teamId) && this.openSession(teamId);
+  }
+
+  /** Reads one Team ahead of the first scan. Returns nothing if only the rest of the scan can complete it. */
+  private async openAhead(teamId: string): Promise<AssembledTeam | undefined> {
+    const origins = [...this.origins].filter(({ origin }) => !origin.dropped);
+    const asked = new Set<string>();
+    for (let ids = [teamId]; ;) {
+      for (const id of ids) asked.add(id);
+      await Promise.all(origins.map((origin) => origin.readAhead(ids)));
+      const team = this.leadOf(teamId) && (await this.openSession(teamId));
+      // Beside a store the files are stale, and the store is read after them.
+      if (!team || team.lead.source.sqliteStore) return undefined;
+      const { members, warnings } = team.record;
+      ids = members.map(({ id }) => id).filter((id) => !asked.has(id));
+      if (ids.length === 0)
+        return warnings.some(({ code }) => code === 'MEMBER_LOG_MISSING') ? undefined : team;
+    }
   }
 
   /** A root session with its descendants' logs read, whether or not it leads a Team. */
@@ -140,7 +181,7 @@ export class TeamHub {
   /** The other root sessions of the same origin with exactly this Team's cwd, except archived ones. */
   sameWorkspace({ record, lead }: AssembledTeam): AssembledTeam[] {
     if (record.cwd === null) return [];
-    return this.index.ids().flatMap((id) => {
+    return this.index.rootIdsIn(record.cwd).flatMap((id) => {
       const session = this.index.get(id, lead);
       if (id === record.id || session?.source !== lead.source || session.log.vanished) return [];
       const { cwd, parentId } = session.state.header;
@@ -155,15 +196,30 @@ export class TeamHub {
     return lead && (leadsTeam(lead.state) || this.feeds.has(teamId)) ? lead : undefined;
   }
 
-  private teamIds(): string[] {
-    return this.index.ids().filter((id) => {
-      const session = this.index.get(id);
-      return session && leadsTeam(session.state);
-    });
+  private leadsTeam(id: string): boolean {
+    const session = this.index.get(id);
+    return session !== undefined && leadsTeam(session.state);
+  }
+
+  private contextOf(teamId: string): unknown {
+    const source = this.index.get(teamId)?.source;
+    const { link, presence } = source?.reach(teamId) ?? {};
+    return [
+      link,
+      presence,
+      source?.archivedIds.has(teamId),
+      source?.sqliteStore,
+      // This decides which copy of a log counts.
+      [...this.origins].filter(({ hasBridge }) => hasBridge).map(({ origin }) => origin.name),
+      this.settings.thresholds,
+      this.settings.snoozesOf(teamId),
+    ];
   }
 
   private onLog(log: FollowedLog, source: OriginLogs): void {
     this.index.add(log, source);
+    this.census = undefined;
+    if (log.state) this.summaries.onLog(log.state.header, leadsTeam(log.state));
     const header = log.state?.header;
     for (const [teamId, feed] of this.feeds) {
       if (feed.includes(header?.id) || feed.includes(header?.parentId)) this.publish(teamId);
@@ -172,6 +228,8 @@ export class TeamHub {
 
   /** For a change that may concern any Team: presence, the archive or the settings. */
   publishAll(): void {
+    this.census = undefined;
+    this.summaries.onContext();
     for (const [teamId, feed] of this.feeds) {
       if (feed.subscribers === 0 && Date.now() - feed.lastUsedAt > FEED_LINGER_MS) this.feeds.delete(teamId);
       else this.publish(teamId);
@@ -182,6 +240,9 @@ export class TeamHub {
     const team = this.assemble(teamId);
     if (!team) return;
     this.feeds.get(teamId)?.publish(team.record);
-    for (const { log } of team.sessions) void log.open();
+    for (const { log, source } of team.sessions) {
+      void log.open();
+      source.watchClosely(log);
+    }
   }
 }

@@ -1,11 +1,10 @@
 /** The logs of one origin, kept current by its bridges, by a file watcher and by a periodic scan. */
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import PQueue from 'p-queue';
 
 import { messageOf } from '@/lib/errors';
 import type { Warning } from '@/lib/team/model';
 import { HomeBridges, type Reach } from '@/server/bridge/home-bridges';
-import { discoverLogs } from '@/server/logs/discover';
 import { isProjectFolderName } from '@/server/logs/log-names';
 import type { LogReader } from '@/server/logs/reader';
 import type { FoundLog } from '@/server/logs/source';
@@ -35,12 +34,17 @@ export class OriginLogs {
   sqliteStore?: string;
   /** About paths that could not be searched, from the last full scan. */
   warnings: Warning[] = [];
+  /** How many of `logs` still wait for their first read. */
+  unread = 0;
   private readonly logBySession = new Map<string, FollowedLog | undefined>();
   private readonly reads = new PQueue({ concurrency: PARALLEL_READS });
   private readonly listings = new PQueue({ concurrency: 1 });
   private readonly changedFolders = new Set<string>();
   private readonly stopped = new AbortController();
   private watcher?: FolderWatcher;
+  private firstListing?: Promise<void>;
+  private onListed?: () => void;
+  private readonly onScreen = new Set<string>();
 
   constructor(
     readonly origin: Origin,
@@ -67,12 +71,30 @@ export class OriginLogs {
   /** Reads everything once. With `follow`, it then keeps up with changes until `close`. */
   async start(follow: boolean): Promise<void> {
     const { bridges, stopped } = this;
+    this.firstListing = new Promise((resolve) => (this.onListed = resolve));
     if (follow) this.watcher = new FolderWatcher((folder, name) => this.onFolderEvent(folder, name));
     await bridges?.discover();
-    await this.scan();
+    await this.scan().finally(this.onListed);
     if (!follow) return;
     repeat(this.scan, SCAN_INTERVAL_MS, stopped.signal);
     if (bridges) repeat(() => bridges.discover(), BRIDGE_POLL_MS, stopped.signal, { backOff: false });
+  }
+
+  /** Reads these sessions' logs before their turn. Only dsh's folder names tell which they are. */
+  async readAhead(sessionIds: string[]): Promise<void> {
+    await this.firstListing;
+    const logs = [...this.logs.values()].filter(
+      ({ state, found }) => !state && sessionIds.some((id) => found.key.endsWith(sep + id)),
+    );
+    await Promise.all(logs.map((log) => log.refresh()));
+  }
+
+  /** Watches a log however old it is, because a scan of a large home is too rare for a board on screen. */
+  watchClosely({ found }: FollowedLog): void {
+    if (found.source.kind !== 'file' || found.source.path === found.key || this.onScreen.has(found.key))
+      return;
+    this.onScreen.add(found.key);
+    if (this.watcher?.add(found.key)) this.queueFolder(found.key);
   }
 
   close(): void {
@@ -101,8 +123,7 @@ export class OriginLogs {
     const isRoot = path === this.origin.root;
     const looseFiles = isRoot && !this.origin.home && !this.origin.focus;
     const displayName = this.origin.dropped ? this.origin.name : undefined;
-    const { logs, folders, warnings, sqliteStore } = await discoverLogs(path, {
-      reader: this.reader,
+    const { logs, folders, warnings, sqliteStore } = await this.reader.discoverLogs(path, {
       looseFiles,
       displayName,
     });
@@ -120,11 +141,12 @@ export class OriginLogs {
     const cold = new Set(
       logs.filter((log) => Date.now() - log.modifiedAt > WATCH_FOR_MS).map(({ key }) => key),
     );
-    const watched = new Set(folders.filter((folder) => !cold.has(folder)));
+    const watched = new Set(folders.filter((folder) => !cold.has(folder) || this.onScreen.has(folder)));
     if (isRoot) {
       this.warnings = warnings;
       this.sqliteStore = sqliteStore;
       this.watcher?.keepOnly(watched);
+      this.onListed?.();
     }
     // Whatever was written between the listing and the start of a watch would otherwise go unseen.
     for (const folder of watched) if (this.watcher?.add(folder)) this.queueFolder(folder);
@@ -151,23 +173,29 @@ export class OriginLogs {
   /** Starts a read of each log that is new or has changed, the newest first. */
   private track(logs: FoundLog[]): Promise<void>[] {
     return logs
-      .toSorted((a, b) => b.modifiedAt - a.modifiedAt)
-      .flatMap((found) => {
+      .filter((found) => {
         const known = this.logs.get(found.key);
-        if (known && !known.vanished && known.found.stamp === found.stamp) return [];
+        return !known || known.vanished || known.found.stamp !== found.stamp;
+      })
+      .sort((a, b) => b.modifiedAt - a.modifiedAt)
+      .map((found) => {
+        const known = this.logs.get(found.key);
         if (!known) {
-          const log = new FollowedLog(found, this.reader, (changed) => this.onLog(changed));
+          const log = new FollowedLog(found, this.reader, this.onLog);
           this.logs.set(found.key, log);
-          return this.reads.add(log.refresh, { priority: found.modifiedAt });
+          this.unread += 1;
+          return this.reads
+            .add(log.refresh, { priority: found.modifiedAt })
+            .finally(() => (this.unread -= 1));
         }
         return known.moveTo(found);
       });
   }
 
-  private onLog(log: FollowedLog): void {
+  private readonly onLog = (log: FollowedLog): void => {
     if (log.state && log.found.source.kind === 'file') this.logBySession.set(log.state.header.id, log);
     this.listener.onLog(log, this);
-  }
+  };
 
   private refreshSession(sessionId: string): void {
     const { sqliteStore: store } = this;
@@ -181,7 +209,11 @@ export class OriginLogs {
     }
     const log = this.logBySession.get(sessionId);
     // One scan for a new session, and no more: a profile can keep its logs somewhere else altogether.
-    if (!this.logBySession.has(sessionId)) void this.scan();
+    if (!this.logBySession.has(sessionId)) {
+      // A scan would wait for the one that is still reading.
+      if (this.unread > 0) this.queueFolder(this.origin.root);
+      else void this.scan();
+    }
     this.logBySession.set(sessionId, log);
     void log?.refresh();
   }

@@ -1,6 +1,6 @@
 /** A scan of a large home is repeated less often, so that it takes at most this share of the time. */
-const MAX_BUSY_SHARE = 0.01;
-const MAX_PAUSE_MS = 60_000;
+const MAX_BUSY_SHARE = 0.003;
+const MAX_PAUSE_MS = 180_000;
 
 /** Runs `work` again and again, with a pause after each run, until `signal` aborts. */
 export function repeat(

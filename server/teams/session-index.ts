@@ -13,15 +13,23 @@ export interface IndexedSession {
 }
 
 export class SessionIndex {
-  private readonly copies = new Map<string, Map<FollowedLog, OriginLogs>>();
+  private readonly copies = new Map<string, { log: FollowedLog; source: OriginLogs }[]>();
+  private readonly rootIds = new Map<string | null, Set<string>>();
   private readonly childIds = new Map<string, Set<string>>();
 
   add(log: FollowedLog, source: OriginLogs): void {
     if (!log.state) return;
-    const { id, parentId } = log.state.header;
-    this.copies.set(id, (this.copies.get(id) ?? new Map<FollowedLog, OriginLogs>()).set(log, source));
+    const { id, parentId, cwd } = log.state.header;
+    const copies = this.copies.get(id) ?? [];
+    if (!copies.some((copy) => copy.log === log)) this.copies.set(id, [...copies, { log, source }]);
     if (parentId !== undefined)
       this.childIds.set(parentId, (this.childIds.get(parentId) ?? new Set<string>()).add(id));
+    else this.rootIds.set(cwd, (this.rootIds.get(cwd) ?? new Set<string>()).add(id));
+  }
+
+  /** The root sessions of which some copy has, or had, this cwd. */
+  rootIdsIn(cwd: string): string[] {
+    return [...(this.rootIds.get(cwd) ?? [])];
   }
 
   ids(): string[] {
@@ -31,13 +39,14 @@ export class SessionIndex {
   /** A session as `lead`'s Team sees it. A dropped file can add nothing to a Team that was served. */
   get(id: string, lead?: IndexedSession): IndexedSession | undefined {
     const takesDropped = !lead || lead.source.origin.dropped === true;
-    const candidates = [...(this.copies.get(id) ?? [])].flatMap(([log, source]) => {
+    const candidates = (this.copies.get(id) ?? []).flatMap(({ log, source }) => {
       const { state, cursor } = log;
       const counts = state?.header.id === id && cursor && (takesDropped || !source.origin.dropped);
       return counts && isAskedFor(log, source)
         ? [{ log, source, state, lastEventAt: cursor.lastEventAt }]
         : [];
     });
+    if (candidates.length < 2) return candidates[0];
     return firstBy(
       candidates,
       [({ source }) => !source.origin.dropped, 'desc'],

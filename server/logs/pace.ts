@@ -1,0 +1,14 @@
+/** The reader's thread does many things at once, so long work takes turns with a live update. */
+import { setImmediate } from 'node:timers/promises';
+
+const TURN_MS = 2;
+
+/** Returns a function to await between the steps of one piece of work. */
+export function pacer(): () => Promise<void> {
+  let turnStarted = performance.now();
+  return async () => {
+    if (performance.now() - turnStarted < TURN_MS) return;
+    await setImmediate();
+    turnStarted = performance.now();
+  };
+}

@@ -1,0 +1,67 @@
+/** Reads a log's events, from a cursor if its source still continues it. */
+import { ROUTES } from '@/plugin/contract';
+import { bridgeFetch } from '@/server/bridge/bridge-fetch';
+import { LogFile } from './log-file';
+import { parseLog, problemOf, type ParsedLog, type ParseOptions } from './parse-log';
+import type { LogCursor, LogRead, LogSource, ReadRequest } from './source';
+import { openZipLog } from './zip';
+
+export interface OpenLog {
+  /** The cursor that was given, if the source continues it. */
+  from?: LogCursor;
+  parse: (options: ParseOptions) => Promise<ParsedLog & { position: LogCursor }>;
+  file?: LogFile;
+}
+
+export function readLog(request: ReadRequest): Promise<LogRead> {
+  const { skipSubagent } = request;
+  return withOpenLog(request, async ({ from, parse }) => ({
+    ...(await parse({ from, skipSubagent })),
+    continued: from !== undefined,
+  }));
+}
+
+/** If the source fails, the answer is that nothing was added, and why. What was read before still stands. */
+export async function withOpenLog<T extends LogRead>(
+  { source, cursor }: ReadRequest,
+  read: (log: OpenLog) => Promise<T>,
+): Promise<T | LogRead> {
+  try {
+    switch (source.kind) {
+      case 'file':
+        return await LogFile.use(source.path, (file) =>
+          read({
+            file,
+            from: file.continues(cursor) ? cursor : undefined,
+            parse: (options) => file.parse(options),
+          }),
+        );
+      case 'zip': {
+        const chunks = await openZipLog(source.path, source.entry);
+        return await read({ parse: (options) => parseLog(chunks, options) });
+      }
+      case 'bridge':
+        return await read(openBridgeLog(source, cursor));
+    }
+  } catch (error) {
+    return { ...(await parseLog([], { from: cursor })), continued: true, problem: problemOf(error) };
+  }
+}
+
+function openBridgeLog(
+  { address, sessionId }: Extract<LogSource, { kind: 'bridge' }>,
+  cursor?: LogCursor,
+): OpenLog {
+  // Another dsh may have migrated the session since, so a cursor holds for one bridge only.
+  const fingerprint = `bridge:${address.port}`;
+  return {
+    from: cursor?.fingerprint === fingerprint ? cursor : undefined,
+    async parse(options) {
+      const { from } = options;
+      const query = new URLSearchParams({ id: sessionId, ...(from && { from: String(from.nextSeq) }) });
+      const response = await bridgeFetch(address, `${ROUTES.log}?${query.toString()}`);
+      const parsed = await parseLog([new Uint8Array(await response.arrayBuffer())], options);
+      return { ...parsed, position: { ...parsed.position, fingerprint } };
+    },
+  };
+}
