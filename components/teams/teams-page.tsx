@@ -1,10 +1,8 @@
 'use client';
 
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { sumBy } from 'remeda';
 import { outageOf } from '@/components/api/outage';
-import { useTRPC, type Outputs } from '@/components/api/trpc';
 import { AppBar } from '@/components/shell/app-bar';
 import { ConnectionStatus, OUTAGE_ADVICE, OutageNotice } from '@/components/shell/connection';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -13,24 +11,10 @@ import type { LinkState } from '@/lib/team/model';
 import { NoTeams } from './no-teams';
 import { OpenFiles } from './open-files';
 import { TeamGroups } from './team-groups';
-
-type TeamList = Outputs['teams']['list'];
-
-const REFRESH_MS = 1000;
+import { useTeamList, type TeamList } from './use-team-list';
 
 export function TeamsPage(): ReactNode {
-  const trpc = useTRPC();
-  // A stream here would take one of the browser's six connections from the boards.
-  const {
-    data: list,
-    error,
-    dataUpdatedAt,
-  } = useQuery(
-    trpc.teams.list.queryOptions(undefined, {
-      refetchInterval: REFRESH_MS,
-      refetchIntervalInBackground: true,
-    }),
-  );
+  const { data: list, error, dataUpdatedAt } = useTeamList();
   const outage = error ? outageOf(error, dataUpdatedAt) : undefined;
 
   return (
@@ -54,8 +38,8 @@ export function TeamsPage(): ReactNode {
               !list.scanning && <NoTeams list={list} />
             )}
             {list.scanning && (
-              <p role="status" className="py-4 text-center text-muted">
-                Reading the logs… {list.sessionCount} sessions so far.
+              <p role="status" className="sticky bottom-4 mx-auto w-fit rounded-full border bg-surface px-4 py-1.5 text-muted tabular-nums shadow-sm">
+                {list.progress.found === 0 ? 'Looking for logs…' : `Reading the logs, newest first: ${list.progress.read} of ${list.progress.found}`}
               </p>
             )}
             <OpenFiles />

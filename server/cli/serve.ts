@@ -24,7 +24,7 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
   const origins = await resolvePaths(paths);
   const dataDir = resolveDataDir(options.dataDir);
   const tokens = await loadTokens(dataDir, options.rotateTokens ?? false);
-  const reader = startWorkerReader(WORKER_FILE);
+  const reader = startWorkerReader(WORKER_FILE, dataDir);
   const hub = new TeamHub(reader, await loadSettings(dataDir), true);
   const droppedFiles = new DroppedFiles(hub);
   const home = origins.find((origin) => origin.home)?.home;
