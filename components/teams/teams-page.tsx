@@ -38,8 +38,13 @@ export function TeamsPage(): ReactNode {
               !list.scanning && <NoTeams list={list} />
             )}
             {list.scanning && (
-              <p role="status" className="sticky bottom-4 mx-auto w-fit rounded-full border bg-surface px-4 py-1.5 text-muted tabular-nums shadow-sm">
-                {list.progress.found === 0 ? 'Looking for logs…' : `Reading the logs, newest first: ${list.progress.read} of ${list.progress.found}`}
+              <p
+                role="status"
+                className="sticky bottom-4 mx-auto w-fit rounded-full border bg-surface px-4 py-1.5 text-muted tabular-nums shadow-sm"
+              >
+                {list.progress.found === 0
+                  ? 'Looking for logs…'
+                  : `Reading the logs, newest first: ${list.progress.read} of ${list.progress.found}`}
               </p>
             )}
             <OpenFiles />

@@ -36,6 +36,10 @@ export class Dsh {
     return this.connectedRig;
   }
 
+  get pid(): number | undefined {
+    return this.child?.pid;
+  }
+
   async start(extraRows: object[] = []): Promise<void> {
     const server = createServer();
     await once(server.listen(0, '127.0.0.1'), 'listening');

@@ -1,0 +1,136 @@
+/** A Lead's log of 105 MB: its first open beside dsh's loader, the same after a restart, and one append. */
+import assert from 'node:assert/strict';
+import { mkdirSync, renameSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { range, sumBy } from 'remeda';
+import { startDashboard } from '../harness/dashboard';
+import { Dsh } from '../harness/dsh';
+import { apiOf, teamOf } from '../support/api';
+import { GeneratedSession, logPathOf, type SessionPlan } from '../support/generated-session';
+import { writeFiles } from '../support/logs';
+import { makeScratchFolder } from '../support/rig';
+import { appenderFor, prepareEdits } from './appends';
+import { compressFrames, inMs, median, settled, withGrowth } from './reading-tools';
+import type { Result } from './result';
+
+const FRAMES = 18_000;
+const ROUNDS = 3;
+const APPENDS = 200;
+/** How much slower an append to the long log may be, and still count as independent of its size. */
+const APPEND_TOLERANCE = 1.25;
+
+const planOf = (id: string): SessionPlan => ({
+  id,
+  cwd: '/srv/app',
+  seed: 7,
+  createdAt: Date.UTC(2026, 0),
+  teammateIds: [],
+});
+const [LONG, SHORT] = [planOf('session-long'), planOf('session-short')];
+
+interface Open {
+  ms: number;
+  megabytes: number;
+}
+
+export async function measure(): Promise<Result[]> {
+  const folder = await makeScratchFolder();
+  const dsh = await Dsh.create(join(folder, 'home'));
+  try {
+    await dsh.start();
+    const long = await GeneratedSession.of(LONG, FRAMES);
+    const short = await GeneratedSession.of(SHORT, 20);
+    // An update costs more on a larger board, so both logs have the same number of tasks.
+    short.addTasks(long.taskCount - short.taskCount);
+    writeFiles(dsh.home, {
+      [logPathOf(LONG)]: Buffer.concat(await compressFrames(dsh, long.frames)),
+      [logPathOf(SHORT)]: Buffer.concat(await compressFrames(dsh, short.frames)),
+    });
+    const size = `${Math.round(sumBy(long.frames, (text) => Buffer.byteLength(text)) / 1e6)} MB`;
+
+    const rounds: Record<'peer' | 'first' | 'cached', Open>[] = [];
+    for (const round of range(0, ROUNDS)) {
+      const peer = await openInDsh(dsh, long);
+      const dataDir = join(folder, `data-${round}`);
+      const first = await openInDashboard(dsh.home, dataDir, long);
+      rounds.push({ peer, first, cached: await openInDashboard(dsh.home, dataDir, long) });
+    }
+    const compare = (work: string, ours: 'first' | 'cached', unit: keyof Open, most: number): Result => {
+      const show = (value: number): string => (unit === 'ms' ? inMs(value) : `${Math.round(value)} MB`);
+      const own = median(rounds.map((round) => round[ours][unit]));
+      const peer = median(rounds.map((round) => round.peer[unit]));
+      const measured = `${show(own)}, ${(own / peer).toFixed(2)}x`;
+      return { work, target: `at most ${most}x`, measured, peer: show(peer), met: own <= most * peer };
+    };
+    return [
+      compare(`First open of a ${size} log: time`, 'first', 'ms', 0.5),
+      compare(`First open of a ${size} log: growth in memory`, 'first', 'megabytes', 0.5),
+      compare('The same after a restart: time', 'cached', 'ms', 0.1),
+      compare('The same after a restart: growth in memory', 'cached', 'megabytes', 0.1),
+      await measureAppends(dsh, long, short),
+    ];
+  } finally {
+    await dsh.stop('SIGKILL');
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+/** In a fresh process, because dsh keeps what it has loaded. */
+async function openInDsh(dsh: Dsh, long: GeneratedSession): Promise<Open> {
+  await dsh.stop('SIGKILL');
+  await dsh.start();
+  await dsh.rig.loadStored(SHORT.id);
+  await settled(dsh.pid);
+  const [{ events, ms }, megabytes] = await withGrowth(dsh.pid, () => dsh.rig.loadStored(LONG.id));
+  assert.equal(events, long.eventCount);
+  return { ms, megabytes };
+}
+
+/** The log is kept out of the home until the dashboard has started, so that none of the reading goes untimed. */
+async function openInDashboard(home: string, dataDir: string, long: GeneratedSession): Promise<Open> {
+  const session = dirname(join(home, logPathOf(LONG)));
+  const aside = join(home, 'aside', LONG.id);
+  mkdirSync(dirname(aside), { recursive: true });
+  renameSync(session, aside);
+  const dashboard = await startDashboard(home, ['--port', '0', '--data-dir', dataDir]);
+  try {
+    const api = apiOf(dashboard);
+    await teamOf(api, SHORT.id);
+    await settled(dashboard.process.pid);
+    const [ms, megabytes] = await withGrowth(dashboard.process.pid, async () => {
+      const started = performance.now();
+      renameSync(aside, session);
+      assert.equal((await teamOf(api, LONG.id))?.tasks.length, long.taskCount);
+      return performance.now() - started;
+    });
+    return { ms, megabytes };
+  } finally {
+    await dashboard.stop();
+  }
+}
+
+async function measureAppends(dsh: Dsh, long: GeneratedSession, short: GeneratedSession): Promise<Result> {
+  const dashboard = await startDashboard(dsh.home, ['--port', '0']);
+  try {
+    const follow = async (plan: SessionPlan, session: GeneratedSession) => ({
+      edits: await prepareEdits(dsh, session, APPENDS),
+      appender: await appenderFor(dashboard, plan.id, join(dsh.home, logPathOf(plan))),
+      times: [] as number[],
+    });
+    const [toLong, toShort] = [await follow(LONG, long), await follow(SHORT, short)];
+    await settled(dashboard.process.pid);
+    for (const index of range(0, APPENDS))
+      for (const { edits, appender, times } of [toLong, toShort])
+        times.push(await appender.append(edits[index] as Buffer));
+    for (const { appender } of [toLong, toShort]) appender.stop();
+    const [onLong, onShort] = [median(toLong.times), median(toShort.times)];
+    return {
+      work: 'One append to that log, until a subscriber has it',
+      target: 'independent of the log’s size',
+      measured: `${inMs(onLong)}; ${inMs(onShort)} on a short log`,
+      met: onLong <= APPEND_TOLERANCE * onShort,
+    };
+  } finally {
+    await dashboard.stop();
+  }
+}
