@@ -1,8 +1,8 @@
-import { mkdirSync } from 'node:fs';
+import { appendFileSync, mkdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { folderWith, hubOn } from '@/e2e/support/hub';
-import { logText, taskRow, writeFiles } from '@/e2e/support/logs';
+import { logText, rowsText, taskRow, writeFiles } from '@/e2e/support/logs';
 
 // The periodic scan would hide whatever the watcher misses.
 vi.mock('./repeat', () => ({ repeat() {} }));
@@ -14,5 +14,21 @@ test('the watcher alone finds a log that is written into a folder which was empt
   for (const id of ['late', 'early']) {
     writeFiles(home, { [`sessions/--a--/${id}/session.v4.jsonl`]: logText({ id }, [taskRow(id, 1)]) });
     await expect.poll(() => hub.list().teams.map((team) => team.id)).toContain(id);
+  }
+});
+
+test('an old log is watched once its Team is opened', async () => {
+  const home = folderWith({
+    'sessions/--a--/old/session.v4.jsonl': logText({ id: 'old' }, [taskRow('old', 1)]),
+  });
+  const log = join(home, 'sessions/--a--/old/session.v4.jsonl');
+  utimesSync(log, 1, 1);
+  const hub = await hubOn([home], { follow: true });
+  await hub.feed('old');
+  // The listings that follow a start may find the first append, but not them all.
+  for (const count of [2, 3, 4]) {
+    appendFileSync(log, rowsText([taskRow('old', count)], count - 1));
+    utimesSync(log, 1, 1);
+    await expect.poll(() => hub.assemble('old').record.tasks).toHaveLength(count);
   }
 });

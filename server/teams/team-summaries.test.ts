@@ -1,0 +1,92 @@
+/** The Teams list: what it shows during the first scan, and that keeping its rows hides no change. */
+import { appendFileSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { folderWith, hubOn } from '@/e2e/support/hub';
+import { childLog, logText, memberRow, rowsText, taskRow, writeFiles } from '@/e2e/support/logs';
+import { logReader } from '@/server/logs/reader';
+import { resolveOrigin } from './origin';
+
+// Each test scans when it means to.
+vi.mock('./repeat', () => ({ repeat() {} }));
+
+const pathOf = (id) => `sessions/--app--/${id}/session.v4.jsonl`;
+const lead = (id, rows = [], header = {}) => logText({ id, ...header }, [taskRow(id, 1), ...rows]);
+
+/** Twenty Teams, of which team-0 is the newest. Only the logs that `isReadable` allows are read before `release`. */
+async function scanning(isReadable, files = {}) {
+  const ids = Array.from({ length: 20 }, (_, index) => `team-${index}`);
+  const home = folderWith({ ...Object.fromEntries(ids.map((id) => [pathOf(id), lead(id)])), ...files });
+  for (const path of Object.keys(files)) utimesSync(join(home, path), 1, 1);
+  ids.forEach((id, index) => utimesSync(join(home, pathOf(id)), 100 - index, 100 - index));
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  async function foldLog(request) {
+    if (!isReadable(request.source.path)) await released;
+    return logReader.foldLog(request);
+  }
+  const hub = await hubOn([], { reader: { ...logReader, foldLog } });
+  void hub.add(await resolveOrigin(home));
+  return { hub, release };
+}
+
+test('the first scan reads the newest first, and says how far it is', async () => {
+  const { hub, release } = await scanning((path) => /team-[0-2]\b/.test(path));
+  await expect.poll(() => hub.list().progress).toEqual({ read: 3, found: 20 });
+  expect(hub.list()).toMatchObject({ scanning: true, teams: [0, 1, 2].map((n) => ({ id: `team-${n}` })) });
+  release();
+  await hub.scanned();
+  expect(hub.list()).toMatchObject({ scanning: false, progress: { read: 20 }, sessionCount: 20 });
+});
+
+test('a Team opens, with its teammates, while the first scan is still under way', async () => {
+  const { hub } = await scanning((path) => !path.includes('team-1') && !path.includes('team-2'), {
+    [pathOf('old')]: lead('old', [memberRow('old', 'a', 'ada')]),
+    [pathOf('a')]: childLog('a', 'old', [['turn/start', {}]]),
+  });
+  const { record } = await hub.open('old');
+  expect(record).toMatchObject({ warnings: [], members: [{}, { lastTurn: { outcome: 'open' } }] });
+  expect(hub.list().scanning).toBe(true);
+});
+
+test('a Team whose teammate is in a folder of another name waits for the scan', async () => {
+  const { hub, release } = await scanning((path) => path.includes('oldest'), {
+    [pathOf('oldest')]: lead('oldest', [memberRow('oldest', 'a', 'ada')]),
+    [pathOf('renamed')]: childLog('a', 'oldest'),
+  });
+  const opened = hub.open('oldest');
+  await expect.poll(() => hub.assemble('oldest')).toBeDefined();
+  release();
+  expect((await opened).record.warnings).toEqual([]);
+});
+
+test('the list keeps its version until a log, the archive, a setting or the time changes it', async () => {
+  vi.useFakeTimers({ toFake: ['Date'], now: 10_000 });
+  onTestFinished(() => vi.useRealTimers());
+  const home = folderWith({ [pathOf('root')]: lead('root') });
+  const hub = await hubOn([]);
+  const origin = await hub.add(await resolveOrigin(home));
+  let { version } = hub.list();
+  async function expectChange(row) {
+    await origin.scan();
+    expect(hub.list().teams).toMatchObject([row]);
+    expect(hub.list().version).not.toBe(version);
+    ({ version } = hub.list());
+    await origin.scan();
+    expect(hub.list().version).toBe(version);
+  }
+
+  appendFileSync(join(home, pathOf('root')), rowsText([taskRow('root', 2)], 1));
+  await expectChange({ taskCounts: { ready: 2 } });
+  writeFiles(home, { [pathOf('a')]: childLog('a', 'root', [['turn/start', {}]], { createdAt: 5000 }) });
+  await origin.scan();
+  hub.list();
+  await hub.open('root');
+  await expectChange({ updatedAt: 5000, stoppedWithOpen: undefined });
+  vi.setSystemTime(2 * 864e5);
+  await expectChange({ stoppedWithOpen: 2 });
+  await hub.settings.setThresholds({ abandoned: 10_000 });
+  await expectChange({ stoppedWithOpen: undefined });
+  writeFiles(home, { 'storages/workspace.json': '{"global":{"archivedSessionIds":["root"]}}' });
+  await expectChange({ archived: true });
+});
