@@ -3,13 +3,13 @@ import assert from 'node:assert/strict';
 import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { range, sumBy } from 'remeda';
-import { startDashboard } from '../harness/dashboard';
+import { startDashboard, type Dashboard } from '../harness/dashboard';
 import { Dsh } from '../harness/dsh';
 import { apiOf, teamOf } from '../support/api';
 import { GeneratedSession, logPathOf, type SessionPlan } from '../support/generated-session';
 import { writeFiles } from '../support/logs';
 import { makeScratchFolder } from '../support/rig';
-import { appenderFor, prepareEdits } from './appends';
+import { appenderFor, prepareEdits, type Appender } from './appends';
 import { compressFrames, inMs, median, settled, withGrowth } from './reading-tools';
 import type { Result } from './result';
 
@@ -109,15 +109,25 @@ async function openInDashboard(home: string, dataDir: string, long: GeneratedSes
   }
 }
 
+async function follow(
+  dsh: Dsh,
+  dashboard: Dashboard,
+  plan: SessionPlan,
+  session: GeneratedSession,
+): Promise<{ edits: Buffer[]; appender: Appender; times: number[] }> {
+  const edits = await prepareEdits(dsh, session, APPENDS);
+  return {
+    edits,
+    appender: await appenderFor(dashboard, plan.id, join(dsh.home, logPathOf(plan))),
+    times: [],
+  };
+}
+
 async function measureAppends(dsh: Dsh, long: GeneratedSession, short: GeneratedSession): Promise<Result> {
   const dashboard = await startDashboard(dsh.home, ['--port', '0']);
   try {
-    const follow = async (plan: SessionPlan, session: GeneratedSession) => ({
-      edits: await prepareEdits(dsh, session, APPENDS),
-      appender: await appenderFor(dashboard, plan.id, join(dsh.home, logPathOf(plan))),
-      times: [] as number[],
-    });
-    const [toLong, toShort] = [await follow(LONG, long), await follow(SHORT, short)];
+    const toLong = await follow(dsh, dashboard, LONG, long);
+    const toShort = await follow(dsh, dashboard, SHORT, short);
     await settled(dashboard.process.pid);
     for (const index of range(0, APPENDS))
       for (const { edits, appender, times } of [toLong, toShort])

@@ -130,7 +130,7 @@ export class TeamHub {
     if (early) return early;
     await this.scanned();
     // A script can know of a new Team before the watcher does.
-    if (!this.leadOf(teamId)) await Promise.all([...this.origins].map((origin) => origin.scan()));
+    if (!this.leadOf(teamId)) await Promise.all([...this.origins].map((origin) => origin.catchUp()));
     return this.leadOf(teamId) && this.openSession(teamId);
   }
 

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { folderWith, hubOn } from '@/e2e/support/hub';
 import { logText, rowsText, taskRow, writeFiles } from '@/e2e/support/logs';
+import { logReader } from '@/server/logs/reader';
+import { resolveOrigin } from './origin';
 
 // The periodic scan would hide whatever the watcher misses.
 vi.mock('./repeat', () => ({ repeat() {} }));
@@ -31,4 +33,23 @@ test('an old log is watched once its Team is opened', async () => {
     utimesSync(log, 1, 1);
     await expect.poll(() => hub.assemble('old').record.tasks).toHaveLength(count);
   }
+});
+
+test('a Team whose first read the watcher has begun is waited for', async () => {
+  const home = folderWith();
+  mkdirSync(join(home, 'sessions/--a--'), { recursive: true });
+  const read = vi.fn(logReader.foldLog);
+  const hub = await hubOn([], { follow: true, reader: { ...logReader, foldLog: read } });
+  const origin = await hub.add(await resolveOrigin(home));
+  // The read ends only after a later scan has found nothing new.
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  read.mockImplementation((request) => released.then(() => logReader.foldLog(request)));
+  writeFiles(home, { 'sessions/--a--/new/session.v4.jsonl': logText({ id: 'new' }, [taskRow('new', 1)]) });
+  await expect.poll(() => read).toHaveBeenCalled();
+  const opened = hub.open('new');
+  await origin.scan();
+  await origin.scan();
+  release();
+  expect((await opened)?.record.id).toBe('new');
 });

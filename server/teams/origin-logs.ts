@@ -80,6 +80,12 @@ export class OriginLogs {
     if (bridges) repeat(() => bridges.discover(), BRIDGE_POLL_MS, stopped.signal, { backOff: false });
   }
 
+  /** A scan that also waits for the new logs that the watcher has begun to read. */
+  async catchUp(): Promise<void> {
+    await this.scan();
+    await this.reads.onIdle();
+  }
+
   /** Reads these sessions' logs before their turn. Only dsh's folder names tell which they are. */
   async readAhead(sessionIds: string[]): Promise<void> {
     await this.firstListing;
