@@ -31,7 +31,7 @@ export async function readOnce(
 ): Promise<void> {
   const origins = await resolvePaths(paths);
   const settings = await loadSettings(dataDir);
-  const reader = startWorkerReader(WORKER_FILE);
+  const reader = startWorkerReader(WORKER_FILE, dataDir);
   const hub = new TeamHub(reader, settings, false);
   try {
     await openOrigins(hub, origins);

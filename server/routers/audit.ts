@@ -21,9 +21,11 @@ import {
 
 const refuse = (code: KnownRefusalCode): Error => actionError({ status: 'refused', ...refusal(code) });
 
-const auditProcedure = teamReaderProcedure.use(async ({ ctx, input, next }) =>
-  next({ ctx: { team: requireTeam(await ctx.hub.open(input.teamId)) } }),
-);
+const auditProcedure = teamReaderProcedure.use(async ({ ctx, input, next }) => {
+  // An audit must not miss a subagent or a neighbour that the first scan has yet to reach.
+  await ctx.hub.scanned();
+  return next({ ctx: { team: requireTeam(await ctx.hub.open(input.teamId)) } });
+});
 
 const reviewSchema = taskRefSchema
   .extend({
