@@ -30,3 +30,12 @@ test('two dashboards on one folder agree, and the later change wins in both', as
   const agreed = { ...DEFAULT_THRESHOLDS, quiet: 7, stopped: 1 };
   expect([first.thresholds, second.thresholds]).toEqual([agreed, agreed]);
 });
+
+test('a verdict from one dashboard reaches the other, once and in the file’s order', async () => {
+  const folder = folderWith();
+  const [first, second] = [await new Settings(folder).load(), await new Settings(folder).load()];
+  const given = { taskId: 'task-1', revision: 3, decision: 'accepted', reviewer: 'A', note: '' };
+  const verdicts = [await first.verdicts.add('t', given), await second.verdicts.add('t', given)];
+  expect(await first.refresh()).toBe(true);
+  expect([first.verdicts.of('t'), second.verdicts.of('t')]).toEqual([verdicts, verdicts]);
+});

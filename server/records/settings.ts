@@ -1,10 +1,9 @@
 /** What people have decided here: thresholds, snoozes, checks, links and verdicts. Every tab and the CLI go by it. */
-import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Snooze } from '@/lib/team/model';
 import { DEFAULT_THRESHOLDS, thresholdsSchema, type Thresholds } from '@/lib/team/thresholds';
-import { coalesce } from '@/server/teams/coalesce';
+import { FollowedRecords } from './followed-records';
 import { RecordFile } from './record-file';
 import { Verdicts } from './verdicts';
 
@@ -25,27 +24,22 @@ export class Settings {
   readonly teamLinks = new Map<string, string>();
   readonly verdicts: Verdicts;
   private readonly snoozes = new Map<string, Snooze[]>();
-  private readonly file: RecordFile<SettingsRecord>;
-  private readStamp?: string;
+  private readonly file: FollowedRecords<SettingsRecord>;
 
   constructor(dataDir: string) {
-    this.file = new RecordFile(join(dataDir, 'settings.jsonl'), recordSchema);
+    const file = new RecordFile(join(dataDir, 'settings.jsonl'), recordSchema);
+    this.file = new FollowedRecords(file, (records) => this.replay(records));
     this.verdicts = new Verdicts(dataDir);
   }
 
   async load(): Promise<this> {
-    await Promise.all([this.read(), this.verdicts.load()]);
+    await Promise.all([this.file.read(), this.verdicts.load()]);
     return this;
   }
 
-  /** Takes in what another dashboard has stored in the same folder. Returns whether the file had changed. */
+  /** Takes in what another dashboard has stored in the same folder. Returns whether anything had changed. */
   async refresh(): Promise<boolean> {
-    if ((await this.stamp()) === this.readStamp) return false;
-    // If the file cannot be read just now, the settings stay as they were.
-    return this.read().then(
-      () => true,
-      () => false,
-    );
+    return (await Promise.all([this.file.refresh(), this.verdicts.refresh()])).includes(true);
   }
 
   snoozesOf(teamId: string): Snooze[] {
@@ -53,45 +47,29 @@ export class Settings {
   }
 
   setThresholds(thresholds: Partial<Thresholds>): Promise<void> {
-    return this.store({ version: 1, type: 'thresholds', thresholds });
+    return this.file.append({ version: 1, type: 'thresholds', thresholds });
   }
 
   setChecks(checks: string[]): Promise<void> {
-    return this.store({ version: 1, type: 'checks', checks });
+    return this.file.append({ version: 1, type: 'checks', checks });
   }
 
   /** Null revokes the link. */
   setTeamLink(teamId: string, salt: string | null): Promise<void> {
-    return this.store({ version: 1, type: 'team-link', teamId, salt });
+    return this.file.append({ version: 1, type: 'team-link', teamId, salt });
   }
 
   /** A time in the past ends the snooze. */
   snooze(teamId: string, key: string, until: number): Promise<void> {
-    return this.store({ version: 1, type: 'snooze', teamId, key, until });
+    return this.file.append({ version: 1, type: 'snooze', teamId, key, until });
   }
 
-  /** The file's order decides between two writers, so a change takes effect by being read back. */
-  private async store(record: SettingsRecord): Promise<void> {
-    await this.file.append(record);
-    await this.read();
-  }
-
-  private readonly read: () => Promise<void> = coalesce(async () => {
-    const stamp = await this.stamp();
-    const records = await this.file.readAll();
-    this.readStamp = stamp;
+  private replay(records: SettingsRecord[]): void {
     this.thresholds = DEFAULT_THRESHOLDS;
     this.checks = [];
     this.teamLinks.clear();
     this.snoozes.clear();
     for (const record of records) this.apply(record);
-  });
-
-  private stamp(): Promise<string | undefined> {
-    return stat(this.file.path).then(
-      ({ size, mtimeMs }) => `${size}:${mtimeMs}`,
-      () => undefined,
-    );
   }
 
   private apply(record: SettingsRecord): void {

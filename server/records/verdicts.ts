@@ -3,21 +3,31 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { verdictSchema, type Verdict } from '@/lib/audit/verdicts';
+import { FollowedRecords } from './followed-records';
 import { RecordFile } from './record-file';
 
 const recordSchema = z.object({ version: z.literal(1), teamId: z.string(), verdict: verdictSchema });
 
 export class Verdicts {
   private readonly byTeam = new Map<string, Verdict[]>();
-  private readonly file: RecordFile<z.infer<typeof recordSchema>>;
+  private readonly file: FollowedRecords<z.infer<typeof recordSchema>>;
 
   constructor(dataDir: string) {
-    this.file = new RecordFile(join(dataDir, 'verdicts.jsonl'), recordSchema);
+    const file = new RecordFile(join(dataDir, 'verdicts.jsonl'), recordSchema);
+    this.file = new FollowedRecords(file, (records) => {
+      this.byTeam.clear();
+      for (const { teamId, verdict } of records) this.remember(teamId, verdict);
+    });
   }
 
   async load(): Promise<this> {
-    for (const { teamId, verdict } of await this.file.readAll()) this.remember(teamId, verdict);
+    await this.file.read();
     return this;
+  }
+
+  /** Takes in another dashboard's verdicts. Returns whether the file had changed. */
+  refresh(): Promise<boolean> {
+    return this.file.refresh();
   }
 
   /** Oldest first. */
@@ -29,7 +39,6 @@ export class Verdicts {
   async add(teamId: string, given: Omit<Verdict, 'id' | 'time'>): Promise<Verdict> {
     const verdict = { id: randomUUID(), time: Date.now(), ...given };
     await this.file.append({ version: 1, teamId, verdict });
-    this.remember(teamId, verdict);
     return verdict;
   }
 
