@@ -1,5 +1,6 @@
 /** Publishes the bridge's address and secret in a file that only the user can read. */
 import {
+  existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -13,19 +14,40 @@ import {
   announcementFolder,
   buildOf,
   defaultDshHome,
+  HEARTBEAT_MS,
   isProcessAlive,
   PROTOCOL,
   type Announcement,
   type BridgeAddress,
 } from './contract';
 import type { DshContext } from './dsh';
+import { guarded } from './guarded';
 
 /** Read as the code is loaded, because an update may replace the file while this copy runs. */
 const BUILD = ownBuild();
 
 /** Returns the function that withdraws the announcement. */
 export function announce(ctx: DshContext, address: BridgeAddress): () => void {
+  let file: string | undefined;
+  guarded(ctx, () => (file = writeAnnouncement(ctx, address)))();
+  // The folder may be full or read-only for a while, or be deleted under a running dsh.
+  const repair = setInterval(() => {
+    try {
+      if (!file || !existsSync(file)) file = writeAnnouncement(ctx, address);
+    } catch {
+      // A warning every few seconds would flood dsh's log.
+    }
+  }, HEARTBEAT_MS).unref();
+  return () => {
+    clearInterval(repair);
+    if (file) rmSync(file, { force: true });
+  };
+}
+
+function writeAnnouncement(ctx: DshContext, address: BridgeAddress): string {
   const home = ctx.get('profileContext')?.home ?? defaultDshHome();
+  // This throws if the home itself is gone, which must not be made again.
+  const realHome = realpathSync(home);
   const folder = announcementFolder(home);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   // A dsh that was killed leaves its file behind.
@@ -38,7 +60,7 @@ export function announce(ctx: DshContext, address: BridgeAddress): () => void {
     ...address,
     protocol: PROTOCOL,
     pid: process.pid,
-    home: realpathSync(home),
+    home: realHome,
     dshVersion: dshVersion(ctx),
     profile: ctx.get('profileContext')?.name,
     build: BUILD,
@@ -46,7 +68,7 @@ export function announce(ctx: DshContext, address: BridgeAddress): () => void {
   const file = join(folder, `${process.pid}-${address.port}.json`);
   writeFileSync(`${file}.tmp`, JSON.stringify(announcement), { mode: 0o600 });
   renameSync(`${file}.tmp`, file);
-  return () => rmSync(file, { force: true });
+  return file;
 }
 
 function dshVersion(ctx: DshContext): string | undefined {

@@ -26,18 +26,18 @@ export function broadcastNotices(ctx: DshContext): (response: ServerResponse) =>
 
   function queuePresence(): void {
     if (subscribers.size === 0 || presenceQueued) return;
-    presenceQueued = true;
     setImmediate(
       guarded(ctx, () => {
         presenceQueued = false;
         send(presenceOf(ctx));
       }),
     );
+    // Here and below, the mark comes last, so that one failure cannot silence the bridge for good.
+    presenceQueued = true;
   }
 
   // dsh announces an event before it is on disk, and a listener may not wait, so the flush comes after it.
   function announceOnceFlushed(session: Session): void {
-    flushing.add(session);
     queueMicrotask(
       guarded(ctx, async () => {
         flushing.delete(session);
@@ -45,15 +45,16 @@ export function broadcastNotices(ctx: DshContext): (response: ServerResponse) =>
         send({ type: 'log-changed', sessionId: session.id });
       }),
     );
+    flushing.add(session);
   }
 
   function announceOnceWritten(session: Session): void {
-    batching.add(session);
     const announce = guarded(ctx, () => {
       batching.delete(session);
       send({ type: 'log-changed', sessionId: session.id });
     });
     setTimeout(announce, BATCH_WRITE_MS).unref();
+    batching.add(session);
   }
 
   ctx.on(
@@ -69,7 +70,7 @@ export function broadcastNotices(ctx: DshContext): (response: ServerResponse) =>
     ctx.on(event, guarded(ctx, queuePresence));
   }
   ctx.effect(() => {
-    const heartbeat = setInterval(queuePresence, HEARTBEAT_MS).unref();
+    const heartbeat = setInterval(guarded(ctx, queuePresence), HEARTBEAT_MS).unref();
     return () => clearInterval(heartbeat);
   });
 
