@@ -29,6 +29,8 @@ export async function followTeam(
   let state: TeamState = {};
   let lastEventId: string | undefined;
   let pollUntil = 0;
+  /** Set when a stream has timed out: the page was out of date for all that time. */
+  let silentSince: number | undefined;
 
   function publish(next: TeamState): void {
     state = next;
@@ -42,7 +44,8 @@ export async function followTeam(
 
   /** Also the probe after a stream breaks: unlike a stream, it says why it failed. */
   async function poll(): Promise<boolean> {
-    const asked = Date.now();
+    const since = silentSince ?? Date.now();
+    silentSince = undefined;
     try {
       // The first answer waits for the logs to be read, however long that takes.
       const timeout = state.team && AbortSignal.timeout(POLL_TIMEOUT_MS);
@@ -50,7 +53,7 @@ export async function followTeam(
       if (state.outage) publish({ team: state.team });
       return true;
     } catch (error) {
-      publish({ team: state.team, outage: outageOf(error, state.outage?.since ?? asked) });
+      publish({ team: state.team, outage: outageOf(error, state.outage?.since ?? since) });
       return false;
     }
   }
@@ -76,7 +79,13 @@ export async function followTeam(
           onData: receive,
           onError: end,
           onComplete: end,
-          onConnectionStateChange: ({ error }) => error && end(),
+          onConnectionStateChange: ({ error }) => {
+            if (!error) return;
+            // tRPC says how long it waited only in this message.
+            const waitedMs = /^Timeout of (\d+)ms/.exec(error.message)?.[1];
+            if (waitedMs) silentSince = Date.now() - Number(waitedMs);
+            end();
+          },
         },
       );
       signal.addEventListener('abort', end, { signal: ended.signal });
