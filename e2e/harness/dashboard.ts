@@ -15,6 +15,14 @@ export interface Dashboard {
   stop: (signal?: NodeJS.Signals) => Promise<void>;
 }
 
+export interface LaunchOptions {
+  cwd?: string;
+  /** The command that runs the CLI's script. */
+  node?: [string, ...string[]];
+  env?: Record<string, string | undefined>;
+  ipc?: boolean;
+}
+
 export function runCli(home: string, args: string[]): Promise<string> {
   return run(process.execPath, [CLI, ...args], { env: { DSH_HOME: home } });
 }
@@ -22,15 +30,16 @@ export function runCli(home: string, args: string[]): Promise<string> {
 export async function startDashboard(
   home: string,
   args: string[],
-  { cwd }: { cwd?: string } = {},
+  { cwd, node: [command, ...flags] = [process.execPath], env, ipc }: LaunchOptions = {},
 ): Promise<Dashboard> {
-  const child = spawn(process.execPath, [CLI, ...args, '--no-open'], {
+  const child = spawn(command, [...flags, CLI, ...args, '--no-open'], {
     cwd,
-    env: { ...process.env, DSH_HOME: home },
+    env: { ...process.env, ...env, DSH_HOME: home },
+    stdio: ['pipe', 'pipe', 'pipe', ipc ? 'ipc' : 'ignore'],
   });
   killOnExit(child);
   const [, lead = '', reviewer = ''] = await waitForOutput(child, /^Lead: (\S+)\nReviewer: (\S+)\n/m);
-  child.stderr.pipe(process.stderr, { end: false });
+  child.stderr?.pipe(process.stderr, { end: false });
   const tokenOf = (link: string): string => new URL(link).searchParams.get('token') ?? '';
   return {
     process: child,
