@@ -61,7 +61,7 @@ test('a task is created, given blockers, moved through every state and deleted, 
     page
       .getByRole('region', { name: 'History' })
       .getByRole('listitem')
-      .filter({ hasText: /^Revision/ }),
+      .filter({ hasText: /Revision \d/ }),
   ).toHaveCount(8);
 });
 
@@ -178,6 +178,8 @@ test('the server refuses a reviewer every action, and the neighbours', async ({ 
       api.team.resume,
       api.neighbours.note,
       api.neighbours.resume,
+      api.audit.setChecks,
+      api.link.revoke,
       api.attention.snooze,
       api.attention.setThresholds,
     ],

@@ -22,7 +22,7 @@ test('a reassignment shows in listTasks and in dsh Web’s own panel, and surviv
   await dialog.getByRole('button', { name: 'Done' }).click();
   await expect(card(page, 'task-1', 'In progress')).toContainText('bob');
   await expect(page.getByRole('region', { name: 'History' })).toContainText(
-    /Revision 3, from the dashboard.*ada → bob.*ada is needed elsewhere/,
+    /An operator, from the dashboard.*ada → bob.*ada is needed elsewhereRevision 3/,
   );
   const reassigned = { id: 'task-1', revision: 3, status: 'in_progress', ownerName: 'bob' };
   expect((await lead.listTasks())[0]).toMatchObject(reassigned);

@@ -4,18 +4,33 @@ import { teamRefSchema } from '@/lib/team/actions';
 import { accessOf } from '@/server/auth/access';
 import { messagesOf } from '@/server/teams/messages';
 import { foreignClaims } from '@/server/teams/neighbours';
-import { act, requireAccess, requireTeam, router, teamActionProcedure, teamReaderProcedure } from './trpc';
+import { act, requireTeam, router, teamActionProcedure, teamReaderProcedure } from './trpc';
 
+const REVOCATION_POLL_MS = 1000;
 const positionSchema = teamRefSchema.extend({ lastEventId: z.string().nullish() });
 
 export const teamRouter = router({
   watch: teamReaderProcedure.input(positionSchema).subscription(async function* ({ ctx, input, signal }) {
     const feed = requireTeam(await ctx.hub.feed(input.teamId));
-    for await (const { id, data } of feed.follow(input.lastEventId, signal)) {
-      // A link to one Team can be revoked while its stream is open.
-      if (ctx.access.teamIds) requireAccess(accessOf(ctx.headers, ctx), input.teamId);
-      yield tracked(id, data);
+    const ended = new AbortController();
+    signal?.addEventListener('abort', () => ended.abort(), { signal: ended.signal });
+    // A link to one Team can be revoked while its stream is open, and the page should learn of it.
+    const isRevoked = (): boolean =>
+      ctx.access.teamIds !== undefined && !accessOf(ctx.headers, ctx)?.teamIds?.includes(input.teamId);
+    const guard = ctx.access.teamIds && setInterval(() => isRevoked() && ended.abort(), REVOCATION_POLL_MS);
+    try {
+      for await (const { id, data } of feed.follow(
+        input.lastEventId,
+        signal?.aborted ? signal : ended.signal,
+      )) {
+        if (isRevoked()) break;
+        yield tracked(id, data);
+      }
+    } finally {
+      clearInterval(guard);
+      ended.abort();
     }
+    if (isRevoked()) throw new TRPCError({ code: 'UNAUTHORIZED' });
     // Returning would tell the client to stop for good. This code makes it reconnect.
     if (!signal?.aborted)
       throw new TRPCError({ code: 'SERVICE_UNAVAILABLE', message: 'The dashboard is stopping.' });
