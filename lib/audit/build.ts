@@ -5,12 +5,19 @@ import { FROM_A_PERSON } from '@/lib/team/actions';
 import type { Tokens } from '@/lib/team/events';
 import type { TaskRevision } from '@/lib/team/fold';
 import type { TeamMessage } from '@/lib/team/inbox';
-import { nameOf as nameIn } from '@/lib/team/members';
-import type { TeamRecord } from '@/lib/team/model';
+import { memberName, nameOf as nameIn } from '@/lib/team/members';
+import type { Member, TeamRecord } from '@/lib/team/model';
 import { gatherEvidence, instantOf, type Evidence, type LoggedWrite } from './evidence';
 import { buildHistory, type HistorySources } from './history';
 import type { Ledger } from './ledger';
-import { severityRank, type Audit, type AuditedTask, type AuditMessage, type Gap } from './model';
+import {
+  severityRank,
+  type Audit,
+  type AuditedTask,
+  type AuditMember,
+  type AuditMessage,
+  type Gap,
+} from './model';
 import { Past } from './past';
 import { findTaskFindings } from './task-findings';
 import type { Verdict } from './verdicts';
@@ -28,9 +35,7 @@ export interface AuditSources extends Omit<HistorySources, 'leadId'> {
 export function buildAudit(sources: AuditSources): { audit: Audit; loggedWrites: LoggedWrite[] } {
   const { record, ledgers, unseenIds, foreignTasks, checks } = sources;
   const { id: leadId, cwd } = record;
-  const members = record.members.map((member) =>
-    pick(member, ['id', 'name', 'label', 'role', 'parentId', 'depth']),
-  );
+  const members = record.members.map((member) => auditMember(member, record));
   const nameOf = (id: string): string => nameIn(members, id);
 
   const { revisions, attempts } = buildHistory({ ...sources, leadId });
@@ -85,6 +90,16 @@ export function buildAudit(sources: AuditSources): { audit: Audit; loggedWrites:
     gaps: gapsOf(sources, evidence, revisions.filter(({ actor }) => actor.kind === 'unknown').length, nameOf),
   };
   return { audit, loggedWrites: evidence.writes };
+}
+
+/** A subagent with no name goes by its label, which alone would read like a sentence and not like an actor. */
+function auditMember(member: Member, { members }: TeamRecord): AuditMember {
+  const { name, parentId } = member;
+  const label =
+    name === null && parentId !== undefined
+      ? `${nameIn(members, parentId)} › “${memberName(member)}”`
+      : member.label;
+  return { ...pick(member, ['id', 'name', 'role', 'parentId', 'depth']), label };
 }
 
 function byTask<T extends { taskIds: string[] }>(items: readonly T[]): (taskId: string) => T[] {

@@ -1,6 +1,7 @@
 /** Findings about how a task was run and completed. */
-import { isDeepEqual } from 'remeda';
+import { intersection, isDeepEqual } from 'remeda';
 import { phrase, worded, type Phrase, type Worded } from '@/lib/i18n/translate';
+import { checksIn } from '@/lib/team/checks';
 import { instantOf } from './evidence';
 import type {
   Actor,
@@ -125,16 +126,33 @@ function howChecked(
   const lastCheck = commands.findLast(({ isCheck }) => isCheck);
   const findings: Finding[] = [];
 
-  if (lastCheck && lastCheck.exitCode !== 0 && lastCheck.exitCode !== undefined) {
+  const failed = (run: Command): boolean => run.isCheck && run.exitCode !== 0 && run.exitCode !== undefined;
+  if (lastCheck && failed(lastCheck)) {
     const values = { task, command: firstLine(lastCheck.command) };
     const words =
-      lastCheck.exitCode === null
-        ? worded('The last check of {task} did not finish: {command}', values)
-        : worded('The last check of {task} failed with exit code {code}: {command}', {
+      typeof lastCheck.exitCode === 'number'
+        ? worded('The last check of {task} failed with exit code {code}: {command}', {
             ...values,
             code: lastCheck.exitCode,
-          });
+          })
+        : worded('The last check of {task} did not finish: {command}', values);
     findings.push(about({ ...lastCheck, taskId: task }, 'check-failed', 'error', words));
+  } else {
+    // A linter that passes does not make up for tests that failed.
+    const kindsOf = ({ command }: Command): string[] => [...checksIn(command), command];
+    const runs = commands.filter(({ isCheck }) => isCheck);
+    const dropped = runs.findLast(
+      (run, index) =>
+        failed(run) &&
+        !runs.slice(index + 1).some((later) => intersection(kindsOf(later), kindsOf(run)).length > 0),
+    );
+    if (dropped) {
+      const words = worded('A check of {task} failed, and was not run again: {command}', {
+        task,
+        command: firstLine(dropped.command),
+      });
+      findings.push(about({ ...dropped, taskId: task }, 'check-failed', 'warning', words));
+    }
   }
   // Without the logs, that nothing was seen says nothing, and the task must not look clean either.
   if (audited.unseenIds.length > 0) {

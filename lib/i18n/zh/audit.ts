@@ -24,6 +24,8 @@ export const AUDIT = {
   'The last check of {task} did not finish: {command}': '{task} 的最后一次检查未运行完：{command}',
   'The last check of {task} failed with exit code {code}: {command}':
     '{task} 的最后一次检查失败，退出码 {code}：{command}',
+  'A check of {task} failed, and was not run again: {command}':
+    '{task} 的一项检查失败后没有再运行：{command}',
   'The work on {task} cannot be checked: the log of {names} is missing or incomplete':
     '无法核查 {task} 的工作：{names} 的日志缺失或不完整',
   '{task} was completed with no write or command observed': '{task} 已完成，但未观察到任何写入或命令',

@@ -1,0 +1,131 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { parse } from 'csv-parse/sync';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { gfmFromMarkdown } from 'mdast-util-gfm';
+import { gfm } from 'micromark-extension-gfm';
+import { expect, test } from 'vitest';
+import { TeamScript } from '@/e2e/support/team-script';
+import { REPORT_FORMATS } from '@/lib/audit/formats';
+import { inLocale } from '@/lib/i18n/locale';
+import { renderReport } from './render';
+
+const HOSTILE =
+  '=cmd|x <img src=x onerror=alert(1)> ![i](u) [l](u) `\n```\n# h\n</summary> @team \u001b[2J\u009b\u202e "q", ;=1';
+
+async function hostileReport() {
+  const team = new TeamScript();
+  team.log('lead', ['session/title', { title: HOSTILE }]);
+  team.create({ subject: HOSTILE, description: HOSTILE, writeScopes: [HOSTILE] });
+  team.act('ada', 'claim', 1);
+  team.write('ada', `@${HOSTILE}`, HOSTILE);
+  team.run('ada', `npm test ${HOSTILE}`, 1);
+  team.act('ada', 'complete', 1);
+  await team.journal.begin('lead', { kind: 'message', memberId: 'ada', text: HOSTILE });
+  const verdict = {
+    time: 1,
+    taskId: 'task-1',
+    revision: 3,
+    decision: 'accepted',
+    reviewer: HOSTILE,
+    note: HOSTILE,
+  };
+  return { ...(await team.audit({ diffs: true })), verdicts: [verdict] };
+}
+
+test.each(REPORT_FORMATS)('hostile text in %s cannot control a terminal', async (format) => {
+  const printed = renderReport(format, [await hostileReport()], []);
+  expect(printed).toContain('onerror');
+  expect(printed.replace(/[\r\n\t]/g, '')).not.toMatch(/[\p{Cc}\u202e]/u);
+});
+
+test('hostile text stays text in Markdown', async () => {
+  const tree = fromMarkdown(renderReport('md', [await hostileReport()], []), {
+    extensions: [gfm()],
+    mdastExtensions: [gfmFromMarkdown()],
+  });
+  const nodes = [tree];
+  for (const node of nodes) nodes.push(...(node.children ?? []));
+  const ofType = (type) => nodes.filter((node) => node.type === type);
+
+  expect([...ofType('image'), ...ofType('link')]).toEqual([]);
+  expect(ofType('html').map(({ value }) => value)).toEqual([
+    expect.stringMatching(/^<details><summary>[^<]*<\/summary>$/),
+    '</details>',
+  ]);
+  expect(ofType('heading').filter(({ depth }) => depth === 1)).toHaveLength(1);
+  for (const { children: rows } of ofType('table'))
+    expect(new Set(rows.map((row) => row.children.length)).size).toBe(1);
+  expect(ofType('text').filter(({ value }) => value.includes('@team'))).toEqual([]);
+});
+
+test('hostile text stays text in HTML, which loads nothing', async () => {
+  const html = renderReport('html', [await hostileReport()], []);
+  expect(html).not.toMatch(/<(?:img|script|a|link|\/summary)\b/);
+  expect(html).toContain("default-src 'none'");
+});
+
+test('hostile text stays in its cell in CSV, and is no formula', async () => {
+  const rows = parse(renderReport('csv', [await hostileReport()], []), { bom: true, columns: true });
+  expect(rows.find(({ record }) => record === 'task').text).toMatch(/^'=cmd.*"q", ;=1$/s);
+  expect(rows.flatMap(Object.values).filter((cell) => /^\s*[=+\-@]/.test(cell))).toEqual([]);
+});
+
+test('JSON gives hostile text back unchanged', async () => {
+  expect(JSON.parse(renderReport('json', [await hostileReport()], [])).teams[0].title).toBe(HOSTILE);
+});
+
+test.each(REPORT_FORMATS)(
+  '%s carries the verdicts, the operator’s actions, the gaps and each log’s hash',
+  async (format) => {
+    const team = new TeamScript();
+    team.create();
+    await team.journal.begin('lead', {
+      kind: 'reassign',
+      taskId: 'task-1',
+      expectedRevision: 1,
+      ownerId: 'ada',
+      reason: 'Because',
+    });
+    const verdicts = [
+      {
+        time: 1,
+        taskId: 'task-1',
+        revision: 1,
+        decision: 'accepted',
+        reviewer: 'Reviewer one',
+        note: 'Looks fine',
+      },
+    ];
+    const report = { ...(await team.audit({ without: ['bob'] })), verdicts };
+    const hashes = report.logs.map(({ path }) =>
+      createHash('sha256').update(readFileSync(path)).digest('hex'),
+    );
+    const printed = renderReport(format, [report], []);
+
+    expect(hashes).toHaveLength(2);
+    for (const words of [
+      'Reviewer one',
+      'Looks fine',
+      'Because',
+      'The work of bob is not shown',
+      'lower bound',
+      ...hashes,
+    ])
+      expect(printed).toContain(words);
+  },
+);
+
+test('a report can be written in Chinese', async () => {
+  const report = await hostileReport();
+  expect(inLocale('zh', () => renderReport('html', [report], []))).toMatch(
+    /lang="zh-CN".*超出 task-1 的写入范围/s,
+  );
+});
+
+test('a here-document is file content, and goes into a report only with the diffs', async () => {
+  const team = new TeamScript();
+  team.run('ada', 'cat > a.js <<EOF\nconst mine = 1;\nEOF\nnpm test');
+  expect((await team.audit()).commands[0].command).toBe('cat > a.js <<EOF\n…\nEOF\nnpm test');
+  expect((await team.audit({ diffs: true })).commands[0].command).toContain('const mine');
+});
