@@ -12,6 +12,8 @@ export default {
       'node_modules/@next/safe-image-optimization-*/**',
     ],
   },
+  // The browser is on this machine, where compressing takes longer than sending.
+  compress: false,
   poweredByHeader: false,
   // The pages hold no images, so the optimiser would only be one more thing to guard.
   images: { unoptimized: true },

@@ -3,6 +3,7 @@
  * holds one for good. So only a few visible tabs stream, and the rest poll for the same updates.
  */
 import { applyDelta, type TeamUpdate } from '@/lib/team/delta';
+import { deriveTeam } from '@/lib/team/derive';
 import type { Team } from '@/lib/team/model';
 import { outageOf, type Outage } from './outage';
 import type { Api } from './trpc';
@@ -47,9 +48,14 @@ export async function followTeam(
     const since = silentSince ?? Date.now();
     silentSince = undefined;
     try {
-      // The first answer waits for the logs to be read, however long that takes.
-      const timeout = state.team && AbortSignal.timeout(POLL_TIMEOUT_MS);
-      (await api.team.poll.query({ teamId, lastEventId }, { signal: timeout })).forEach(receive);
+      if (state.team) {
+        const timeout = AbortSignal.timeout(POLL_TIMEOUT_MS);
+        (await api.team.poll.query({ teamId, lastEventId }, { signal: timeout })).forEach(receive);
+      } else {
+        // The first answer waits for the logs to be read, however long that takes.
+        const { id, record } = await api.team.record.query({ teamId });
+        receive({ id, data: { type: 'snapshot', team: deriveTeam(record) } });
+      }
       if (state.outage) publish({ team: state.team });
       return true;
     } catch (error) {

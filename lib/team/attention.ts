@@ -39,7 +39,7 @@ export function findAttention(team: Situation): Attention {
     ...finding,
     // The time is part of it, so that a snooze does not hide the next occurrence.
     key: [finding.kind, ...finding.taskIds.slice(0, 2), finding.since].join(':'),
-    holdsUp: new Set(finding.taskIds.flatMap((id) => [...graph.heldUpBy(id)])).size,
+    holdsUp: graph.heldUpBy(finding.taskIds).size,
   }));
   const ranked = sortBy(
     items,

@@ -41,6 +41,10 @@ export const teamRouter = router({
     .input(positionSchema)
     .query(async ({ ctx, input }) => requireTeam(await ctx.hub.feed(input.teamId)).since(input.lastEventId)),
 
+  record: teamReaderProcedure.query(async ({ ctx, input }) =>
+    requireTeam(await ctx.hub.feed(input.teamId)).current(),
+  ),
+
   messages: teamReaderProcedure.query(async ({ ctx, input: { teamId } }) => {
     return messagesOf(requireTeam(await ctx.hub.open(teamId)), await ctx.journal.entriesOf(teamId));
   }),

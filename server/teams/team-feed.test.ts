@@ -32,3 +32,11 @@ test('a subscriber that stops reading gets a fresh snapshot, and is forgotten wh
   left.abort();
   expect([(await waiting).done, feed.subscribers]).toEqual([true, 0]);
 });
+
+test('the id that comes with the record resumes straight after it', () => {
+  const feed = new TeamFeed(aRecord());
+  feed.publish(aRecord({ title: 'One' }));
+  const { id, record } = feed.current();
+  feed.publish(aRecord({ title: 'Two' }));
+  expect([record.title, ...feed.since(id).map(({ data }) => data.team.set.title)]).toEqual(['One', 'Two']);
+});

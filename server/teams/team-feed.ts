@@ -37,6 +37,12 @@ export class TeamFeed {
     this.changes.emit('change');
   }
 
+  /** The Team with nothing derived, and the id to go on from. Overlaps can make a snapshot many times its size. */
+  current(): { id: string; record: TeamRecord } {
+    this.lastUsedAt = Date.now();
+    return { id: this.idOf(this.counter), record: this.record };
+  }
+
   /** The deltas after `lastEventId`, or a snapshot if that id is unknown or too far back. */
   since(lastEventId?: string | null): NumberedUpdate[] {
     this.lastUsedAt = Date.now();
