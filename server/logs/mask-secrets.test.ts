@@ -9,6 +9,10 @@ test.each([
   [`ghp_${filler}`, '[masked]'],
   [`Authorization: Bearer ${filler}`, 'Authorization: Bearer [masked]'],
   [`DB_PASSWORD="${filler}" npm start`, 'DB_PASSWORD="[masked]" npm start'],
+  ['DB_PASSWORD=correcthorse npm start', 'DB_PASSWORD=[masked] npm start'],
+  ["const config = { password:  'correcthorse' };", "const config = { password:  '[masked]' };"],
+  ['deploy --token Abcdefgh --force', 'deploy --token [masked] --force'],
+  ['curl -s -u admin:correcthorse localhost', 'curl -s -u admin:[masked] localhost'],
   ['postgres://app:hunter2@db/app', 'postgres://app:[masked]@db/app'],
   [`before -----BEGIN RSA PRIVATE KEY-----\n${filler}`, 'before [masked]'],
 ])('masks %s', (text, masked) => {
@@ -19,6 +23,7 @@ test.each([
   'Finish task-12-before-the-release-of-version-2',
   'The token: refreshed hourly. Send Bearer authentication headers.',
   'See https://example.com:8443/docs and src/sk-learn-helpers-and-other-things.py',
+  'DB_PASSWORD=$FROM_VAULT; the --token option; password: input.password',
   'commit 9fceb02d0ae598e95dc970b74767f19372d61af8',
 ])('leaves %s', (text) => {
   expect(maskSecrets(text)).toBe(text);

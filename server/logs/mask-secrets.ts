@@ -20,6 +20,11 @@ const LABELLED_SECRETS = [
   /(\bBearer )(?=[\w.~+/-]{0,200}\d)[\w.~+/-]{16,}=*/g,
   /(:\/\/[^\s:/@]{1,200}:)[^\s/@]{1,200}(?=@)/g,
   /((?:api[_-]?key|access[_-]?key|secret(?:[_-]?key)?|token|passw(?:or)?d)["']? ?[=:] ?["']?)(?=[^\s"'`]{0,200}\d)[\w.~+/=!@#$%^&*-]{8,}/gi,
+  // Where the form is that of a setting or a flag, and not of prose, the value needs no digit.
+  /((?:PASSWORD|PASSWD|SECRET(?:_[A-Z_]{0,20}KEY)?|TOKEN|API_KEY|PRIVATE_KEY)=["']?)(?![$[])[^\s"'`]{6,200}/g,
+  /((?:api[_-]?key|secret(?:[_-]?key)?|passw(?:or)?d)["']? {0,20}[=:] {0,20}["'])(?![$[{<])[^\s"']{6,200}(?=["'])/gi,
+  /( --(?:password|token|secret|api-key)[ =]["']?)(?![$[<-])(?=[^\s"']{0,200}[\dA-Z])[^\s"'`]{6,200}/g,
+  /(\bAuthorization: Basic |\bcurl [^\n|;]{0,300}?(?:-u|--user) ["']?[^\s:]{1,200}:)(?![$[])[^\s"']{4,400}/g,
 ];
 
 export function maskSecrets(text: string): string {
