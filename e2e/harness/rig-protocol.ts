@@ -17,7 +17,8 @@ export interface ToolResult {
   isError: boolean;
 }
 
-export type ModelReply = { tool: string; args: object } | { text: string } | { error: string };
+export type ModelReply =
+  { tool: string; args: object } | { text: string; reasoning?: string } | { error: string };
 
 export type ServiceAnswer = { value?: unknown } | { error: { code?: string; message: string } };
 

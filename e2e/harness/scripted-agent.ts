@@ -49,8 +49,8 @@ export class ScriptedAgent {
     return text;
   }
 
-  endTurn(text: string): Promise<void> {
-    return this.reply({ text });
+  endTurn(text: string, reasoning?: string): Promise<void> {
+    return this.reply({ text, reasoning });
   }
 
   /** Ends the turn with an error from the model's provider. */

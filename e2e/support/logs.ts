@@ -31,9 +31,13 @@ export function splitFrames(bytes: Buffer): Buffer[] {
   return frames;
 }
 
-export async function recordedText(sessionId: string): Promise<string> {
+export function recordedText(sessionId: string): Promise<string> {
+  return textOfLog(recordedLogPath(sessionId));
+}
+
+export async function textOfLog(path: string): Promise<string> {
   await loadZstd();
-  const frames = splitFrames(readFileSync(recordedLogPath(sessionId)));
+  const frames = splitFrames(readFileSync(path));
   return frames.map((frame) => decodeFrame(frame, scanFrame(frame, 0)?.maxContentBytes ?? 0)).join('');
 }
 

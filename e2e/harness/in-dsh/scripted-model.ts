@@ -59,9 +59,15 @@ export class ScriptedModel extends LlmAdapter {
       return;
     }
     if ('text' in reply) {
-      yield { type: 'block-start', index: 0, blockType: 'text' };
-      yield { type: 'text-delta', index: 0, text: reply.text };
-      yield { type: 'block-end', index: 0, block: { type: 'text', text: reply.text } };
+      const blocks = Object.entries({
+        ...(reply.reasoning && { reasoning: reply.reasoning }),
+        text: reply.text,
+      });
+      for (const [index, [type, text]] of blocks.entries()) {
+        yield { type: 'block-start', index, blockType: type };
+        yield { type: `${type}-delta`, index, text };
+        yield { type: 'block-end', index, block: { type, text } };
+      }
     } else {
       const call = { id: `call_${id}`, name: reply.tool };
       const args = JSON.stringify(reply.args);
