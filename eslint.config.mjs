@@ -2,6 +2,8 @@ import js from '@eslint/js';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import tseslint from 'typescript-eslint';
+import { rich } from '@/components/ui/rich';
+import { t } from '@/lib/i18n/translate';
 
 const TESTS = ['**/*.test.ts', '**/*.spec.ts'];
 
@@ -22,6 +24,24 @@ const node = { regex: '^node:', message: 'This code also runs in the browser.' }
 const pluginInternals = { regex: '^@/plugin/(?!contract$)', message: 'Only the wire contract is shared.' };
 const router = { regex: '^@/server/routers/app$', allowTypeImports: true };
 
+/** Words that reach a page without `t` or `rich`: as JSX text, or as a string that is a child or a spoken attribute. */
+function bareText() {
+  const words = '/[A-Za-z]{2}/';
+  const attribute =
+    'JSXAttribute[name.name=/^(aria-label|title|placeholder|label|hint|alt|eyebrow|submitLabel)$/]';
+  const shown = `:matches(JSXElement, JSXFragment, ${attribute}) > JSXExpressionContainer`;
+  const branch = ':matches(ConditionalExpression, LogicalExpression)';
+  const parents = [attribute, shown, `${shown} > ${branch}`, `${shown} > ${branch} > ${branch}`];
+  const strings = parents.flatMap((parent) => [
+    `${parent} > Literal[value=${words}]`,
+    `${parent} > TemplateLiteral > TemplateElement[value.raw=${words}]`,
+  ]);
+  return [`JSXText[value=${words}]`, ...strings].map((selector) => ({
+    selector,
+    message: 'Give these words to t() or rich(): see docs/architecture.md.',
+  }));
+}
+
 export default defineConfig(
   globalIgnores(['.next', 'dist', 'next-env.d.ts', 'test-results']),
   js.configs.recommended,
@@ -34,6 +54,7 @@ export default defineConfig(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   { files: ['components/**'], extends: [reactHooks.configs.flat.recommended] },
+  { files: ['{app,components}/**/*.tsx'], rules: { 'no-restricted-syntax': ['error', ...bareText()] } },
   // The type checker reads these too, and knows Node's globals.
   { files: ['scripts/*.mjs'], rules: { 'no-undef': 'off' } },
   {

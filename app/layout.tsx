@@ -1,6 +1,7 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { ApiProvider } from '@/components/api/provider';
+import { LanguageProvider } from '@/components/shell/language';
 import './globals.css';
 
 export const metadata: Metadata = { icons: '/icon.svg' };
@@ -9,7 +10,9 @@ export default function RootLayout({ children }: { children: ReactNode }): React
   return (
     <html lang="en">
       <body>
-        <ApiProvider>{children}</ApiProvider>
+        <ApiProvider>
+          <LanguageProvider>{children}</LanguageProvider>
+        </ApiProvider>
       </body>
     </html>
   );

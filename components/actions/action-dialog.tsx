@@ -7,6 +7,8 @@ import { Button } from '@/components/ui/button';
 import { WithCode } from '@/components/ui/code';
 import { Notice } from '@/components/ui/notice';
 import { Overlay } from '@/components/ui/overlay';
+import { t } from '@/lib/i18n/translate';
+import { describeTitle } from '@/lib/team/describe';
 import { refusal } from '@/lib/team/refusals';
 import { describeChanges } from '@/lib/team/task-changes';
 import { closeDialog } from './dialogs';
@@ -54,10 +56,10 @@ export function ActionDialog({
     <Overlay
       kind="dialog"
       title={title}
-      eyebrow={task ? task.seen.subject : (eyebrow ?? team.title)}
+      eyebrow={task ? task.seen.subject : (eyebrow ?? describeTitle(team.title))}
       onClose={() => {
         // Escape is easily pressed by habit. Cancel is not, so it does not ask.
-        if (!typed || !editable || confirm('Discard what you typed?')) closeDialog();
+        if (!typed || !editable || confirm(t('Discard what you typed?'))) closeDialog();
       }}
     >
       {request.status === 'success' && result ? (
@@ -65,7 +67,7 @@ export function ActionDialog({
           <div role="status">{result}</div>
           <div className="flex justify-end">
             <Button variant="primary" autoFocus onClick={closeDialog}>
-              Done
+              {t('Done')}
             </Button>
           </div>
         </div>
@@ -89,8 +91,8 @@ export function ActionDialog({
             <Notice role="alert" tone="warn">
               <p className="font-medium">
                 {conflict
-                  ? 'Someone else changed this task first, so dsh refused your change.'
-                  : 'This task has changed since you opened it.'}
+                  ? t('Someone else changed this task first, so dsh refused your change.')
+                  : t('This task has changed since you opened it.')}
               </p>
               <ChangeList changes={describeChanges(task.seen, changed, team.members)} />
               {changed.description !== task.seen.description && (
@@ -105,7 +107,7 @@ export function ActionDialog({
                   request.reset();
                 }}
               >
-                Continue with revision {changed.revision}
+                {t('Continue with revision {revision}', { revision: changed.revision })}
               </Button>
             </Notice>
           )}
@@ -120,9 +122,9 @@ export function ActionDialog({
             </Notice>
           )}
           <div className="flex justify-end gap-2 pt-1">
-            <Button onClick={closeDialog}>Cancel</Button>
+            <Button onClick={closeDialog}>{t('Cancel')}</Button>
             <Button type="submit" variant="primary" disabled={!submit} className="max-w-64">
-              <span className="truncate">{request.status === 'pending' ? 'Sending…' : submitLabel}</span>
+              <span className="truncate">{request.status === 'pending' ? t('Sending…') : submitLabel}</span>
             </Button>
           </div>
         </form>

@@ -3,6 +3,8 @@ import { useTeamScreen } from '@/components/team/team-context';
 import { ColumnIcon } from '@/components/ui/column-icon';
 import { TextField } from '@/components/ui/fields';
 import { useCapped } from '@/components/ui/use-capped';
+import { enumerate } from '@/lib/i18n/format';
+import { t } from '@/lib/i18n/translate';
 import { columnOf } from '@/lib/team/columns';
 import { filterTasks } from '@/lib/team/filters';
 
@@ -27,14 +29,20 @@ export function BlockerPicker({ taskId, value, onToggle }: BlockerPickerProps): 
     <div className="space-y-1.5">
       <TextField
         type="search"
-        label={`Blocked by: ${value.join(', ') || 'nothing'}`}
-        placeholder="Find a task"
+        label={
+          value.length > 0 ? t('Blocked by: {tasks}', { tasks: enumerate(value) }) : t('Blocked by: nothing')
+        }
+        placeholder={t('Find a task')}
         value={text}
         onChange={setText}
         onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
       />
-      <div role="group" aria-label="Blockers" className="max-h-40 overflow-y-auto rounded-lg border py-1">
-        {choices.length === 0 && <p className="px-3 py-1 text-muted">No other task matches.</p>}
+      <div
+        role="group"
+        aria-label={t('Blockers')}
+        className="max-h-40 overflow-y-auto rounded-lg border py-1"
+      >
+        {choices.length === 0 && <p className="px-3 py-1 text-muted">{t('No other task matches.')}</p>}
         {listed.map((task) => (
           <label key={task.id} className="flex cursor-pointer items-center gap-2 px-3 py-1 hover:bg-hover">
             <input

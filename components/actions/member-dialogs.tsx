@@ -4,6 +4,7 @@ import { useState, type ComponentProps, type ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { useObstacle, useTeamScreen } from '@/components/team/team-context';
 import { TextField } from '@/components/ui/fields';
+import { t } from '@/lib/i18n/translate';
 import { MAX_MESSAGE_LENGTH } from '@/lib/team/actions';
 import { nameOf } from '@/lib/team/members';
 import { ActionDialog } from './action-dialog';
@@ -14,7 +15,7 @@ export function MessageDialog({ memberId, text }: { memberId: string; text?: str
   const send = useMutation(useTRPC().member.message.mutationOptions({ onSuccess: closeDialog }));
   return (
     <ComposeDialog
-      title={`Message ${nameOf(team.members, memberId)}`}
+      title={t('Message {name}', { name: nameOf(team.members, memberId) })}
       initialText={text}
       request={send}
       obstacle={useObstacle('member')}
@@ -28,7 +29,7 @@ export function NoteDialog({ sessionId, title }: { sessionId: string; title: str
   const send = useMutation(useTRPC().neighbours.note.mutationOptions({ onSuccess: closeDialog }));
   return (
     <ComposeDialog
-      title={`Note to “${title}”`}
+      title={t('Note to “{title}”', { title })}
       request={send}
       obstacle={useObstacle('page')}
       onSend={(text) => send.mutate({ teamId: team.id, sessionId, text })}
@@ -44,14 +45,14 @@ type ComposeProps = Pick<ComponentProps<typeof ActionDialog>, 'title' | 'request
 function ComposeDialog({ initialText = '', onSend, ...dialog }: ComposeProps): ReactNode {
   const [text, setText] = useState(initialText);
   return (
-    <ActionDialog {...dialog} submitLabel="Send" onSubmit={text.trim() ? () => onSend(text) : undefined}>
+    <ActionDialog {...dialog} submitLabel={t('Send')} onSubmit={text.trim() ? () => onSend(text) : undefined}>
       <TextField
-        label="Message"
+        label={t('Message')}
         rows={4}
         value={text}
         maxLength={MAX_MESSAGE_LENGTH}
         onChange={setText}
-        hint="It says that a person sent it. It wakes an idle agent, which spends tokens."
+        hint={t('It says that a person sent it. It wakes an idle agent, which spends tokens.')}
       />
     </ActionDialog>
   );
@@ -62,13 +63,13 @@ export function InterruptDialog({ memberId }: { memberId: string }): ReactNode {
   const interrupt = useMutation(useTRPC().member.interrupt.mutationOptions({ onSuccess: closeDialog }));
   return (
     <ActionDialog
-      title={`Interrupt ${nameOf(team.members, memberId)}`}
+      title={t('Interrupt {name}', { name: nameOf(team.members, memberId) })}
       request={interrupt}
       obstacle={useObstacle('member')}
-      submitLabel="Interrupt"
+      submitLabel={t('Interrupt')}
       onSubmit={() => interrupt.mutate({ teamId: team.id, memberId })}
     >
-      <p>This ends its current turn. It keeps its tasks and its unread messages.</p>
+      <p>{t('This ends its current turn. It keeps its tasks and its unread messages.')}</p>
     </ActionDialog>
   );
 }
@@ -82,18 +83,18 @@ export function ResumeDialog({ sessionId, title }: { sessionId: string; title: s
   const target = { teamId: team.id, sessionId };
   return (
     <ActionDialog
-      title="Load this session in dsh"
+      title={t('Load this session in dsh')}
       eyebrow={title}
       request={resume}
       obstacle={useObstacle('page')}
-      submitLabel="Load"
+      submitLabel={t('Load')}
       onSubmit={() => resume.mutate(target)}
     >
-      <p>This does what opening it in dsh Web does, which is more than reading it:</p>
+      <p>{t('This does what opening it in dsh Web does, which is more than reading it:')}</p>
       <ul className="list-disc space-y-0.5 pl-5">
-        <li>This dsh takes the session’s write lock.</li>
-        <li>An old log is moved to the current format, which an older dsh cannot open.</li>
-        <li>Overdue reminders and undelivered messages can start turns.</li>
+        <li>{t('This dsh takes the session’s write lock.')}</li>
+        <li>{t('An old log is moved to the current format, which an older dsh cannot open.')}</li>
+        <li>{t('Overdue reminders and undelivered messages can start turns.')}</li>
       </ul>
     </ActionDialog>
   );

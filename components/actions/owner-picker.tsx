@@ -1,6 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import { sortBy } from 'remeda';
 import { ActivityDot, ActivityText } from '@/components/roster/activity';
+import { rich } from '@/components/ui/rich';
+import { enumerate } from '@/lib/i18n/format';
+import { t } from '@/lib/i18n/translate';
 import { rankCandidates } from '@/lib/team/candidates';
 import { memberName, tasksHeldBy } from '@/lib/team/members';
 import type { Task, Team } from '@/lib/team/model';
@@ -39,23 +42,23 @@ export function OwnerPicker({ team, task, value, onChange }: OwnerPickerProps): 
   return (
     <div
       role="radiogroup"
-      aria-label="New owner"
+      aria-label={t('New owner')}
       className="max-h-56 divide-y overflow-y-auto rounded-lg border"
     >
       {ordered.map((member) => {
         const held = tasksHeldBy(team.tasks, member.id).map(({ id }) => id);
         const load =
           member.id === task.ownerId
-            ? 'Current owner'
+            ? t('Current owner')
             : held.length > 0
-              ? `Holds ${held.join(', ')}`
-              : 'No task';
+              ? t('Holds {tasks}', { tasks: enumerate(held) })
+              : t('No task');
         return option(
           member.id,
           <>
             <span className="min-w-0 flex-1 truncate font-medium">
               {memberName(member)}
-              {member.role === 'lead' && <span className="font-normal text-muted"> (take over)</span>}
+              {member.role === 'lead' && <span className="font-normal text-muted"> {t('(take over)')}</span>}
             </span>
             <span className="max-w-1/3 truncate text-xs text-muted">{load}</span>
             <span className="flex shrink-0 items-center gap-1.5 text-xs half:w-32">
@@ -69,7 +72,9 @@ export function OwnerPicker({ team, task, value, onChange }: OwnerPickerProps): 
         option(
           null,
           <span className="font-medium">
-            Nobody <span className="font-normal text-muted">(unassign)</span>
+            {rich('Nobody <note>(unassign)</note>', {
+              note: (words) => <span className="font-normal text-muted">{words}</span>,
+            })}
           </span>,
         )}
     </div>

@@ -3,10 +3,10 @@ import { Command } from 'cmdk';
 import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { useTeamScreen } from '@/components/team/team-context';
-import { select, showView, useParam, VIEW_TITLES, viewsFor } from '@/components/team/url-state';
+import { select, showView, useParam, viewsFor, viewTitle } from '@/components/team/url-state';
 import { Overlay } from '@/components/ui/overlay';
 import { t } from '@/lib/i18n/translate';
-import { COLUMN_TITLES, columnOf } from '@/lib/team/columns';
+import { columnOf, columnTitle } from '@/lib/team/columns';
 import { memberName } from '@/lib/team/members';
 import { closeDialog, openDialog, type DialogRequest } from './dialogs';
 import { taskCommands } from './task-commands';
@@ -23,7 +23,7 @@ const MAX_IN_GROUP = 30;
 export function Palette(): ReactNode {
   const [query, setQuery] = useState('');
   const words = query.toLowerCase().split(/\s+/);
-  const groups = Object.entries(useEntries())
+  const groups = useGroups()
     .map(([heading, entries]) => ({
       heading,
       entries: entries.filter(({ label }) => words.every((word) => label.toLowerCase().includes(word))),
@@ -32,20 +32,20 @@ export function Palette(): ReactNode {
   return (
     <Overlay
       kind="dialog"
-      title="Commands"
-      eyebrow="/ searches · J K H L or the arrows move between tasks · Enter opens"
+      title={t('Commands')}
+      eyebrow={t('/ searches · J K H L or the arrows move between tasks · Enter opens')}
       onClose={closeDialog}
       dismissible
     >
-      <Command label="Commands" shouldFilter={false} loop>
+      <Command label={t('Commands')} shouldFilter={false} loop>
         <Command.Input
           value={query}
           onValueChange={setQuery}
-          placeholder="Find a task, a member or a command"
+          placeholder={t('Find a task, a member or a command')}
           className="h-8 w-full rounded-md border border-line-strong bg-surface px-2.5 placeholder:text-muted"
         />
         <Command.List className="-mx-2 mt-1 h-80 overflow-y-auto">
-          <Command.Empty className="px-2 py-6 text-center text-muted">Nothing matches.</Command.Empty>
+          <Command.Empty className="px-2 py-6 text-center text-muted">{t('Nothing matches.')}</Command.Empty>
           {groups.map(({ heading, entries }) => (
             <Command.Group
               key={heading}
@@ -73,7 +73,7 @@ export function Palette(): ReactNode {
   );
 }
 
-function useEntries(): Record<string, Entry[]> {
+function useGroups(): [heading: string, entries: Entry[]][] {
   const { team, isLead } = useTeamScreen();
   const router = useRouter();
   const openTaskId = useParam('task');
@@ -83,43 +83,70 @@ function useEntries(): Record<string, Entry[]> {
     note,
     run: () => openDialog(request),
   });
-  return {
-    'This task':
+  return [
+    [
+      t('This task'),
       task && isLead
         ? [
-            opening('Reassign', { kind: 'reassign', task }, 'A'),
+            opening(t('Reassign'), { kind: 'reassign', task }, 'A'),
             ...taskCommands(task).map(({ label, request, shortcut }) => opening(label, request, shortcut)),
           ]
         : [],
-    'Needs attention': team.attention.map(({ message, taskIds: [taskId] }) => ({
-      label: message,
-      run: () => select(taskId ? { task: taskId } : { member: team.id }),
-    })),
-    Commands: [
-      ...(isLead ? [opening('New task', { kind: 'create' }, 'N')] : []),
-      ...viewsFor(isLead).map((view, index) => ({
-        label: `Go to ${VIEW_TITLES[view]}`,
-        note: String(index + 1),
-        run: () => showView(view),
-      })),
-      { label: 'Go to all Teams', run: () => router.push('/') },
-      opening(t('Export the audit'), { kind: 'export' }),
-      ...(isLead ? [opening(t('Link to this Team'), { kind: 'share' })] : []),
-      opening('Attention settings', { kind: 'settings' }),
     ],
-    Tasks: team.tasks.map((each) => ({
-      label: `${each.id} ${each.subject}`,
-      note: COLUMN_TITLES[columnOf(each)],
-      run: () => select({ task: each.id }),
-    })),
-    Reassign: team.tasks
-      .filter((each) => isLead && (each.ready || each.status === 'in_progress'))
-      .map((each) => opening(`Reassign ${each.id} ${each.subject}`, { kind: 'reassign', task: each })),
-    Members: team.members.flatMap((member) => [
-      { label: memberName(member), run: () => select({ member: member.id }) },
-      ...(isLead && member.assignable
-        ? [opening(`Message ${memberName(member)}`, { kind: 'message', memberId: member.id })]
-        : []),
-    ]),
-  };
+    [
+      t('Needs attention'),
+      team.attention.map(({ message, taskIds: [taskId] }) => ({
+        label: message,
+        run: () => select(taskId ? { task: taskId } : { member: team.id }),
+      })),
+    ],
+    [
+      t('Commands'),
+      [
+        ...(isLead ? [opening(t('New task'), { kind: 'create' }, 'N')] : []),
+        ...viewsFor(isLead).map((view, index) => ({
+          label: t('Go to {view}', { view: viewTitle(view) }),
+          note: String(index + 1),
+          run: () => showView(view),
+        })),
+        { label: t('Go to all Teams'), run: () => router.push('/') },
+        opening(t('Export the audit'), { kind: 'export' }),
+        ...(isLead ? [opening(t('Link to this Team'), { kind: 'share' })] : []),
+        opening(t('Attention settings'), { kind: 'settings' }),
+      ],
+    ],
+    [
+      t('Tasks'),
+      team.tasks.map((each) => ({
+        label: `${each.id} ${each.subject}`,
+        note: columnTitle(columnOf(each)),
+        run: () => select({ task: each.id }),
+      })),
+    ],
+    [
+      t('Reassign'),
+      team.tasks
+        .filter((each) => isLead && (each.ready || each.status === 'in_progress'))
+        .map((each) =>
+          opening(t('Reassign {task} {subject}', { task: each.id, subject: each.subject }), {
+            kind: 'reassign',
+            task: each,
+          }),
+        ),
+    ],
+    [
+      t('Members'),
+      team.members.flatMap((member) => [
+        { label: memberName(member), run: () => select({ member: member.id }) },
+        ...(isLead && member.assignable
+          ? [
+              opening(t('Message {name}', { name: memberName(member) }), {
+                kind: 'message',
+                memberId: member.id,
+              }),
+            ]
+          : []),
+      ]),
+    ],
+  ];
 }

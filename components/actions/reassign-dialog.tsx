@@ -4,6 +4,7 @@ import { useTRPC } from '@/components/api/trpc';
 import { useObstacle, useTeamScreen } from '@/components/team/team-context';
 import { Checkbox, TextField } from '@/components/ui/fields';
 import { Notice } from '@/components/ui/notice';
+import { t } from '@/lib/i18n/translate';
 import { MAX_REASON_LENGTH } from '@/lib/team/actions';
 import { previewReassignment } from '@/lib/team/candidates';
 import { nameOf } from '@/lib/team/members';
@@ -42,7 +43,7 @@ export function ReassignDialog({
 
   return (
     <ActionDialog
-      title={`${opened.ownerId ? 'Reassign' : 'Assign'} ${seen.id}`}
+      title={t(opened.ownerId ? 'Reassign {task}' : 'Assign {task}', { task: seen.id })}
       task={task}
       request={reassign}
       obstacle={obstacle}
@@ -53,10 +54,10 @@ export function ReassignDialog({
       result={reassign.data && <ReassignResult result={reassign.data} />}
     >
       <OwnerPicker team={team} task={seen} value={ownerId} onChange={setOwnerId} />
-      <section aria-label="Effect" hidden={obstacle !== undefined}>
+      <section aria-label={t('Effect')} hidden={obstacle !== undefined}>
         <Notice tone={effects.some(({ risky }) => risky) ? 'warn' : 'info'}>
           {effects.length === 0
-            ? 'Choose an owner to see what will happen.'
+            ? t('Choose an owner to see what will happen.')
             : effects.map(({ text }) => <p key={text}>{text}</p>)}
         </Notice>
       </section>
@@ -65,30 +66,30 @@ export function ReassignDialog({
         onChange={setNotify}
         label={
           ownerId === undefined
-            ? 'Tell the owners'
-            : `Tell ${toldIds.map((id) => nameOf(team.members, id)).join(' and ')}`
+            ? t('Tell the owners')
+            : t('Tell {names}', { names: toldIds.map((id) => nameOf(team.members, id)) })
         }
-        hint="dsh wakes nobody by itself. The message says that a person sent it."
+        hint={t('dsh wakes nobody by itself. The message says that a person sent it.')}
       />
       {canInterrupt && (
         <Checkbox
           checked={interrupt}
           onChange={setInterrupt}
-          label={`Interrupt ${nameOf(team.members, leaverId)}`}
-          hint="Ends its current turn, if it is in one."
+          label={t('Interrupt {name}', { name: nameOf(team.members, leaverId) })}
+          hint={t('Ends its current turn, if it is in one.')}
         />
       )}
       {!(notify && toldIds.includes(team.id)) && (
         <Checkbox
           checked={notifyLead}
           onChange={setNotifyLead}
-          label="Tell the Lead agent too"
-          hint="So that it does not plan around the old owner."
+          label={t('Tell the Lead agent too')}
+          hint={t('So that it does not plan around the old owner.')}
         />
       )}
       <TextField
-        label="Reason"
-        placeholder="Optional. The owners see it."
+        label={t('Reason')}
+        placeholder={t('Optional. The owners see it.')}
         value={reason}
         maxLength={MAX_REASON_LENGTH}
         onChange={setReason}
@@ -98,7 +99,9 @@ export function ReassignDialog({
 }
 
 function submitLabel(team: Team, ownerId: string | null | undefined): string {
-  if (ownerId === undefined) return 'Assign';
-  if (ownerId === null) return 'Unassign';
-  return ownerId === team.id ? 'Take over as Lead' : `Assign to ${nameOf(team.members, ownerId)}`;
+  if (ownerId === undefined) return t('Assign');
+  if (ownerId === null) return t('Unassign');
+  return ownerId === team.id
+    ? t('Take over as Lead')
+    : t('Assign to {name}', { name: nameOf(team.members, ownerId) });
 }

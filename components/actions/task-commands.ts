@@ -1,8 +1,9 @@
+import { t } from '@/lib/i18n/translate';
 import { TRANSITIONS } from '@/lib/team/actions';
 import type { Task } from '@/lib/team/model';
 import { allowsTransition } from '@/lib/team/refusals';
 import type { DialogRequest } from './dialogs';
-import { TRANSITION_VERBS } from './transition-dialog';
+import { transitionVerb } from './transition-dialog';
 
 export interface TaskCommand {
   label: string;
@@ -13,11 +14,11 @@ export interface TaskCommand {
 /** What can be done to a task besides giving it an owner. The drawer and the palette both offer these. */
 export function taskCommands(task: Task): TaskCommand[] {
   return [
-    { label: 'Edit', shortcut: 'E', request: { kind: 'edit', task } },
-    { label: 'Blockers', request: { kind: 'blockers', task } },
+    { label: t('Edit'), shortcut: 'E', request: { kind: 'edit', task } },
+    { label: t('Blockers'), request: { kind: 'blockers', task } },
     ...TRANSITIONS.filter((transition) => allowsTransition(task, transition)).map(
       (transition): TaskCommand => ({
-        label: TRANSITION_VERBS[transition],
+        label: transitionVerb(transition),
         request: { kind: 'transition', task, transition },
       }),
     ),

@@ -5,6 +5,7 @@ import { isDeepEqual } from 'remeda';
 import { useTRPC } from '@/components/api/trpc';
 import { useObstacle, useTeamScreen } from '@/components/team/team-context';
 import { TextField } from '@/components/ui/fields';
+import { t } from '@/lib/i18n/translate';
 import { MAX_DESCRIPTION_LENGTH, MAX_SUBJECT_LENGTH, type TaskFields } from '@/lib/team/actions';
 import { changedFields, maskRefusal } from '@/lib/team/edits';
 import type { Task } from '@/lib/team/model';
@@ -23,10 +24,10 @@ export function CreateDialog(): ReactNode {
   const create = useMutation(useTRPC().task.create.mutationOptions({ onSuccess: closeDialog }));
   return (
     <ActionDialog
-      title="New task"
+      title={t('New task')}
       request={create}
       obstacle={useObstacle('board') ?? maskRefusal(fields)?.message}
-      submitLabel="Create"
+      submitLabel={t('Create')}
       onSubmit={complete ? () => create.mutate({ teamId: team.id, ...fields, blockedBy }) : undefined}
     >
       {inputs}
@@ -42,11 +43,11 @@ export function EditDialog({ task: opened }: { task: Task }): ReactNode {
   const edit = useMutation(useTRPC().task.edit.mutationOptions({ onSuccess: closeDialog }));
   return (
     <ActionDialog
-      title={`Edit ${opened.id}`}
+      title={t('Edit {task}', { task: opened.id })}
       task={task}
       request={edit}
       obstacle={useObstacle('board') ?? maskRefusal(changes)?.message}
-      submitLabel="Save"
+      submitLabel={t('Save')}
       onSubmit={
         complete && Object.keys(changes).length > 0
           ? () => edit.mutate({ ...task.target, ...changes })
@@ -56,7 +57,7 @@ export function EditDialog({ task: opened }: { task: Task }): ReactNode {
       {inputs}
       {task.seen.status === 'in_progress' && (
         <p className="text-xs text-muted">
-          dsh does not tell the owner about an edit. Message it if it matters.
+          {t('dsh does not tell the owner about an edit. Message it if it matters.')}
         </p>
       )}
     </ActionDialog>
@@ -70,11 +71,11 @@ export function BlockersDialog({ task: opened }: { task: Task }): ReactNode {
   const save = useMutation(useTRPC().task.setDependencies.mutationOptions({ onSuccess: closeDialog }));
   return (
     <ActionDialog
-      title={`Blockers of ${opened.id}`}
+      title={t('Blockers of {task}', { task: opened.id })}
       task={task}
       request={save}
       obstacle={useObstacle('board') ?? cycleRefusal(team.tasks, opened.id, blockedBy)?.message}
-      submitLabel="Save"
+      submitLabel={t('Save')}
       onSubmit={
         isDeepEqual(blockedBy, task.seen.blockedBy)
           ? undefined
@@ -109,26 +110,26 @@ function useDraft(base: TaskFields): { fields: TaskFields; inputs: ReactNode; co
   const inputs = (
     <>
       <TextField
-        label="Subject"
+        label={t('Subject')}
         value={subject}
         maxLength={MAX_SUBJECT_LENGTH}
         onChange={typeInto('subject')}
       />
       <TextField
-        label="Description"
+        label={t('Description')}
         rows={5}
         value={description}
         maxLength={MAX_DESCRIPTION_LENGTH}
         onChange={typeInto('description')}
-        hint="dsh needs one. It is the owner’s brief."
+        hint={t('dsh needs one. It is the owner’s brief.')}
       />
       <TextField
-        label="Write scopes"
+        label={t('Write scopes')}
         rows={3}
         value={scopes ?? base.writeScopes.join('\n')}
         spellCheck={false}
         onChange={typeInto('scopes')}
-        hint="One file or folder a line, relative to the workspace."
+        hint={t('One file or folder a line, relative to the workspace.')}
       />
     </>
   );

@@ -2,6 +2,8 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { useObstacle, useTeamScreen } from '@/components/team/team-context';
+import { enumerate, joinSentences } from '@/lib/i18n/format';
+import { t } from '@/lib/i18n/translate';
 import type { Transition } from '@/lib/team/actions';
 import { graphOf } from '@/lib/team/graph';
 import { ownerOf } from '@/lib/team/members';
@@ -11,12 +13,16 @@ import { ActionDialog } from './action-dialog';
 import { closeDialog } from './dialogs';
 import { useSeenTask } from './use-seen-task';
 
-export const TRANSITION_VERBS: Record<Transition, string> = {
-  release: 'Release',
-  complete: 'Complete',
-  reopen: 'Reopen',
-  delete: 'Delete',
-};
+const WORDS = {
+  release: { verb: 'Release', title: 'Release {task}' },
+  complete: { verb: 'Complete', title: 'Complete {task}' },
+  reopen: { verb: 'Reopen', title: 'Reopen {task}' },
+  delete: { verb: 'Delete', title: 'Delete {task}' },
+} as const;
+
+export function transitionVerb(transition: Transition): string {
+  return t(WORDS[transition].verb);
+}
 
 export function TransitionDialog({
   task: opened,
@@ -28,14 +34,13 @@ export function TransitionDialog({
   const { team } = useTeamScreen();
   const task = useSeenTask(opened);
   const request = useMutation(useTRPC().task[transition].mutationOptions({ onSuccess: closeDialog }));
-  const verb = TRANSITION_VERBS[transition];
   return (
     <ActionDialog
-      title={`${verb} ${opened.id}`}
+      title={t(WORDS[transition].title, { task: opened.id })}
       task={task}
       request={request}
       obstacle={useObstacle('board') ?? transitionRefusal(team, task.seen, transition)?.message}
-      submitLabel={verb}
+      submitLabel={transitionVerb(transition)}
       onSubmit={() => request.mutate(task.target)}
     >
       <p>{effectOf(team, task.seen, transition)}</p>
@@ -44,23 +49,31 @@ export function TransitionDialog({
 }
 
 function effectOf({ tasks, members }: Team, task: Task, transition: Transition): string {
-  const idsOf = (some: Task[]): string => some.map(({ id }) => id).join(', ');
+  const idsOf = (some: Task[]): string => enumerate(some.map(({ id }) => id));
   const untold =
-    task.status === 'in_progress' ? ` ${ownerOf(members, task)} is neither told nor stopped.` : '';
+    task.status === 'in_progress' &&
+    t('{name} is neither told nor stopped.', { name: ownerOf(members, task) ?? '' });
   switch (transition) {
     case 'release':
-      return `It goes back to pending, with no owner.${untold}`;
+      return joinSentences(t('It goes back to pending, with no owner.'), untold);
     case 'complete': {
       const unlocked = idsOf(graphOf(tasks).unlockedBy(task.id));
-      return `It is marked as completed, and keeps its owner.${unlocked && ` That makes ${unlocked} ready.`}${untold}`;
+      return joinSentences(
+        t('It is marked as completed, and keeps its owner.'),
+        unlocked && t('That makes {tasks} ready.', { tasks: unlocked }),
+        untold,
+      );
     }
     case 'reopen': {
       const started = idsOf(
         tasks.filter(({ status, blockedBy }) => status !== 'pending' && blockedBy.includes(task.id)),
       );
-      return `It goes back to pending, with no owner, and blocks its dependents again.${started && ` Work that has already built on it stays as it is: ${started}.`}`;
+      return joinSentences(
+        t('It goes back to pending, with no owner, and blocks its dependents again.'),
+        started && t('Work that has already built on it stays as it is: {tasks}.', { tasks: started }),
+      );
     }
     case 'delete':
-      return `It leaves the board for good. Its history stays in the log.${untold}`;
+      return joinSentences(t('It leaves the board for good. Its history stays in the log.'), untold);
   }
 }

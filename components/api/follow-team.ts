@@ -3,7 +3,7 @@
  * holds one for good. So only a few visible tabs stream, and the rest poll for the same updates.
  */
 import { applyDelta, type TeamUpdate } from '@/lib/team/delta';
-import { deriveTeam } from '@/lib/team/derive';
+import { deriveAttention, deriveTeam } from '@/lib/team/derive';
 import type { Team } from '@/lib/team/model';
 import { outageOf, type Outage } from './outage';
 import type { Api } from './trpc';
@@ -40,7 +40,11 @@ export async function followTeam(
 
   function receive({ id, data }: { id: string; data: TeamUpdate }): void {
     lastEventId = id;
-    publish({ team: data.type === 'snapshot' ? data.team : state.team && applyDelta(state.team, data) });
+    // The server words a snapshot's attention in English.
+    publish({
+      team:
+        data.type === 'snapshot' ? deriveAttention(data.team) : state.team && applyDelta(state.team, data),
+    });
   }
 
   /** Also the probe after a stream breaks: unlike a stream, it says why it failed. */

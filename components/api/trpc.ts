@@ -10,6 +10,8 @@ import {
 } from '@trpc/client';
 import type { inferRouterOutputs } from '@trpc/server';
 import { createTRPCContext } from '@trpc/tanstack-react-query';
+import { t } from '@/lib/i18n/translate';
+import { sayRefusal } from '@/lib/team/refusals';
 import type { AppRouter } from '@/server/routers/app';
 
 export type Api = TRPCClient<AppRouter>;
@@ -35,7 +37,10 @@ export function errorCodeOf(error: unknown): string | undefined {
 /** Why an action failed, without the code that the message starts with for scripts. */
 export function explainActionError(error: unknown): string {
   if (!isTRPCClientError<AppRouter>(error) || !error.data) {
-    return 'The dashboard did not answer, so this may or may not have happened. Check the board once it is back.';
+    return t(
+      'The dashboard did not answer, so this may or may not have happened. Check the board once it is back.',
+    );
   }
-  return error.message.replace(`${error.data.reason}: `, '');
+  const { code, reason, phrase } = error.data;
+  return sayRefusal({ code: reason ?? code, message: error.message.replace(`${reason}: `, ''), phrase });
 }

@@ -1,30 +1,32 @@
 import { useEffect, useMemo, useState } from 'react';
+import { useLocale } from '@/components/shell/language';
 import { useTick } from '@/components/ui/time';
+import { currentLocale, type Locale } from '@/lib/i18n/locale';
 import { deriveAttention } from '@/lib/team/derive';
 import { followTeam, type TeamState } from './follow-team';
 import { useTRPCClient } from './trpc';
 
 export function useTeam(teamId: string): TeamState {
   const api = useTRPCClient();
-  const [{ team, outage, derivedAt }, setState] = useState<TeamState & { derivedAt: number }>({
-    derivedAt: 0,
-  });
+  const [{ team, outage, derived }, setState] = useState<
+    TeamState & { derived?: { at: number; locale: Locale } }
+  >({});
   useEffect(() => {
     const unmounted = new AbortController();
     const onState = (next: TeamState): void => {
-      const now = Date.now();
-      setState((last) => ({ ...next, derivedAt: next.team === last.team ? last.derivedAt : now }));
+      const now = { at: Date.now(), locale: currentLocale() };
+      setState((last) => ({ ...next, derived: next.team === last.team ? last.derived : now }));
     };
     void followTeam(api, teamId, onState, unmounted.signal);
     return () => unmounted.abort();
   }, [api, teamId]);
-  // Attention moves with the clock, but only while we would have heard of anything that happened.
   const tick = useTick();
-  return useMemo(
-    () => ({
-      outage,
-      team: team && tick > derivedAt && !outage ? deriveAttention(team) : team,
-    }),
-    [team, outage, derivedAt, tick],
-  );
+  const locale = useLocale();
+  return useMemo(() => {
+    if (!team || !derived) return { outage };
+    // Attention moves with the clock, but only while we would have heard of anything that happened.
+    const moved = tick > derived.at && !outage;
+    if (!moved && locale === derived.locale) return { outage, team };
+    return { outage, team: deriveAttention(team, moved ? undefined : derived.at) };
+  }, [team, outage, derived, tick, locale]);
 }

@@ -4,7 +4,10 @@ import { useState, type ReactNode } from 'react';
 import { openDialog } from '@/components/actions/dialogs';
 import { useTeamScreen } from '@/components/team/team-context';
 import { Button } from '@/components/ui/button';
+import { rich } from '@/components/ui/rich';
 import { Ago } from '@/components/ui/time';
+import { enumerate } from '@/lib/i18n/format';
+import { t } from '@/lib/i18n/translate';
 import type { Team } from '@/lib/team/model';
 import { AttentionRow } from './attention-row';
 import { useNotifications } from './notifications';
@@ -18,13 +21,13 @@ export function AttentionList(): ReactNode {
   const [expanded, setExpanded] = useState(false);
   useNotifications(team);
   const folded = [
-    attention.length > SHOWN_ITEMS && `${attention.length - SHOWN_ITEMS} more`,
-    snoozed.length > 0 && `${snoozed.length} snoozed`,
-  ].filter(Boolean);
+    attention.length > SHOWN_ITEMS && t('{count} more', { count: attention.length - SHOWN_ITEMS }),
+    snoozed.length > 0 && t('{count} snoozed', { count: snoozed.length }),
+  ].filter((words) => words !== false);
 
   return (
     <section
-      aria-label="Attention"
+      aria-label={t('Attention')}
       className={clsx('rounded-xl border', attention.length > 0 && 'border-line-strong bg-surface')}
     >
       <div className="flex h-9 items-center gap-1 pr-1 pl-3">
@@ -33,12 +36,12 @@ export function AttentionList(): ReactNode {
         </h2>
         {folded.length > 0 && (
           <Button variant="quiet" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
-            {expanded ? 'Show less' : folded.join(', ')}
+            {expanded ? t('Show less') : enumerate(folded)}
           </Button>
         )}
         <Button
           variant="quiet"
-          aria-label="Attention settings"
+          aria-label={t('Attention settings')}
           onClick={() => openDialog({ kind: 'settings' })}
         >
           <Settings2 aria-hidden className="size-3.5" />
@@ -58,7 +61,7 @@ function Headline({ team: { attention, stoppedWithOpen, updatedAt } }: { team: T
   if (attention.length > 0)
     return (
       <>
-        Needs attention <AttentionCount count={attention.length} />
+        {t('Needs attention')} <AttentionCount>{attention.length}</AttentionCount>
       </>
     );
   if (stoppedWithOpen) {
@@ -66,7 +69,10 @@ function Headline({ team: { attention, stoppedWithOpen, updatedAt } }: { team: T
       <>
         <CirclePause aria-hidden className="size-3.5 text-muted" />
         <span className="font-normal text-muted">
-          Stopped with {stoppedWithOpen} open, <Ago time={updatedAt} />
+          {rich('Stopped with {count} open, {ago}', {
+            count: stoppedWithOpen,
+            ago: <Ago time={updatedAt} />,
+          })}
         </span>
       </>
     );
@@ -74,15 +80,14 @@ function Headline({ team: { attention, stoppedWithOpen, updatedAt } }: { team: T
   return (
     <>
       <CircleCheck aria-hidden className="size-3.5 text-good" />
-      <span className="font-normal text-muted">Nothing needs attention</span>
+      <span className="font-normal text-muted">{t('Nothing needs attention')}</span>
     </>
   );
 }
 
-export function AttentionCount({ count, children }: { count: number; children?: ReactNode }): ReactNode {
+export function AttentionCount({ children }: { children: ReactNode }): ReactNode {
   return (
     <span className="shrink-0 rounded-full bg-warn-soft px-2 py-0.5 text-xs font-semibold text-warn tabular-nums">
-      {count}
       {children}
     </span>
   );

@@ -21,6 +21,7 @@ import { select } from '@/components/team/url-state';
 import { Button } from '@/components/ui/button';
 import { Menu, MENU_ITEM } from '@/components/ui/menu';
 import { Ago } from '@/components/ui/time';
+import { t } from '@/lib/i18n/translate';
 import { assignmentNotice } from '@/lib/team/actions';
 import { rankCandidates } from '@/lib/team/candidates';
 import { describeFix } from '@/lib/team/describe';
@@ -80,7 +81,7 @@ export function AttentionRow({
           </button>
           <span className="inline-block text-xs text-muted">
             <Ago time={since} />
-            {holdsUp > 0 && ` · holds up ${holdsUp}`}
+            {holdsUp > 0 && ` · ${t('holds up {count}', { count: holdsUp })}`}
           </span>
         </p>
         <p title={evidence} className="line-clamp-2 text-xs wrap-anywhere text-muted">
@@ -96,21 +97,21 @@ export function AttentionRow({
         <div className="ml-auto flex gap-0.5">
           {snoozed ? (
             <Button variant="quiet" onClick={() => snoozeFor(0)}>
-              End the snooze
+              {t('End the snooze')}
             </Button>
           ) : (
             <>
               <FixButton fix={item.fix} />
               <Menu
                 trigger={
-                  <Button variant="quiet" aria-label="Snooze" title="Snooze">
+                  <Button variant="quiet" aria-label={t('Snooze')} title={t('Snooze')}>
                     <AlarmClock aria-hidden className="size-3.5" />
                   </Button>
                 }
               >
                 {SNOOZES.map(([label, minutes]) => (
                   <DropdownMenu.Item key={label} onSelect={() => snoozeFor(minutes)} className={MENU_ITEM}>
-                    {label}
+                    {t(label)}
                   </DropdownMenu.Item>
                 ))}
               </Menu>
@@ -152,7 +153,7 @@ function FixButton({ fix }: { fix: Fix }): ReactNode {
   };
   return (
     <Button onClick={apply}>
-      {fix.kind === 'reassign' && task.ownerId ? `Reassign ${task.id}` : describeFix(fix)}
+      {fix.kind === 'reassign' && task.ownerId ? t('Reassign {task}', { task: task.id }) : describeFix(fix)}
     </Button>
   );
 }

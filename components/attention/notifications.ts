@@ -1,5 +1,6 @@
 /** Desktop notifications, which each browser chooses for itself. */
 import { useEffect, useRef } from 'react';
+import { describeTitle } from '@/lib/team/describe';
 import type { Team } from '@/lib/team/model';
 
 const PREFERENCE = 'notify-on-attention';
@@ -28,7 +29,8 @@ export function useNotifications({ id, title, attention }: Team): void {
     if (fresh.length === 0 || !notificationsAreOn()) return;
     for (const { key, message } of fresh) {
       // The tag makes several tabs show one notification between them.
-      new Notification(title, { body: message, tag: `${id}:${key}` }).onclick = () => window.focus();
+      new Notification(describeTitle(title), { body: message, tag: `${id}:${key}` }).onclick = () =>
+        window.focus();
     }
   }, [id, title, attention]);
 }

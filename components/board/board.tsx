@@ -4,19 +4,20 @@ import { groupBy } from 'remeda';
 import { useObstacle, useTeamScreen } from '@/components/team/team-context';
 import { ColumnIcon } from '@/components/ui/column-icon';
 import { VirtualList } from '@/components/ui/virtual-list';
-import { COLUMN_TITLES, columnOf, COLUMNS, type Column } from '@/lib/team/columns';
+import { t } from '@/lib/i18n/translate';
+import { columnOf, COLUMNS, columnTitle, type Column } from '@/lib/team/columns';
 import { graphOf } from '@/lib/team/graph';
 import { ownerOf } from '@/lib/team/members';
 import type { Task } from '@/lib/team/model';
 import { TaskCard } from './task-card';
 
 /** On a phone the columns are stacked, with the work in hand first. */
-const LAYOUT: Record<Column, { order: string; empty: string }> = {
+const LAYOUT = {
   blocked: { order: 'order-3', empty: 'Nothing is blocked' },
   ready: { order: 'order-2', empty: 'Nothing is ready' },
   in_progress: { order: 'order-1', empty: 'Nothing is in progress' },
   completed: { order: 'order-4', empty: 'Nothing yet' },
-};
+} as const;
 
 export function Board({ shown }: { shown: Task[] }): ReactNode {
   const { tasks, members } = useTeamScreen().team;
@@ -34,7 +35,7 @@ export function Board({ shown }: { shown: Task[] }): ReactNode {
         return (
           <section
             key={column}
-            aria-label={COLUMN_TITLES[column]}
+            aria-label={columnTitle(column)}
             className={clsx(
               'rounded-xl bg-sunken px-1 half:order-none half:min-h-64 wide:px-1.5',
               LAYOUT[column].order,
@@ -42,12 +43,12 @@ export function Board({ shown }: { shown: Task[] }): ReactNode {
           >
             <h2 className="sticky top-12 z-1 flex items-center gap-1.5 bg-sunken px-2 pt-2.5 pb-2 font-medium wide:pt-3">
               <ColumnIcon column={column} />
-              {COLUMN_TITLES[column]}
+              {columnTitle(column)}
               <span className="font-normal text-muted tabular-nums">{cards.length}</span>
             </h2>
             {cards.length === 0 && (
               <p className="px-2 pb-3 text-xs text-muted">
-                {shown.length < tasks.length ? 'No match' : LAYOUT[column].empty}
+                {shown.length < tasks.length ? t('No match') : t(LAYOUT[column].empty)}
               </p>
             )}
             <VirtualList

@@ -6,7 +6,9 @@ import { ActivityDot, HolderText } from '@/components/roster/activity';
 import { select } from '@/components/team/url-state';
 import { ColumnIcon } from '@/components/ui/column-icon';
 import { ShortPath, WrappedPath } from '@/components/ui/path';
-import { COLUMN_TITLES, type Column } from '@/lib/team/columns';
+import { rich } from '@/components/ui/rich';
+import { t } from '@/lib/i18n/translate';
+import { columnTitle, type Column } from '@/lib/team/columns';
 import type { Member, Overlap, Task } from '@/lib/team/model';
 import { TASK_DRAG_TYPE } from './drag';
 
@@ -87,11 +89,11 @@ function Blockers({ blockers }: { blockers: Blocker[] }): ReactNode {
   const [open, done] = partition(blockers, ({ column }) => column !== 'completed');
   return (
     <p className="flex flex-wrap items-center gap-x-2 gap-y-0.5">
-      <span>{open.length > 0 ? 'Waits for' : 'After'}</span>
+      <span>{open.length > 0 ? t('Waits for') : t('After')}</span>
       {[...open, ...done].slice(0, SHOWN.blockers).map(({ id, column }) => (
         <span
           key={id}
-          title={COLUMN_TITLES[column]}
+          title={columnTitle(column)}
           className={clsx('inline-flex items-center gap-0.5', column !== 'completed' && 'text-ink')}
         >
           <ColumnIcon column={column} labelled />
@@ -106,7 +108,7 @@ function Blockers({ blockers }: { blockers: Blocker[] }): ReactNode {
 function Scopes({ scopes: [first = '', ...rest] }: { scopes: string[] }): ReactNode {
   return (
     <p className="flex items-center gap-1">
-      <Pencil role="img" aria-label="Write scopes" className="size-3 shrink-0" />
+      <Pencil role="img" aria-label={t('Write scopes')} className="size-3 shrink-0" />
       <ShortPath path={first} />
       <More count={rest.length} />
     </p>
@@ -121,11 +123,17 @@ function Overlaps({ overlaps, running }: { overlaps: Overlap[]; running: boolean
       <div className="min-w-0 space-y-0.5">
         {overlaps.slice(0, SHOWN.overlaps).map(({ taskId, paths: [first = '', ...rest] }) => (
           <p key={taskId} className="line-clamp-3 wrap-anywhere">
-            <span className={clsx(running && 'font-medium')}>Overlaps {taskId}</span> on{' '}
-            <WrappedPath path={first} /> <More count={rest.length} />
+            {rich('<b>Overlaps {task}</b> on {path}', {
+              b: (words) => <span className={clsx(running && 'font-medium')}>{words}</span>,
+              task: taskId,
+              path: <WrappedPath path={first} />,
+            })}{' '}
+            <More count={rest.length} />
           </p>
         ))}
-        {overlaps.length > SHOWN.overlaps && <p>and {overlaps.length - SHOWN.overlaps} more</p>}
+        {overlaps.length > SHOWN.overlaps && (
+          <p>{t('and {count} more', { count: overlaps.length - SHOWN.overlaps })}</p>
+        )}
       </div>
     </div>
   );

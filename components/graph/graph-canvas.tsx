@@ -5,6 +5,7 @@ import {
   ReactFlowProvider,
   useReactFlow,
   useViewportStore,
+  type AriaLabelConfig,
   type Node,
   type NodeProps,
   type ViewportStore,
@@ -16,6 +17,7 @@ import { memo, useEffect, useEffectEvent, useMemo, useState, type ReactNode } fr
 import { useFilters } from '@/components/team/filter-bar';
 import { setParams } from '@/components/team/url-state';
 import { withKeyboardStops } from '@/components/ui/virtual-list';
+import { t } from '@/lib/i18n/translate';
 import { holdsNode, NODE_SIZE, type Area, type Layout } from './geometry';
 import { useGraphState } from './graph-context';
 import { GraphEdges } from './graph-edges';
@@ -93,6 +95,7 @@ function Flow({ layout, large }: { layout: Layout; large: boolean }): ReactNode 
     const top = Math.min(y - NODE_SIZE.height, layout.height + 2 * MARGIN - innerHeight * SCREEN_SHARE);
     return { x: 16 - Math.max(x - NODE_SIZE.width, 0), y: 56 - Math.max(top, 0), zoom: 1 };
   }
+  const [labels] = useState(controlLabels);
   const [startView] = useState(viewOfWork);
   const goToWork = (): void => void setViewport(viewOfWork());
   // In a large graph, what a search finds is seldom on screen.
@@ -104,6 +107,7 @@ function Flow({ layout, large }: { layout: Layout; large: boolean }): ReactNode 
     <ReactFlow
       nodes={nodes}
       nodeTypes={NODE_TYPES}
+      ariaLabelConfig={labels}
       style={{ background: 'none' }}
       defaultViewport={startView}
       fitView={!large}
@@ -126,8 +130,8 @@ function Flow({ layout, large }: { layout: Layout; large: boolean }): ReactNode 
       <Controls showInteractive={false} showFitView={!large} orientation="horizontal" position="top-right">
         {large && (
           <ControlButton
-            title="Go to the work in hand"
-            aria-label="Go to the work in hand"
+            title={t('Go to the work in hand')}
+            aria-label={t('Go to the work in hand')}
             onClick={goToWork}
           >
             <LocateFixed aria-hidden className="fill-none!" />
@@ -137,6 +141,19 @@ function Flow({ layout, large }: { layout: Layout; large: boolean }): ReactNode 
       {large && <GraphOverview layout={layout} />}
     </ReactFlow>
   );
+}
+
+function controlLabels(): Partial<AriaLabelConfig> {
+  return {
+    'controls.ariaLabel': t('Graph controls'),
+    'controls.zoomIn.ariaLabel': t('Zoom In'),
+    'controls.zoomOut.ariaLabel': t('Zoom Out'),
+    'controls.fitView.ariaLabel': t('Fit View'),
+    // These tell how to move and delete nodes and edges, which cannot be done here.
+    'node.a11yDescription.default': '',
+    'node.a11yDescription.keyboardDisabled': '',
+    'edge.a11yDescription.default': '',
+  };
 }
 
 const EVERYWHERE: Area = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };

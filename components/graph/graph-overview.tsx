@@ -1,5 +1,6 @@
 import { Panel, useReactFlow, useViewportStore, useViewport } from '@xyflow/react';
 import { useMemo, type PointerEvent, type ReactNode } from 'react';
+import { t } from '@/lib/i18n/translate';
 import { NODE_SIZE, type Layout } from './geometry';
 
 const MAX_SIZE = { width: 120, height: 90 };
@@ -46,7 +47,7 @@ export function GraphOverview({ layout }: { layout: Layout }): ReactNode {
     <Panel position="bottom-right" className="rounded-md border bg-surface p-1.5">
       <svg
         role="img"
-        aria-label="Overview of the graph"
+        aria-label={t('Overview of the graph')}
         width={width}
         height={height}
         onPointerDown={moveView}

@@ -3,6 +3,8 @@ import { useMemo, type ReactNode } from 'react';
 import { useTeamScreen } from '@/components/team/team-context';
 import { select, setParams, useParam } from '@/components/team/url-state';
 import { Button } from '@/components/ui/button';
+import { enumerate, joinSentences } from '@/lib/i18n/format';
+import { t } from '@/lib/i18n/translate';
 import { graphOf } from '@/lib/team/graph';
 import type { Task } from '@/lib/team/model';
 import type { Structure } from './geometry';
@@ -39,13 +41,13 @@ export function GraphView({ shown }: { shown: Task[] }): ReactNode {
     <GraphContext value={state}>
       {layout.positions.size > 0 ? (
         <>
-          <div role="status" aria-label="Graph summary" className="flex min-h-9 items-center gap-2">
+          <div role="status" aria-label={t('Graph summary')} className="flex min-h-9 items-center gap-2">
             {focus ? <FocusSummary id={focus.id} /> : <CriticalPath />}
           </div>
           <GraphCanvas layout={layout} />
         </>
       ) : (
-        <p className="py-1 text-muted">No task waits for another, so they can be done in any order.</p>
+        <p className="py-1 text-muted">{t('No task waits for another, so they can be done in any order.')}</p>
       )}
       {independent.length > 0 && <IndependentTasks ids={independent} />}
     </GraphContext>
@@ -57,16 +59,17 @@ const NAMED_STEPS = 6;
 function CriticalPath(): ReactNode {
   const critical = [...useGraphState().critical.keys()];
   if (critical.length === 0)
-    return <p className="text-muted">Nothing is waiting. Select a task to see what it built on.</p>;
+    return <p className="text-muted">{t('Nothing is waiting. Select a task to see what it built on.')}</p>;
   const steps =
     critical.length > NAMED_STEPS ? [...critical.slice(0, NAMED_STEPS - 2), '…', critical.at(-1)] : critical;
   return (
     <>
       <Flag aria-hidden className="size-3 shrink-0 fill-current text-warn" />
       <p>
-        <span className="font-medium">Critical path, {critical.length} tasks:</span> {steps.join(' → ')}{' '}
+        <span className="font-medium">{t('Critical path, {count} tasks:', { count: critical.length })}</span>{' '}
+        {steps.join(' → ')}{' '}
         <span className="block text-xs text-muted">
-          A blocked task names its root blockers after ←. A dashed line is a blocker that is completed.
+          {t('A blocked task names its root blockers after ←. A dashed line is a blocker that is completed.')}
         </span>
       </p>
     </>
@@ -78,6 +81,7 @@ function FocusSummary({ id }: { id: string }): ReactNode {
   const { graph } = useGraphState();
   const roots = graph.rootBlockers(id);
   const named = roots.slice(0, NAMED_STEPS).map((root) => describeRoot(root, members));
+  const more = roots.length > named.length ? ` +${roots.length - named.length}` : '';
   return (
     <>
       <p className="min-w-0 flex-1">
@@ -85,14 +89,18 @@ function FocusSummary({ id }: { id: string }): ReactNode {
           {id} {graph.get(id)?.subject}
         </span>{' '}
         <span className="line-clamp-2 text-xs text-muted">
-          Waits for {graph.waitedForBy(id).size}, and holds up {graph.heldUpBy(id).size}.
-          {roots.length > 0 &&
-            ` Root blockers: ${named.join(', ')}${roots.length > named.length ? ` +${roots.length - named.length}` : ''}.`}
+          {joinSentences(
+            t('Waits for {before}, and holds up {after}.', {
+              before: graph.waitedForBy(id).size,
+              after: graph.heldUpBy(id).size,
+            }),
+            roots.length > 0 && t('Root blockers: {tasks}.', { tasks: enumerate(named) + more }),
+          )}
         </span>
       </p>
-      <Button onClick={() => select({ task: id })}>Open</Button>
+      <Button onClick={() => select({ task: id })}>{t('Open')}</Button>
       <Button variant="quiet" onClick={() => setParams({ focus: '' }, 'replaceState')}>
-        Deselect
+        {t('Deselect')}
       </Button>
     </>
   );

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { chunk } from 'remeda';
 import { Section } from '@/components/ui/section';
 import { VirtualList } from '@/components/ui/virtual-list';
+import { t } from '@/lib/i18n/translate';
 import { NODE_SIZE } from './geometry';
 import { TaskNode } from './task-node';
 
@@ -20,7 +21,7 @@ export function IndependentTasks({ ids }: { ids: string[] }): ReactNode {
     return () => observer.disconnect();
   }, []);
   return (
-    <Section title="With no dependencies">
+    <Section title={t('With no dependencies')}>
       <div ref={box}>
         <VirtualList<string[]>
           items={columns ? chunk(ids, columns) : []}

@@ -4,6 +4,7 @@ import { memo, type ReactNode } from 'react';
 import { useTeamScreen } from '@/components/team/team-context';
 import { select, setParams } from '@/components/team/url-state';
 import { ColumnIcon } from '@/components/ui/column-icon';
+import { t } from '@/lib/i18n/translate';
 import { columnOf } from '@/lib/team/columns';
 import type { TaskGraph } from '@/lib/team/graph';
 import { ownerOf } from '@/lib/team/members';
@@ -75,7 +76,7 @@ const NodeBox = memo(function NodeBox({
           {critical && (
             <Flag
               role="img"
-              aria-label="On the critical path"
+              aria-label={t('On the critical path')}
               className="ml-auto size-3 fill-current text-warn"
             />
           )}
@@ -90,7 +91,7 @@ const NodeBox = memo(function NodeBox({
 });
 
 export function describeRoot(root: Task, members: readonly Member[]): string {
-  return `${root.id} (${ownerOf(members, root) ?? 'unclaimed'})`;
+  return `${root.id} (${ownerOf(members, root) ?? t('unclaimed')})`;
 }
 
 function noteOn(task: Task, graph: TaskGraph<Task>, members: readonly Member[]): string {
@@ -99,5 +100,7 @@ function noteOn(task: Task, graph: TaskGraph<Task>, members: readonly Member[]):
   if (roots[0])
     return `← ${describeRoot(roots[0], members)}${roots.length > 1 ? ` +${roots.length - 1}` : ''}`;
   const heldUp = graph.heldUpBy(task.id).size;
-  return heldUp === 0 ? 'Ready' : `Unlocks ${graph.unlockedBy(task.id).length} now, ${heldUp} in all`;
+  return heldUp === 0
+    ? t('Ready')
+    : t('Unlocks {now} now, {all} in all', { now: graph.unlockedBy(task.id).length, all: heldUp });
 }

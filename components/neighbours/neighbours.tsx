@@ -10,15 +10,17 @@ import { teamPath } from '@/components/teams/team-path';
 import { Button } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
 import { EmptyState } from '@/components/ui/empty-state';
+import { rich } from '@/components/ui/rich';
 import { Section } from '@/components/ui/section';
 import { Ago } from '@/components/ui/time';
-import { RECEIPT_WORDS } from '@/lib/team/describe';
+import { enumerate, joinSentences } from '@/lib/i18n/format';
+import { t } from '@/lib/i18n/translate';
+import { describeReceipt, describeTitle } from '@/lib/team/describe';
 import { linkRefusal } from '@/lib/team/refusals';
 
 type Neighbour = Outputs['neighbours']['list']['neighbours'][number];
 
 const REFRESH_MS = 2000;
-const RECEIPTS = { ...RECEIPT_WORDS, unconfirmed: 'Not confirmed by dsh' };
 
 export function Neighbours(): ReactNode {
   const { team } = useTeamScreen();
@@ -30,16 +32,16 @@ export function Neighbours(): ReactNode {
       <EmptyState
         title={
           isError
-            ? 'The neighbours cannot be loaded while the page is disconnected'
-            : 'Looking for neighbours…'
+            ? t('The neighbours cannot be loaded while the page is disconnected')
+            : t('Looking for neighbours…')
         }
       />
     );
   const { neighbours, total } = data;
   if (total === 0)
     return (
-      <EmptyState title="No neighbours">
-        No other session works in this workspace. One that starts here will appear by itself.
+      <EmptyState title={t('No neighbours')}>
+        {t('No other session works in this workspace. One that starts here will appear by itself.')}
       </EmptyState>
     );
   // By name, so that a card does not move when its session does something.
@@ -50,9 +52,15 @@ export function Neighbours(): ReactNode {
   return (
     <>
       <p className="py-1 text-xs text-muted">
-        Other sessions in this workspace
-        {total > neighbours.length && `: the ${neighbours.length} most recent of ${total}`}. They share its
-        files, and cannot see this board. Shell commands can write unseen.
+        {joinSentences(
+          total > neighbours.length
+            ? t('Other sessions in this workspace: the {count} most recent of {total}.', {
+                count: neighbours.length,
+                total,
+              })
+            : t('Other sessions in this workspace.'),
+          t('They share its files, and cannot see this board. Shell commands can write unseen.'),
+        )}
       </p>
       {ordered.map((neighbour) => (
         <NeighbourCard key={neighbour.id} neighbour={neighbour} />
@@ -62,7 +70,8 @@ export function Neighbours(): ReactNode {
 }
 
 function NeighbourCard({ neighbour }: { neighbour: Neighbour }): ReactNode {
-  const { id: sessionId, title, isTeam, link, agent, writes, lastCheck, said, notes } = neighbour;
+  const { id: sessionId, isTeam, link, agent, writes, lastCheck, said, notes } = neighbour;
+  const title = describeTitle(neighbour.title);
   const unreachable = linkRefusal(link)?.message;
   return (
     <article aria-label={title} className="space-y-3 rounded-xl border bg-surface p-3">
@@ -78,12 +87,12 @@ function NeighbourCard({ neighbour }: { neighbour: Neighbour }): ReactNode {
           )}
         </h2>
         <span className="mr-auto text-xs text-muted">
-          {isTeam && 'A Team · '}
+          {isTeam && `${t('A Team')} · `}
           <ActivityText member={agent} />
         </span>
         {link.canResume ? (
           <Button onClick={() => openDialog({ kind: 'resume', sessionId, title })}>
-            Load it to send a note…
+            {t('Load it to send a note…')}
           </Button>
         ) : (
           <Button
@@ -91,14 +100,14 @@ function NeighbourCard({ neighbour }: { neighbour: Neighbour }): ReactNode {
             title={unreachable}
             onClick={() => openDialog({ kind: 'note', sessionId, title })}
           >
-            Send a note…
+            {t('Send a note…')}
           </Button>
         )}
       </header>
       <div className="grid grid-cols-1 gap-x-5 gap-y-3 text-xs wrap-anywhere half:grid-cols-2">
         <div className="space-y-3">
-          <Section title="Files written">
-            {writes.length === 0 && 'None seen.'}
+          <Section title={t('Files written')}>
+            {writes.length === 0 && t('None seen.')}
             <ul className="space-y-1">
               {writes.map(({ path, time, taskIds }) => (
                 <li key={path} className={clsx(taskIds.length > 0 && 'rounded-md bg-warn-soft px-1.5 py-1')}>
@@ -110,31 +119,34 @@ function NeighbourCard({ neighbour }: { neighbour: Neighbour }): ReactNode {
                   </span>
                   {taskIds.length > 0 && (
                     <span className="font-medium text-warn">
-                      Inside the scope of our running {taskIds.join(', ')}
+                      {t('Inside the scope of our running {tasks}', { tasks: enumerate(taskIds) })}
                     </span>
                   )}
                 </li>
               ))}
             </ul>
           </Section>
-          <Section title="Last check">{lastCheck ? <LastCheck check={lastCheck} /> : 'None seen.'}</Section>
+          <Section title={t('Last check')}>
+            {lastCheck ? <LastCheck check={lastCheck} /> : t('None seen.')}
+          </Section>
         </div>
         <div className="space-y-3">
-          <Section title="Last messages">
-            {said.length === 0 && 'None.'}
+          <Section title={t('Last messages')}>
+            {said.length === 0 && t('None.')}
             {said.map(({ by, text }, index) => (
               <p key={index} title={text} className="mb-1 line-clamp-3">
-                <span className="text-muted">{by === 'person' ? 'Person' : 'Agent'}:</span> {text}
+                <span className="text-muted">{by === 'person' ? t('Person:') : t('Agent:')}</span> {text}
               </p>
             ))}
           </Section>
           {notes.length > 0 && (
-            <Section title="Your notes">
+            <Section title={t('Your notes')}>
               {notes.map(({ id, text, time, receipt }) => (
                 <p key={id} className="mb-1">
                   {text}{' '}
                   <span className={clsx('block', receipt === 'taken-up' ? 'text-good' : 'text-muted')}>
-                    {RECEIPTS[receipt]} · sent <Ago time={time} />
+                    {receipt === 'unconfirmed' ? t('Not confirmed by dsh') : describeReceipt(receipt)} ·{' '}
+                    {rich('sent {ago}', { ago: <Ago time={time} /> })}
                   </span>
                 </p>
               ))}
@@ -153,12 +165,12 @@ function LastCheck({
 }): ReactNode {
   const result =
     exitCode === 0
-      ? 'Passed'
+      ? t('Passed')
       : exitCode === undefined
-        ? 'No result logged'
+        ? t('No result logged')
         : exitCode === null
-          ? 'Did not finish'
-          : `Failed with exit code ${exitCode}`;
+          ? t('Did not finish')
+          : t('Failed with exit code {code}', { code: exitCode });
   return (
     <p className="leading-5">
       <Code>{command}</Code>{' '}

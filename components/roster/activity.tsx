@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { Ago, useTick } from '@/components/ui/time';
+import { t } from '@/lib/i18n/translate';
 import { describeActivity, type Activity } from '@/lib/team/describe';
 import { hasStarted } from '@/lib/team/members';
 import type { Member, Task } from '@/lib/team/model';
@@ -63,7 +64,7 @@ export function HolderText({ member, task }: { member: Member; task: Task }): Re
   if (!known || hasStarted(member, task)) return <ActivityText member={member} holdsTask />;
   return (
     <span className="text-warn">
-      Not started · <Ago time={task.since} />
+      {t('Not started')} · <Ago time={task.since} />
     </span>
   );
 }

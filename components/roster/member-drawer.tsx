@@ -11,13 +11,19 @@ import { Notice } from '@/components/ui/notice';
 import { Overlay } from '@/components/ui/overlay';
 import { Section } from '@/components/ui/section';
 import { Clock } from '@/components/ui/time';
+import { formatMoment, formatNumber } from '@/lib/i18n/format';
+import { t } from '@/lib/i18n/translate';
 import { FROM_A_PERSON } from '@/lib/team/actions';
-import { describeModel, RECEIPT_WORDS } from '@/lib/team/describe';
+import { describeModel, describeReceipt } from '@/lib/team/describe';
 import { failureOf, memberName, nameOf, tasksHeldBy } from '@/lib/team/members';
 import type { Member, Team } from '@/lib/team/model';
 import { ActivityDot, ActivityText } from './activity';
 
-const ROLE_WORDS = { lead: 'Lead', teammate: 'Teammate', subagent: 'Subagent, which cannot hold tasks' };
+const ROLE_WORDS = {
+  lead: 'Lead',
+  teammate: 'Teammate',
+  subagent: 'Subagent, which cannot hold tasks',
+} as const;
 const MESSAGES_REFRESH_MS = 2000;
 
 export function MemberDrawer({ member }: { member: Member }): ReactNode {
@@ -26,19 +32,23 @@ export function MemberDrawer({ member }: { member: Member }): ReactNode {
   const failure = failureOf(member);
   const { tokens, lastFailure, asked } = member;
   const owned = team.tasks.filter(({ ownerId }) => ownerId === member.id);
+  const model = describeModel(member);
   const facts = {
-    Role: ROLE_WORDS[member.role],
-    'Started by': member.parentId && nameOf(team.members, member.parentId),
-    Purpose: member.name === null ? undefined : member.label,
-    Model: member.model && `${describeModel(member)}${member.modelUnconfirmed ? ' (no request yet)' : ''}`,
-    Tokens:
+    [t('Role')]: t(ROLE_WORDS[member.role]),
+    [t('Started by')]: member.parentId && nameOf(team.members, member.parentId),
+    [t('Purpose')]: member.name === null ? undefined : member.label,
+    [t('Model')]:
+      member.model && (member.modelUnconfirmed ? t('{model} (no request yet)', { model }) : model),
+    [t('Tokens')]:
       tokens &&
-      `${tokens.input.toLocaleString()} in, ${tokens.cached.toLocaleString()} cached, ${tokens.output.toLocaleString()} out`,
-    'Last failure':
-      lastFailure &&
-      !failure &&
-      `${lastFailure.error ?? 'An error'}, ${new Date(lastFailure.time).toLocaleString()}`,
-    Session: member.id,
+      t('{input} in, {cached} cached, {output} out', {
+        input: formatNumber(tokens.input),
+        cached: formatNumber(tokens.cached),
+        output: formatNumber(tokens.output),
+      }),
+    [t('Last failure')]:
+      lastFailure && !failure && `${lastFailure.error ?? t('An error')}, ${formatMoment(lastFailure.time)}`,
+    [t('Session')]: member.id,
   };
   const eyebrow = (
     <>
@@ -50,26 +60,38 @@ export function MemberDrawer({ member }: { member: Member }): ReactNode {
     <Overlay kind="drawer" title={memberName(member)} eyebrow={eyebrow} onClose={() => select()}>
       {canAct && (
         <div className="flex gap-1.5">
-          <Button onClick={() => openDialog({ kind: 'message', memberId: member.id })}>Message</Button>
+          <Button onClick={() => openDialog({ kind: 'message', memberId: member.id })}>{t('Message')}</Button>
           {member.role !== 'lead' && (
             <Button
               disabled={member.status !== 'running'}
               onClick={() => openDialog({ kind: 'interrupt', memberId: member.id })}
             >
-              Interrupt
+              {t('Interrupt')}
             </Button>
           )}
         </div>
       )}
-      {member.waiting && <Notice>It is waiting for a person, in dsh Web: {member.waiting.text}</Notice>}
+      {member.waiting && (
+        <Notice>
+          {t('It is waiting for a person, in dsh Web: {question}', { question: member.waiting.text })}
+        </Notice>
+      )}
       {failure && (
         <Notice tone="bad">
-          {member.status === 'failed' ? 'It could not be started' : 'Its last turn failed'}: {failure}
+          {t(
+            member.status === 'failed'
+              ? 'It could not be started: {failure}'
+              : 'Its last turn failed: {failure}',
+            { failure },
+          )}
         </Notice>
       )}
       {asked && (
         <Notice tone="warn">
-          Its delegation asked for {describeModel(asked)}, but its requests use {describeModel(member)}.
+          {t('Its delegation asked for {asked}, but its requests use {used}.', {
+            asked: describeModel(asked),
+            used: describeModel(member),
+          })}
         </Notice>
       )}
       <dl className="grid grid-cols-[5.5rem_minmax(0,1fr)] gap-y-1.5">
@@ -83,8 +105,12 @@ export function MemberDrawer({ member }: { member: Member }): ReactNode {
             ),
         )}
       </dl>
-      <TaskLinks title="Holds" team={team} tasks={tasksHeldBy(owned, member.id)} />
-      <TaskLinks title="Completed" team={team} tasks={owned.filter(({ status }) => status === 'completed')} />
+      <TaskLinks title={t('Holds')} team={team} tasks={tasksHeldBy(owned, member.id)} />
+      <TaskLinks
+        title={t('Completed')}
+        team={team}
+        tasks={owned.filter(({ status }) => status === 'completed')}
+      />
       <Messages team={team} member={member} />
     </Overlay>
   );
@@ -95,14 +121,14 @@ function Messages({ team, member }: { team: Team; member: Member }): ReactNode {
   const { data, isError } = useQuery(useTRPC().team.messages.queryOptions({ teamId: team.id }, options));
   const messages = data?.filter(({ senderId, targetId }) => senderId === member.id || targetId === member.id);
   return (
-    <Section title="Messages">
+    <Section title={t('Messages')}>
       {!messages?.length && (
         <p className="text-muted">
           {messages
-            ? 'None sent or received.'
+            ? t('None sent or received.')
             : isError
-              ? 'They cannot be loaded while the page is disconnected.'
-              : 'Loading…'}
+              ? t('They cannot be loaded while the page is disconnected.')
+              : t('Loading…')}
         </p>
       )}
       <ol className="space-y-3">
@@ -111,12 +137,12 @@ function Messages({ team, member }: { team: Team; member: Member }): ReactNode {
             <p className="mb-0.5 flex justify-between gap-3 text-xs text-muted">
               <span className="truncate">
                 {message.fromOperator || message.senderId === null
-                  ? 'A person, from the dashboard'
+                  ? t('A person, from the dashboard')
                   : nameOf(team.members, message.senderId)}{' '}
                 → {nameOf(team.members, message.targetId)}
                 <span className={message.receipt === 'taken-up' ? undefined : 'text-warn'}>
                   {' '}
-                  · {RECEIPT_WORDS[message.receipt]}
+                  · {describeReceipt(message.receipt)}
                 </span>
               </span>
               <Clock time={message.time} />
@@ -127,7 +153,7 @@ function Messages({ team, member }: { team: Team; member: Member }): ReactNode {
       </ol>
       {Boolean(messages?.length) && (
         <p className="mt-3 text-xs text-muted">
-          “Taken up” means that the recipient’s model saw it, not that the work was done.
+          {t('“Taken up” means that the recipient’s model saw it, not that the work was done.')}
         </p>
       )}
     </Section>

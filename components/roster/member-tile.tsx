@@ -4,6 +4,7 @@ import { useState, type CSSProperties, type DragEvent, type ReactNode } from 're
 import { openDialog } from '@/components/actions/dialogs';
 import { TASK_DRAG_TYPE } from '@/components/board/drag';
 import { select } from '@/components/team/url-state';
+import { t } from '@/lib/i18n/translate';
 import { describeModel, describeTokens } from '@/lib/team/describe';
 import { failureOf, memberName, nameOf, tasksHeldBy } from '@/lib/team/members';
 import type { Member, Team } from '@/lib/team/model';
@@ -50,7 +51,7 @@ export function MemberTile({ team, member }: { team: Team; member: Member }): Re
           {parent !== undefined && (
             <CornerDownRight
               role="img"
-              aria-label={`under ${parent}`}
+              aria-label={t('under {parent}', { parent })}
               className="size-3 shrink-0 wide:hidden"
             />
           )}
@@ -61,7 +62,7 @@ export function MemberTile({ team, member }: { team: Team; member: Member }): Re
           {member.asked && (
             <TriangleAlert
               role="img"
-              aria-label="Not the model or effort that was asked for"
+              aria-label={t('Not the model or effort that was asked for')}
               className="size-3 shrink-0 text-warn"
             />
           )}
@@ -77,13 +78,13 @@ export function MemberTile({ team, member }: { team: Team; member: Member }): Re
             {held.length > 0 ? (
               <span className="text-ink">{held.map(({ id }) => id).join(', ')}</span>
             ) : member.role === 'subagent' ? (
-              'Subagent'
+              t('Subagent')
             ) : (
-              'No task'
+              t('No task')
             )}
           </span>
           {member.tokens && (
-            <span title="Tokens in and out, cached input included" className="shrink-0 tabular-nums">
+            <span title={t('Tokens in and out, cached input included')} className="shrink-0 tabular-nums">
               {describeTokens(member.tokens)}
             </span>
           )}

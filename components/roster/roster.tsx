@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { useTeamScreen } from '@/components/team/team-context';
 import { Button } from '@/components/ui/button';
+import { t } from '@/lib/i18n/translate';
 import { MemberTile } from './member-tile';
 
 /** Enough for a Lead and a full flat roster. A subagent tree can be far larger, and would bury the board. */
@@ -12,9 +13,9 @@ export function Roster(): ReactNode {
   const { members } = team;
   const shown = expanded ? members : members.slice(0, SHOWN_MEMBERS);
   return (
-    <section aria-label="Members">
+    <section aria-label={t('Members')}>
       <h2 className="sr-only items-center gap-1.5 font-medium wide:not-sr-only wide:flex wide:px-2 wide:pt-3 wide:pb-2">
-        Members <span className="font-normal text-muted">{members.length}</span>
+        {t('Members')} <span className="font-normal text-muted">{members.length}</span>
       </h2>
       <ul className="grid grid-cols-2 gap-1.5 half:grid-cols-[repeat(auto-fill,minmax(7.75rem,1fr))] wide:grid-cols-1 wide:gap-0">
         {shown.map((member) => (
@@ -23,7 +24,7 @@ export function Roster(): ReactNode {
       </ul>
       {members.length > SHOWN_MEMBERS && (
         <Button variant="quiet" className="mt-1" onClick={() => setExpanded(!expanded)}>
-          {expanded ? 'Show fewer' : `Show all ${members.length} members`}
+          {expanded ? t('Show fewer') : t('Show all {count} members', { count: members.length })}
         </Button>
       )}
     </section>

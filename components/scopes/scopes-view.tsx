@@ -11,9 +11,13 @@ import { teamPath } from '@/components/teams/team-path';
 import { ColumnIcon } from '@/components/ui/column-icon';
 import { EmptyState } from '@/components/ui/empty-state';
 import { WrappedPath } from '@/components/ui/path';
+import { rich } from '@/components/ui/rich';
 import { useCapped } from '@/components/ui/use-capped';
 import { VirtualList } from '@/components/ui/virtual-list';
+import { enumerate, joinSentences } from '@/lib/i18n/format';
+import { t } from '@/lib/i18n/translate';
 import { columnOf } from '@/lib/team/columns';
+import { describeTitle } from '@/lib/team/describe';
 import { ownerOf } from '@/lib/team/members';
 import type { Task } from '@/lib/team/model';
 import { buildScopeRows, indexSharers, type ScopeRow, type Sharers } from '@/lib/team/scopes';
@@ -35,19 +39,22 @@ export function ScopesView({ shown }: { shown: Task[] }): ReactNode {
   const undeclared = tasks.filter(({ writeScopes }) => writeScopes.length === 0).length;
   if (rows.length === 0) {
     return (
-      <EmptyState title="No write scopes to show">
-        No unfinished task here declares one. Filter by Completed to see the scopes of finished work.
+      <EmptyState title={t('No write scopes to show')}>
+        {t('No unfinished task here declares one. Filter by Completed to see the scopes of finished work.')}
       </EmptyState>
     );
   }
   return (
     <>
       <p className="py-1 text-xs text-muted">
-        Write scopes are advisory: dsh blocks no write.
-        {undeclared > 0 && ` Tasks that declare none, and could write anywhere: ${undeclared}.`}
+        {joinSentences(
+          t('Write scopes are advisory: dsh blocks no write.'),
+          undeclared > 0 &&
+            t('Tasks that declare none, and could write anywhere: {count}.', { count: undeclared }),
+        )}
       </p>
       <VirtualList
-        label="Write scopes"
+        label={t('Write scopes')}
         items={rows}
         keyOf={({ path }) => path}
         estimatedHeight={33}
@@ -71,8 +78,12 @@ function Row({ row, sharersAt }: { row: ScopeRow; sharersAt: (path: string) => S
     NAMED_TASKS,
   );
   const listed = (ids: string[]): string =>
-    ids.slice(0, NAMED_TASKS).join(', ') +
-    (ids.length > NAMED_TASKS ? ` and ${ids.length - NAMED_TASKS} more` : '');
+    ids.length > NAMED_TASKS
+      ? t('{tasks} and {count} more', {
+          tasks: enumerate(ids.slice(0, NAMED_TASKS)),
+          count: ids.length - NAMED_TASKS,
+        })
+      : enumerate(ids);
   return (
     <div data-path={path} className="grid gap-x-3 gap-y-1 px-3 py-1.5 half:grid-cols-[2fr_3fr]">
       <span
@@ -99,24 +110,29 @@ function Row({ row, sharersAt }: { row: ScopeRow; sharersAt: (path: string) => S
         {more}
         {now.length > 0 && (
           <Flag icon={<TriangleAlert />} className="bg-warn-soft font-medium text-warn">
-            Overlapping now: {listed(now)}
+            {t('Overlapping now: {tasks}', { tasks: listed(now) })}
           </Flag>
         )}
         {ifStarted.length > 0 && (
           <Flag icon={<Clock3 />} className="bg-hover">
-            Will overlap if started: {listed(ifStarted)}
+            {t('Will overlap if started: {tasks}', { tasks: listed(ifStarted) })}
           </Flag>
         )}
         {otherTeams.map(({ teamId, teamTitle, taskId, scope }) => (
           <Flag key={`${teamId} ${taskId} ${scope}`} icon={<Users />} className="bg-accent-soft text-accent">
-            Another Team is at work here:{' '}
-            <Link
-              prefetch={false}
-              href={`${teamPath(teamId)}?task=${encodeURIComponent(taskId)}`}
-              className="underline"
-            >
-              {teamTitle}, {taskId}
-            </Link>
+            {rich('Another Team is at work here: <link>{team}, {task}</link>', {
+              link: (words) => (
+                <Link
+                  prefetch={false}
+                  href={`${teamPath(teamId)}?task=${encodeURIComponent(taskId)}`}
+                  className="underline"
+                >
+                  {words}
+                </Link>
+              ),
+              team: describeTitle(teamTitle),
+              task: taskId,
+            })}
           </Flag>
         ))}
       </div>

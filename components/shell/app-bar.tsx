@@ -1,7 +1,8 @@
 import { ChevronRight, Kanban } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { RoleMenu } from './role-menu';
+import { t } from '@/lib/i18n/translate';
+import { HeaderMenu } from './header-menu';
 
 interface AppBarProps {
   title?: string;
@@ -13,21 +14,21 @@ interface AppBarProps {
 export function AppBar({ title, attentionCount, children }: AppBarProps): ReactNode {
   return (
     <header className="sticky top-0 z-10 flex h-12 items-center gap-1.5 border-b bg-canvas px-4">
-      <title>{`${attentionCount ? `(${attentionCount}) ` : ''}${title ?? 'Teams'} · dsh Team dashboard`}</title>
+      <title>{`${attentionCount ? `(${attentionCount}) ` : ''}${title ?? t('Teams')} · ${t('dsh Team dashboard')}`}</title>
       <Kanban aria-hidden className="size-4 shrink-0 text-accent" strokeWidth={2.75} />
       {title && (
         <>
           <Link href="/" prefetch={false} className="rounded text-muted hover:text-ink">
-            Teams
+            {t('Teams')}
           </Link>
           <ChevronRight aria-hidden className="size-3.5 shrink-0 text-muted" />
         </>
       )}
       <h1 title={title} className="mr-auto truncate pr-2 text-[0.875rem] font-semibold">
-        {title ?? 'Teams'}
+        {title ?? t('Teams')}
       </h1>
       {children}
-      <RoleMenu />
+      <HeaderMenu />
     </header>
   );
 }

@@ -4,7 +4,9 @@ import { ArrowUpRight, FileText, Radio, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Outage } from '@/components/api/outage';
 import { Notice } from '@/components/ui/notice';
+import { rich } from '@/components/ui/rich';
 import { Ago, Clock } from '@/components/ui/time';
+import { t } from '@/lib/i18n/translate';
 import { describeLink } from '@/lib/team/describe';
 import type { Link } from '@/lib/team/model';
 
@@ -27,11 +29,11 @@ export function LinkPill({ link }: { link: Link }): ReactNode {
 
 export function ConnectionStatus({ link, outage }: { link?: Link; outage?: Outage }): ReactNode {
   return (
-    <span role="status" aria-label="Connection" className="flex">
+    <span role="status" aria-label={t('Connection')} className="flex">
       {outage ? (
         <span className={clsx(PILL, 'bg-bad-soft text-bad')}>
           <Unplug aria-hidden className="size-3" />
-          Disconnected
+          {t('Disconnected')}
         </span>
       ) : (
         link && <LinkPill link={link} />
@@ -49,10 +51,10 @@ export function DshWebLink({ url }: { url?: string }): ReactNode {
       href={url}
       target="dsh-web"
       rel="noreferrer"
-      title="Open dsh Web"
+      title={t('Open dsh Web')}
       className="inline-flex h-7 shrink-0 items-center gap-0.5 rounded-md px-1.5 text-xs font-medium whitespace-nowrap text-muted hover:bg-hover hover:text-ink"
     >
-      dsh Web
+      {t('dsh Web')}
       <ArrowUpRight aria-hidden className="size-3.5" />
     </a>
   );
@@ -62,22 +64,27 @@ function isLoopback({ hostname }: { hostname: string }): boolean {
   return ['localhost', '127.0.0.1', '[::1]'].includes(hostname);
 }
 
-export const OUTAGE_ADVICE: Record<Outage['cause'], string> = {
+const OUTAGE_ADVICE = {
   unreachable:
     'The dashboard’s server does not answer. This page reconnects by itself once it is running again.',
   'signed-out': 'Your access has ended. Open a link that the dashboard printed when it last started.',
   'not-found':
     'None of the logs that the dashboard reads holds this Team. If it came from a file, open that file again.',
-};
+} as const;
+
+export function adviceOn({ cause }: Outage): string {
+  return t(OUTAGE_ADVICE[cause]);
+}
 
 export function OutageNotice({ outage }: { outage: Outage }): ReactNode {
   return (
     <Notice tone="bad">
-      <strong className="font-semibold">
-        Disconnected since <Clock time={outage.since} /> (<Ago time={outage.since} />
-        ).
-      </strong>{' '}
-      What you see is from then. {OUTAGE_ADVICE[outage.cause]}
+      {rich('<b>Disconnected since {time} ({ago}).</b> What you see is from then. {advice}', {
+        b: (words) => <strong className="font-semibold">{words}</strong>,
+        time: <Clock time={outage.since} />,
+        ago: <Ago time={outage.since} />,
+        advice: adviceOn(outage),
+      })}
     </Notice>
   );
 }

@@ -3,15 +3,18 @@
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
+import { t } from '@/lib/i18n/translate';
 import { AppBar } from './app-bar';
+import { useLocale } from './language';
 
 export function NotFoundPage(): ReactNode {
+  useLocale();
   return (
     <>
-      <AppBar title="Not found" />
+      <AppBar title={t('Not found')} />
       <main>
-        <EmptyState title="There is no page at this address">
-          Go back to Teams, and pick one there.
+        <EmptyState title={t('There is no page at this address')}>
+          {t('Go back to Teams, and pick one there.')}
         </EmptyState>
       </main>
     </>
@@ -21,9 +24,9 @@ export function NotFoundPage(): ReactNode {
 export function CrashPage({ error }: { error: Error }): ReactNode {
   return (
     <main>
-      <EmptyState title="This page has failed">
-        <p>dsh and its logs are not affected. The error was: {error.message}</p>
-        <Button onClick={() => location.reload()}>Reload</Button>
+      <EmptyState title={t('This page has failed')}>
+        <p>{t('dsh and its logs are not affected. The error was: {error}', { error: error.message })}</p>
+        <Button onClick={() => location.reload()}>{t('Reload')}</Button>
       </EmptyState>
     </main>
   );

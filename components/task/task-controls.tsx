@@ -6,6 +6,7 @@ import { ActivityDot, HolderText } from '@/components/roster/activity';
 import { useObstacle, useTeamScreen } from '@/components/team/team-context';
 import { Button } from '@/components/ui/button';
 import { WithCode } from '@/components/ui/code';
+import { t } from '@/lib/i18n/translate';
 import { failureOf, ownerOf } from '@/lib/team/members';
 import type { Task } from '@/lib/team/model';
 import { reassignRefusal } from '@/lib/team/refusals';
@@ -21,11 +22,11 @@ export function TaskControls({ task }: { task: Task }): ReactNode {
 
   return (
     <div className="space-y-2">
-      <section aria-label="Owner" className="rounded-lg border px-3 py-2.5">
+      <section aria-label={t('Owner')} className="rounded-lg border px-3 py-2.5">
         <div className="flex items-center gap-2">
           {holder && <ActivityDot member={holder} />}
           <p className="min-w-0 flex-1 wrap-anywhere">
-            <span className="mr-2 font-medium">{ownerOf(team.members, task) ?? 'No owner'}</span>
+            <span className="mr-2 font-medium">{ownerOf(team.members, task) ?? t('No owner')}</span>
             {holder && (
               <span className="text-xs">
                 <HolderText member={holder} task={task} />
@@ -37,7 +38,7 @@ export function TaskControls({ task }: { task: Task }): ReactNode {
             disabled={obstacle !== undefined}
             onClick={() => openDialog({ kind: 'reassign', task })}
           >
-            {task.ownerId === undefined ? 'Assign…' : 'Reassign…'}
+            {task.ownerId === undefined ? t('Assign…') : t('Reassign…')}
           </Button>
         </div>
         {failure && <p className="mt-1.5 text-xs wrap-anywhere text-bad">{failure}</p>}

@@ -7,9 +7,9 @@ import { Markdown } from '@/components/ui/markdown';
 import { Notice } from '@/components/ui/notice';
 import { Overlay } from '@/components/ui/overlay';
 import { Section } from '@/components/ui/section';
-import { formatMoment } from '@/lib/i18n/format';
+import { enumerate, formatMoment } from '@/lib/i18n/format';
 import { t } from '@/lib/i18n/translate';
-import { COLUMN_TITLES, columnOf } from '@/lib/team/columns';
+import { columnOf, columnTitle } from '@/lib/team/columns';
 import { graphOf } from '@/lib/team/graph';
 import type { Task, Team } from '@/lib/team/model';
 import { TaskControls } from './task-controls';
@@ -23,10 +23,10 @@ export function TaskDrawer({ taskId }: { taskId: string }): ReactNode {
   const eyebrow = task ? (
     <>
       <ColumnIcon column={columnOf(task)} />
-      {COLUMN_TITLES[columnOf(task)]} · {task.id} · revision {task.revision}
+      {columnTitle(columnOf(task))} · {task.id} · {t('revision {revision}', { revision: task.revision })}
     </>
   ) : (
-    'Not on the board'
+    t('Not on the board')
   );
   return (
     <Overlay kind="drawer" title={task?.subject ?? taskId} eyebrow={eyebrow} onClose={() => select()}>
@@ -42,7 +42,7 @@ export function TaskDrawer({ taskId }: { taskId: string }): ReactNode {
           <TaskDetails team={team} task={task} />
         </>
       ) : (
-        <Notice>This task has been deleted, or has never existed.</Notice>
+        <Notice>{t('This task has been deleted, or has never existed.')}</Notice>
       )}
       <TaskRecord taskId={taskId} />
     </Overlay>
@@ -56,26 +56,26 @@ function TaskDetails({ team, task }: { team: Team; task: Task }): ReactNode {
   );
   return (
     <>
-      <Section title="Description">
+      <Section title={t('Description')}>
         <Markdown text={task.description} />
       </Section>
       <TaskLinks
-        title="Blocked by"
+        title={t('Blocked by')}
         team={team}
         tasks={team.tasks.filter(({ id }) => task.blockedBy.includes(id))}
       />
       <TaskLinks
-        title="Root blockers"
+        title={t('Root blockers')}
         team={team}
         tasks={roots.some(({ id }) => !task.blockedBy.includes(id)) ? roots : []}
       />
       <TaskLinks
-        title="Blocks"
+        title={t('Blocks')}
         team={team}
         tasks={team.tasks.filter(({ blockedBy }) => blockedBy.includes(task.id))}
       />
-      <Section title="Write scopes">
-        {task.writeScopes.length === 0 && <p className="text-muted">None declared.</p>}
+      <Section title={t('Write scopes')}>
+        {task.writeScopes.length === 0 && <p className="text-muted">{t('None declared.')}</p>}
         <ul className="flex flex-wrap gap-1.5 wrap-anywhere">
           {task.writeScopes.map((scope) => (
             <li key={scope}>
@@ -85,10 +85,14 @@ function TaskDetails({ team, task }: { team: Team; task: Task }): ReactNode {
         </ul>
       </Section>
       <TaskLinks
-        title="Overlaps work in progress"
+        title={t('Overlaps work in progress')}
         team={team}
         tasks={team.tasks.filter(({ id }) => sharedPaths.has(id))}
-        note={({ id }) => <span className="text-warn">Both may write {sharedPaths.get(id)?.join(', ')}</span>}
+        note={({ id }) => (
+          <span className="text-warn">
+            {t('Both may write {paths}', { paths: enumerate(sharedPaths.get(id) ?? []) })}
+          </span>
+        )}
       />
     </>
   );

@@ -3,7 +3,7 @@ import { select } from '@/components/team/url-state';
 import { ColumnIcon } from '@/components/ui/column-icon';
 import { Section } from '@/components/ui/section';
 import { useCapped } from '@/components/ui/use-capped';
-import { COLUMN_TITLES, columnOf } from '@/lib/team/columns';
+import { columnOf, columnTitle } from '@/lib/team/columns';
 import { ownerOf } from '@/lib/team/members';
 import type { Task, Team } from '@/lib/team/model';
 
@@ -36,7 +36,7 @@ export function TaskLinks({ title, team, tasks, note }: TaskLinksProps): ReactNo
                 <span className="shrink-0 text-muted tabular-nums">{task.id}</span>
                 <span className="flex-1 truncate">{task.subject}</span>
                 <span className="max-w-2/5 truncate text-xs text-muted">
-                  {[COLUMN_TITLES[columnOf(task)], ownerOf(team.members, task)].filter(Boolean).join(' · ')}
+                  {[columnTitle(columnOf(task)), ownerOf(team.members, task)].filter(Boolean).join(' · ')}
                 </span>
               </span>
               {note && <span className="block pl-5 text-xs wrap-anywhere">{note(task)}</span>}

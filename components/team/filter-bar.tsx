@@ -1,7 +1,8 @@
 import clsx from 'clsx';
 import type { ChangeEvent, KeyboardEvent, ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
-import { COLUMN_TITLES, COLUMNS } from '@/lib/team/columns';
+import { t } from '@/lib/i18n/translate';
+import { COLUMNS, columnTitle } from '@/lib/team/columns';
 import { NO_OWNER, type Filters } from '@/lib/team/filters';
 import { memberName } from '@/lib/team/members';
 import { useTeamScreen } from './team-context';
@@ -36,13 +37,13 @@ export function FilterBar({ shownCount }: { shownCount: number }): ReactNode {
       <input
         id={SEARCH_FIELD_ID}
         type="search"
-        aria-label="Search tasks"
-        placeholder="Search"
+        aria-label={t('Search tasks')}
+        placeholder={t('Search')}
         {...field('text', 'basis-full half:max-w-64 half:flex-1 half:basis-0')}
       />
-      <select aria-label="Filter by owner" {...field('owner', 'flex-1 half:w-28 half:flex-none')}>
-        <option value="">Any owner</option>
-        <option value={NO_OWNER}>No owner</option>
+      <select aria-label={t('Filter by owner')} {...field('owner', 'flex-1 half:w-28 half:flex-none')}>
+        <option value="">{t('Any owner')}</option>
+        <option value={NO_OWNER}>{t('No owner')}</option>
         {team.members
           .filter(({ role }) => role !== 'subagent')
           .map((member) => (
@@ -51,30 +52,30 @@ export function FilterBar({ shownCount }: { shownCount: number }): ReactNode {
             </option>
           ))}
       </select>
-      <select aria-label="Filter by state" {...field('state', 'flex-1 half:w-28 half:flex-none')}>
-        <option value="">Any state</option>
+      <select aria-label={t('Filter by state')} {...field('state', 'flex-1 half:w-28 half:flex-none')}>
+        <option value="">{t('Any state')}</option>
         {COLUMNS.map((column) => (
           <option key={column} value={column}>
-            {COLUMN_TITLES[column]}
+            {columnTitle(column)}
           </option>
         ))}
       </select>
       <input
         type="search"
-        aria-label="Filter by path"
-        placeholder="Path"
+        aria-label={t('Filter by path')}
+        placeholder={t('Path')}
         {...field('path', 'flex-1 half:w-32 half:flex-none')}
       />
       <span role="status" className="ml-auto text-xs text-muted empty:hidden">
         {Object.values(filters).some(Boolean) && (
           <>
-            {shownCount} of {team.tasks.length}
+            {t('{count} of {total}', { count: shownCount, total: team.tasks.length })}
             <Button
               variant="quiet"
               className="ml-1"
               onClick={() => setParams({ text: '', owner: '', state: '', path: '' })}
             >
-              Clear
+              {t('Clear')}
             </Button>
           </>
         )}

@@ -24,7 +24,7 @@ export function useTeamScreen(): TeamScreen {
 export function useObstacle(target: 'board' | 'member' | 'page'): string | undefined {
   const { team, outage, isLead, replayedAt } = useTeamScreen();
   if (replayedAt !== undefined) return t('This is a replay, and the past cannot be changed.');
-  if (outage) return 'The page is disconnected, so what it shows may no longer be so.';
+  if (outage) return t('The page is disconnected, so what it shows may no longer be so.');
   if (!isLead) return refusal('LEAD_ROLE_REQUIRED').message;
   return target === 'page'
     ? undefined

@@ -8,7 +8,9 @@ import { Roster } from '@/components/roster/roster';
 import { TaskDrawer } from '@/components/task/task-drawer';
 import { InReplay } from '@/components/timeline/replay';
 import { Progress } from '@/components/ui/progress';
+import { rich } from '@/components/ui/rich';
 import { Ago } from '@/components/ui/time';
+import { t } from '@/lib/i18n/translate';
 import { countByColumn } from '@/lib/team/columns';
 import { useTeamScreen } from './team-context';
 import { TeamNotices } from './team-notices';
@@ -27,11 +29,9 @@ export function TeamLayout(): ReactNode {
         <p className="flex min-w-0 items-center gap-1.5 text-xs text-muted">
           <Folder aria-hidden className="size-3.5 shrink-0" />
           <span title={team.cwd ?? undefined} className="truncate">
-            {team.cwd ?? 'No workspace'}
+            {team.cwd ?? t('No workspace')}
           </span>
-          <span className="shrink-0">
-            · active <Ago time={team.updatedAt} />
-          </span>
+          <span className="shrink-0">· {rich('active {ago}', { ago: <Ago time={team.updatedAt} /> })}</span>
         </p>
         <Progress counts={countByColumn(team.tasks)} />
       </div>

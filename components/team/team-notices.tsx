@@ -7,8 +7,11 @@ import { OutageNotice } from '@/components/shell/connection';
 import { Button } from '@/components/ui/button';
 import { WithCode } from '@/components/ui/code';
 import { Notice } from '@/components/ui/notice';
+import { rich } from '@/components/ui/rich';
 import { Clock } from '@/components/ui/time';
 import { Warnings } from '@/components/ui/warnings';
+import { t } from '@/lib/i18n/translate';
+import { describeTitle } from '@/lib/team/describe';
 import { linkRefusal, refusal } from '@/lib/team/refusals';
 import { useObstacle, useTeamScreen } from './team-context';
 
@@ -19,7 +22,7 @@ export function TeamNotices(): ReactNode {
       {outage ? <OutageNotice outage={outage} /> : <LinkNotice />}
       {!team.enabled && <TeamModeNotice />}
       {team.archived && (
-        <Notice>This session is archived in dsh, so its agents may not be able to run.</Notice>
+        <Notice>{t('This session is archived in dsh, so its agents may not be able to run.')}</Notice>
       )}
       <Warnings warnings={team.warnings} />
     </div>
@@ -32,21 +35,18 @@ function LinkNotice(): ReactNode {
   const why = linkRefusal(team.link);
   if (!why || state === 'copy') return null;
   const resume = (
-    <Button onClick={() => openDialog({ kind: 'resume', sessionId: team.id, title: team.title })}>
-      Load the Lead…
+    <Button
+      onClick={() => openDialog({ kind: 'resume', sessionId: team.id, title: describeTitle(team.title) })}
+    >
+      {t('Load the Lead…')}
     </Button>
   );
   return (
     <Notice action={isLead && canResume && resume}>
       <strong className="font-semibold">
-        Following the logs only
-        {since !== undefined && (
-          <>
-            {' '}
-            since <Clock time={since} />
-          </>
-        )}
-        .
+        {since === undefined
+          ? t('Following the logs only.')
+          : rich('Following the logs only since {time}.', { time: <Clock time={since} /> })}
       </strong>{' '}
       <WithCode text={why.message} />
     </Notice>
@@ -58,7 +58,7 @@ function TeamModeNotice(): ReactNode {
   const enable = useMutation(useTRPC().team.enable.mutationOptions());
   const action = (
     <Button disabled={enable.isPending} onClick={() => enable.mutate({ teamId: team.id })}>
-      Switch Team mode on
+      {t('Switch Team mode on')}
     </Button>
   );
   return (

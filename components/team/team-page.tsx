@@ -4,12 +4,16 @@ import { useMemo, type ReactNode } from 'react';
 import { useSession } from '@/components/api/use-session';
 import { useTeam } from '@/components/api/use-team';
 import { AppBar } from '@/components/shell/app-bar';
-import { ConnectionStatus, DshWebLink, OUTAGE_ADVICE } from '@/components/shell/connection';
+import { adviceOn, ConnectionStatus, DshWebLink } from '@/components/shell/connection';
+import { useLocale } from '@/components/shell/language';
 import { EmptyState } from '@/components/ui/empty-state';
+import { t } from '@/lib/i18n/translate';
+import { describeTitle } from '@/lib/team/describe';
 import { TeamContext } from './team-context';
 import { TeamLayout } from './team-layout';
 
 export function TeamPage({ teamId }: { teamId: string }): ReactNode {
+  const locale = useLocale();
   const { team, outage } = useTeam(teamId);
   const role = useSession()?.role;
   const screen = useMemo(
@@ -19,22 +23,26 @@ export function TeamPage({ teamId }: { teamId: string }): ReactNode {
   const missing = !team && outage?.cause === 'not-found';
   return (
     <>
-      <AppBar title={team?.title ?? 'Team'} attentionCount={team?.attention.length}>
+      <AppBar title={team ? describeTitle(team.title) : t('Team')} attentionCount={team?.attention.length}>
         {!outage && <DshWebLink url={team?.link.webUrl} />}
         {!missing && <ConnectionStatus link={team?.link} outage={outage} />}
       </AppBar>
       {screen ? (
         <TeamContext value={screen}>
-          <TeamLayout />
+          <TeamLayout key={locale} />
         </TeamContext>
       ) : (
         <main>
           <EmptyState
             title={
-              missing ? 'No such Team' : outage ? 'The Team cannot be loaded' : 'Reading the Team’s logs…'
+              missing
+                ? t('No such Team')
+                : outage
+                  ? t('The Team cannot be loaded')
+                  : t('Reading the Team’s logs…')
             }
           >
-            {outage && OUTAGE_ADVICE[outage.cause]}
+            {outage && adviceOn(outage)}
           </EmptyState>
         </main>
       )}

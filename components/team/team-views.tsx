@@ -10,11 +10,12 @@ import { Neighbours } from '@/components/neighbours/neighbours';
 import { ScopesView } from '@/components/scopes/scopes-view';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
+import { t } from '@/lib/i18n/translate';
 import { filterTasks } from '@/lib/team/filters';
 import type { Team } from '@/lib/team/model';
 import { FilterBar, useFilters } from './filter-bar';
 import { useObstacle, useTeamScreen } from './team-context';
-import { showView, useParam, VIEW_TITLES, viewsFor, type View } from './url-state';
+import { showView, useParam, viewsFor, viewTitle, type View } from './url-state';
 
 const TimelineView = dynamic(async () => (await import('@/components/timeline/timeline-view')).TimelineView);
 const AuditView = dynamic(async () => (await import('@/components/audit/audit-view')).AuditView);
@@ -32,7 +33,7 @@ export function TeamViews(): ReactNode {
     <Tabs.Root value={view} onValueChange={(name) => showView(name as View)} className="space-y-2">
       <div className="flex items-center gap-1 border-b">
         <Tabs.List
-          aria-label="Views"
+          aria-label={t('Views')}
           className="mr-auto -mb-px flex min-w-0 gap-1 overflow-x-auto half:gap-3"
         >
           {views.map((name) => (
@@ -41,14 +42,14 @@ export function TeamViews(): ReactNode {
               value={name}
               className="shrink-0 border-b-2 border-transparent px-1 py-2 -outline-offset-2 font-medium text-muted hover:text-ink aria-selected:border-accent aria-selected:text-accent"
             >
-              {VIEW_TITLES[name]}
+              {viewTitle(name)}
             </Tabs.Trigger>
           ))}
         </Tabs.List>
         <Button
           variant="quiet"
-          aria-label="Commands"
-          title="Commands and shortcuts (Ctrl+K)"
+          aria-label={t('Commands')}
+          title={t('Commands and shortcuts (Ctrl+K)')}
           onClick={() => openDialog({ kind: 'palette' })}
         >
           <Command aria-hidden className="size-3.5" />
@@ -60,7 +61,7 @@ export function TeamViews(): ReactNode {
             onClick={() => openDialog({ kind: 'create' })}
           >
             <Plus aria-hidden className="size-3.5" />
-            <span className="max-half:sr-only">New task</span>
+            <span className="max-half:sr-only">{t('New task')}</span>
           </Button>
         )}
       </div>
@@ -89,10 +90,12 @@ export function TeamViews(): ReactNode {
 function NoTasks({ team }: { team: Team }): ReactNode {
   const unreadable = team.warnings.some(({ code }) => code !== 'MEMBER_LOG_MISSING');
   return unreadable ? (
-    <EmptyState title="No task could be read">
-      The board may not be empty. The warning above says why.
+    <EmptyState title={t('No task could be read')}>
+      {t('The board may not be empty. The warning above says why.')}
     </EmptyState>
   ) : (
-    <EmptyState title="No tasks on the board">Tasks appear here as soon as a member creates them.</EmptyState>
+    <EmptyState title={t('No tasks on the board')}>
+      {t('Tasks appear here as soon as a member creates them.')}
+    </EmptyState>
   );
 }

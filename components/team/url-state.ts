@@ -1,5 +1,6 @@
 /** The view, the filters and what is open live in the URL, so that any screen can be linked and Back works. */
 import { useSyncExternalStore } from 'react';
+import { t } from '@/lib/i18n/translate';
 
 export const VIEWS = ['board', 'graph', 'scopes', 'timeline', 'audit', 'neighbours'] as const;
 export type View = (typeof VIEWS)[number];
@@ -47,14 +48,18 @@ export function showView(view: View): void {
   setParams({ view: view === 'board' ? '' : view, at: '' });
 }
 
-export const VIEW_TITLES: Record<View, string> = {
+const TITLES = {
   board: 'Board',
   graph: 'Graph',
   scopes: 'Scopes',
   timeline: 'Timeline',
   audit: 'Audit',
   neighbours: 'Neighbours',
-};
+} as const;
+
+export function viewTitle(view: View): string {
+  return t(TITLES[view]);
+}
 
 export function viewsFor(isLead: boolean): View[] {
   return VIEWS.filter((view) => isLead || view !== 'neighbours');

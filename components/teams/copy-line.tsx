@@ -1,6 +1,7 @@
 import { Check, Copy } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
+import { t } from '@/lib/i18n/translate';
 
 const CONFIRM_MS = 2000;
 
@@ -30,11 +31,16 @@ export function CopyLine({ text }: { text: string }): ReactNode {
       <code ref={code} className="min-w-0 flex-1 py-1.5 font-mono text-xs leading-4 wrap-anywhere text-ink">
         {text}
       </code>
-      <Button variant="quiet" aria-label={`Copy: ${text}`} title="Copy" onClick={() => void copy()}>
+      <Button
+        variant="quiet"
+        aria-label={t('Copy: {text}', { text })}
+        title={t('Copy')}
+        onClick={() => void copy()}
+      >
         <Icon aria-hidden className="size-3.5" />
       </Button>
       <span role="status" className="sr-only">
-        {copied && 'Copied.'}
+        {copied && t('Copied.')}
       </span>
     </div>
   );

@@ -8,8 +8,10 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
+import { rich } from '@/components/ui/rich';
 import { Warnings } from '@/components/ui/warnings';
 import type { DropResult } from '@/lib/drop';
+import { t } from '@/lib/i18n/translate';
 import { teamPath } from './team-path';
 import { uploadFiles, type ChosenFile } from './upload-files';
 
@@ -33,7 +35,7 @@ export function OpenFiles(): ReactNode {
   }, [result, error]);
 
   return (
-    <section aria-label="Open logs" className="space-y-2">
+    <section aria-label={t('Open logs')} className="space-y-2">
       <div
         className={clsx(
           'flex items-center gap-3 rounded-xl border border-dashed px-4 py-3 text-muted',
@@ -43,11 +45,13 @@ export function OpenFiles(): ReactNode {
         <FileUp aria-hidden className="size-4 shrink-0" />
         <p className="flex-1">
           {isPending
-            ? 'Opening…'
-            : 'Drop an exported ZIP, a session log or a folder of them on this page. They stay open until the dashboard stops.'}
+            ? t('Opening…')
+            : t(
+                'Drop an exported ZIP, a session log or a folder of them on this page. They stay open until the dashboard stops.',
+              )}
         </p>
         <Button className="text-ink" disabled={isPending} onClick={() => picker.current?.click()}>
-          Choose files
+          {t('Choose files')}
         </Button>
         <input
           ref={picker}
@@ -61,7 +65,9 @@ export function OpenFiles(): ReactNode {
         />
       </div>
       <div role="status" className="space-y-2" ref={outcome}>
-        {error && <Notice tone="bad">The files could not be read: {error.message}</Notice>}
+        {error && (
+          <Notice tone="bad">{t('The files could not be read: {error}', { error: error.message })}</Notice>
+        )}
         {result && <Opened result={result} />}
       </div>
     </section>
@@ -75,23 +81,22 @@ function Opened({ result: { sessionCount, teamIds, warnings } }: { result: DropR
       <Warnings warnings={warnings} />
       {firstId !== undefined && (
         <Notice tone="good">
-          {teamIds.length > 1 ? (
-            `Opened ${teamIds.length} Teams. They are in the list above.`
-          ) : (
-            <>
-              Opened one Team.{' '}
-              <Link href={teamPath(firstId)} className="text-accent underline">
-                Go to its board
-              </Link>
-            </>
-          )}
+          {teamIds.length > 1
+            ? t('Opened {count} Teams. They are in the list above.', { count: teamIds.length })
+            : rich('Opened one Team. <link>Go to its board</link>', {
+                link: (words) => (
+                  <Link href={teamPath(firstId)} className="text-accent underline">
+                    {words}
+                  </Link>
+                ),
+              })}
         </Notice>
       )}
       {firstId === undefined && sessionCount > 0 && (
-        <Notice>Those logs were read, but none of them is the log of a Team’s Lead.</Notice>
+        <Notice>{t('Those logs were read, but none of them is the log of a Team’s Lead.')}</Notice>
       )}
       {sessionCount === 0 && warnings.length === 0 && (
-        <Notice tone="warn">That holds no dsh session log or exported ZIP.</Notice>
+        <Notice tone="warn">{t('That holds no dsh session log or exported ZIP.')}</Notice>
       )}
     </>
   );

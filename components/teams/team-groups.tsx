@@ -6,6 +6,8 @@ import { AttentionCount } from '@/components/attention/attention-list';
 import { LinkPill } from '@/components/shell/connection';
 import { Progress } from '@/components/ui/progress';
 import { Ago } from '@/components/ui/time';
+import { t } from '@/lib/i18n/translate';
+import { describeTitle } from '@/lib/team/describe';
 import type { TeamSummary } from '@/lib/team/summary';
 import { teamPath } from './team-path';
 
@@ -22,7 +24,9 @@ export function TeamGroups({ teams, stale }: TeamGroupsProps): ReactNode {
       <Workspaces teams={current} stale={stale} />
       {archived.length > 0 && (
         <details>
-          <summary className="cursor-pointer text-muted">Archived ({archived.length})</summary>
+          <summary className="cursor-pointer text-muted">
+            {t('Archived ({count})', { count: archived.length })}
+          </summary>
           <div className="mt-3 space-y-4">
             <Workspaces teams={archived} stale={stale} />
           </div>
@@ -35,7 +39,7 @@ export function TeamGroups({ teams, stale }: TeamGroupsProps): ReactNode {
 function Workspaces({ teams, stale }: TeamGroupsProps): ReactNode {
   return Object.values(groupBy(teams, ({ cwd }) => `in ${cwd}`)).map((group) => {
     const { cwd } = group[0];
-    const name = cwd?.split(/[\\/]/).findLast(Boolean) ?? cwd ?? 'No workspace';
+    const name = cwd?.split(/[\\/]/).findLast(Boolean) ?? cwd ?? t('No workspace');
     return (
       <section key={cwd} aria-label={name}>
         <h2 className="mb-2 flex items-center gap-1.5 px-1">
@@ -58,14 +62,16 @@ function Workspaces({ teams, stale }: TeamGroupsProps): ReactNode {
 function TeamRow({ team, stale }: { team: TeamSummary; stale: boolean }): ReactNode {
   const { taskCounts, teammateCount, runningCount, attentionCount, stoppedWithOpen, warnings } = team;
   const facts = [
-    team.forked && 'Fork',
-    `${teammateCount} ${teammateCount === 1 ? 'teammate' : 'teammates'}`,
-    !stale && runningCount > 0 && `${runningCount} working`,
-    stoppedWithOpen && `stopped with ${stoppedWithOpen} open`,
-    !stoppedWithOpen && taskCounts.in_progress > 0 && `${taskCounts.in_progress} in progress`,
-    !stoppedWithOpen && taskCounts.ready > 0 && `${taskCounts.ready} ready`,
-    !team.enabled && 'Team mode off',
-    warnings.length > 0 && 'has warnings',
+    team.forked && t('Fork'),
+    t('{count, plural, one {# teammate} other {# teammates}}', { count: teammateCount }),
+    !stale && runningCount > 0 && t('{count} working', { count: runningCount }),
+    stoppedWithOpen && t('stopped with {count} open', { count: stoppedWithOpen }),
+    !stoppedWithOpen &&
+      taskCounts.in_progress > 0 &&
+      t('{count} in progress', { count: taskCounts.in_progress }),
+    !stoppedWithOpen && taskCounts.ready > 0 && t('{count} ready', { count: taskCounts.ready }),
+    !team.enabled && t('Team mode off'),
+    warnings.length > 0 && t('has warnings'),
   ].filter(Boolean);
   return (
     <li>
@@ -76,12 +82,13 @@ function TeamRow({ team, stale }: { team: TeamSummary; stale: boolean }): ReactN
       >
         <span className="min-w-0 flex-1">
           <span className="flex h-5.5 items-center gap-2">
-            <span className="truncate text-[0.875rem] font-medium">{team.title}</span>
+            <span className="truncate text-[0.875rem] font-medium">{describeTitle(team.title)}</span>
             {!stale && <LinkPill link={team.link} />}
             {attentionCount > 0 && (
-              <AttentionCount count={attentionCount}>
-                {' '}
-                {attentionCount === 1 ? 'needs' : 'need'} attention
+              <AttentionCount>
+                {t('{count, plural, one {# needs attention} other {# need attention}}', {
+                  count: attentionCount,
+                })}
               </AttentionCount>
             )}
           </span>

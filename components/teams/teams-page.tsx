@@ -4,9 +4,11 @@ import type { ReactNode } from 'react';
 import { sumBy } from 'remeda';
 import { outageOf } from '@/components/api/outage';
 import { AppBar } from '@/components/shell/app-bar';
-import { ConnectionStatus, OUTAGE_ADVICE, OutageNotice } from '@/components/shell/connection';
+import { adviceOn, ConnectionStatus, OutageNotice } from '@/components/shell/connection';
+import { useLocale } from '@/components/shell/language';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Warnings } from '@/components/ui/warnings';
+import { t } from '@/lib/i18n/translate';
 import type { LinkState } from '@/lib/team/model';
 import { NoTeams } from './no-teams';
 import { OpenFiles } from './open-files';
@@ -14,6 +16,7 @@ import { TeamGroups } from './team-groups';
 import { useTeamList, type TeamList } from './use-team-list';
 
 export function TeamsPage(): ReactNode {
+  const locale = useLocale();
   const { data: list, error, dataUpdatedAt } = useTeamList();
   const outage = error ? outageOf(error, dataUpdatedAt) : undefined;
 
@@ -22,10 +25,10 @@ export function TeamsPage(): ReactNode {
       <AppBar attentionCount={sumBy(list?.teams ?? [], ({ attentionCount }) => attentionCount)}>
         <ConnectionStatus link={list && { state: linkStateOf(list) }} outage={outage} />
       </AppBar>
-      <main className="mx-auto max-w-4xl space-y-4 p-4">
+      <main key={locale} className="mx-auto max-w-4xl space-y-4 p-4">
         {!list && (
-          <EmptyState title={outage ? 'The Teams cannot be listed' : 'Loading…'}>
-            {outage && OUTAGE_ADVICE[outage.cause]}
+          <EmptyState title={outage ? t('The Teams cannot be listed') : t('Loading…')}>
+            {outage && adviceOn(outage)}
           </EmptyState>
         )}
         {list && (
@@ -43,8 +46,11 @@ export function TeamsPage(): ReactNode {
                 className="sticky bottom-4 mx-auto w-fit rounded-full border bg-surface px-4 py-1.5 text-muted tabular-nums shadow-sm"
               >
                 {list.progress.found === 0
-                  ? 'Looking for logs…'
-                  : `Reading the logs, newest first: ${list.progress.read} of ${list.progress.found}`}
+                  ? t('Looking for logs…')
+                  : t('Reading the logs, newest first: {read} of {found}', {
+                      read: list.progress.read,
+                      found: list.progress.found,
+                    })}
               </p>
             )}
             <OpenFiles />

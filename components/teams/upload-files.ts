@@ -1,4 +1,5 @@
 import { DROP_ROUTE, MAX_DROP_BYTES, type DropResult } from '@/lib/drop';
+import { worded, type Worded } from '@/lib/i18n/translate';
 
 /** Inside a dropped folder, anything else is an attachment or a setting, and stays where it is. */
 const LOG_OR_ZIP = /^[^.].*\.(?:jsonl|zstd?|zip)$/i;
@@ -21,13 +22,18 @@ export async function uploadFiles(files: ChosenFile[]): Promise<DropResult> {
 }
 
 async function upload(file: File, name: string): Promise<DropResult> {
-  const failure = (code: string, cause: string): DropResult => ({
+  const failure = (code: string, words: Worded): DropResult => ({
     sessionCount: 0,
     teamIds: [],
-    warnings: [{ code, message: `${name} was not opened: ${cause}` }],
+    warnings: [{ code, ...words }],
   });
   if (file.size > MAX_DROP_BYTES)
-    return failure('LIMIT_EXCEEDED', 'it is too large to drop. Name it on the command line instead.');
+    return failure(
+      'LIMIT_EXCEEDED',
+      worded('{name} was not opened: it is too large to drop. Name it on the command line instead.', {
+        name,
+      }),
+    );
   const response = await fetch(`${DROP_ROUTE}?${new URLSearchParams({ name }).toString()}`, {
     method: 'POST',
     headers: { 'content-type': 'application/octet-stream' },
@@ -37,7 +43,10 @@ async function upload(file: File, name: string): Promise<DropResult> {
   return failure(
     'UPLOAD_FAILED',
     response
-      ? `the dashboard answered ${response.status}. Reload, and try again.`
-      : 'the dashboard did not answer.',
+      ? worded('{name} was not opened: the dashboard answered {status}. Reload, and try again.', {
+          name,
+          status: response.status,
+        })
+      : worded('{name} was not opened: the dashboard did not answer.', { name }),
   );
 }

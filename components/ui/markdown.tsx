@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
+import { t } from '@/lib/i18n/translate';
 import { Code } from './code';
 
 const heading = ({ children }: { children?: ReactNode }): ReactNode => (
@@ -31,7 +32,7 @@ const COMPONENTS: Components = {
     </a>
   ),
   // An image would make the reader's browser fetch whatever address an agent wrote.
-  img: ({ alt }) => `[image: ${alt}]`,
+  img: ({ alt }) => t('[image: {alt}]', { alt: alt ?? '' }),
   h1: heading,
   h2: heading,
   h3: heading,

@@ -3,6 +3,7 @@ import clsx from 'clsx';
 import { X } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
+import { t } from '@/lib/i18n/translate';
 import { Button } from './button';
 
 interface OverlayProps {
@@ -61,7 +62,7 @@ export function Overlay({
               </Dialog.Title>
             </div>
             <Dialog.Close asChild>
-              <Button variant="quiet" aria-label="Close" className="-mr-2.5">
+              <Button variant="quiet" aria-label={t('Close')} className="-mr-2.5">
                 <X aria-hidden className="size-4" />
               </Button>
             </Dialog.Close>

@@ -1,12 +1,13 @@
 import { memo, useSyncExternalStore, type ReactNode } from 'react';
+import { formatMoment, formatTimeOfDay } from '@/lib/i18n/format';
+import { perLocale } from '@/lib/i18n/locale';
 import { describeAge } from '@/lib/team/describe';
 
 const TICK_MS = 5000;
 
-// Making a format costs far more than using one.
-const TIME_OF_DAY = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' });
-const DATE_AND_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-const IN_FULL = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
+const dateAndTime = perLocale(
+  (tag) => new Intl.DateTimeFormat(tag, { dateStyle: 'medium', timeStyle: 'short' }),
+);
 
 /** One timer for all, so that the same moment never shows two ages on one screen. */
 const listeners = new Set<() => void>();
@@ -39,17 +40,13 @@ export function Ago({ time }: { time: number }): ReactNode {
 export function Clock({ time }: { time: number }): ReactNode {
   const date = new Date(time);
   const isToday = useSyncExternalStore(onTick, () => date.toDateString() === new Date().toDateString());
-  return <Time time={time}>{(isToday ? TIME_OF_DAY : DATE_AND_TIME).format(date)}</Time>;
+  return <Time time={time}>{isToday ? formatTimeOfDay(time) : dateAndTime().format(date)}</Time>;
 }
 
 const Time = memo(function Time({ time, children }: { time: number; children: string }): ReactNode {
   const date = new Date(time);
   return (
-    <time
-      dateTime={date.toISOString()}
-      title={IN_FULL.format(date)}
-      className="whitespace-nowrap tabular-nums"
-    >
+    <time dateTime={date.toISOString()} title={formatMoment(time)} className="whitespace-nowrap tabular-nums">
       {children}
     </time>
   );

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { t } from '@/lib/i18n/translate';
 import { Button } from './button';
 
 const STEP = 100;
@@ -9,7 +10,9 @@ export function useCapped<T>(items: readonly T[], first: number): [shown: T[], m
   const left = items.length - limit;
   const more = left > 0 && (
     <Button variant="quiet" className="-ml-2.5 text-xs" onClick={() => setLimit(limit + STEP)}>
-      {left > STEP ? `Show ${STEP} more of ${left}` : `Show ${left} more`}
+      {left > STEP
+        ? t('Show {count} more of {left}', { count: STEP, left })
+        : t('Show {count} more', { count: left })}
     </Button>
   );
   return [items.slice(0, limit), more];

@@ -13,6 +13,16 @@ export function formatList(items: readonly string[]): string {
   return parts.map(({ type, value }) => (type === 'literal' && value === '和' ? ' 和 ' : value)).join('');
 }
 
+/** Every item, with no “and”. */
+export function enumerate(items: readonly string[]): string {
+  return items.join(currentLocale() === 'zh' ? '、' : ', ');
+}
+
+/** Leaves out those that do not apply. */
+export function joinSentences(...sentences: (string | false | undefined)[]): string {
+  return sentences.filter(Boolean).join(currentLocale() === 'zh' ? '' : ' ');
+}
+
 const number = perLocale((tag) => new Intl.NumberFormat(tag));
 
 export function formatNumber(value: number): string {

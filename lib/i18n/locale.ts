@@ -4,6 +4,9 @@ export type Locale = (typeof LOCALES)[number];
 
 export const LANGUAGE_TAGS: Record<Locale, string> = { en: 'en', zh: 'zh-CN' };
 
+/** Each in its own language, for the reader who cannot read the one in force. */
+export const LANGUAGE_NAMES: Record<Locale, string> = { en: 'English', zh: '简体中文' };
+
 let current: Locale = 'en';
 
 export function currentLocale(): Locale {

@@ -3,6 +3,7 @@
  * Chinese catalogue lacks is not a `Sentence`, so it fails the type check.
  */
 import { IntlMessageFormat } from 'intl-messageformat';
+import { messageOf } from '@/lib/errors';
 import { formatList } from './format';
 import { currentLocale, LANGUAGE_TAGS, perLocale } from './locale';
 import { ZH } from './zh';
@@ -47,6 +48,22 @@ export function worded<S extends Sentence>(sentence: S, ...[values]: Values<S>):
 /** In the language in force. A page that is older than its server may not know the sentence. */
 export function say({ message, phrase: words }: Worded): string {
   return words && Object.hasOwn(ZH, words.sentence) ? put(words) : message;
+}
+
+/** An error whose message a page may have to show. */
+export class WordedError extends Error {
+  constructor(
+    readonly phrase: Phrase,
+    options?: ErrorOptions,
+  ) {
+    super(put(phrase), options);
+  }
+}
+
+/** An error as part of a sentence. One from the system or from dsh stays in its own words. */
+export function causeOf(error: unknown): Phrase | string {
+  // The CLI and the app are bundled apart, so each has its own copy of the class.
+  return error instanceof Error && 'phrase' in error ? (error as WordedError).phrase : messageOf(error);
 }
 
 const formats = perLocale(() => new Map<Sentence, IntlMessageFormat>());

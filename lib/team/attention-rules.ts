@@ -39,12 +39,23 @@ function hasLasted(
   return now - since >= thresholds[threshold] * MINUTE_MS;
 }
 
+const WAITING_WORDS = {
+  approval: {
+    now: 'The Lead is waiting for an approval',
+    lastSeen: 'The Lead was last seen waiting for an approval',
+  },
+  question: {
+    now: 'The Lead is waiting for an answer',
+    lastSeen: 'The Lead was last seen waiting for an answer',
+  },
+} as const;
+
 function leadWaiting({ members: [lead], link }: Situation): Finding[] {
   // A question that a stopped dsh left open is not waiting for anyone.
   const gone = link.state === 'lead-not-loaded' || link.since !== undefined;
   if (!lead?.waiting || gone || isStopped(lead)) return [];
   const { kind, text, since } = lead.waiting;
-  const message = `The Lead ${lead.status === 'running' ? 'is' : 'was last seen'} waiting for ${kind === 'approval' ? 'an approval' : 'an answer'}`;
+  const message = t(WAITING_WORDS[kind][lead.status === 'running' ? 'now' : 'lastSeen']);
   return [{ kind: 'lead-waiting', message, evidence: text, since, taskIds: [], fix: { kind: 'answer' } }];
 }
 
@@ -60,7 +71,7 @@ function leadFailed({ members: [lead], tasks }: Situation): Finding[] {
   return [
     {
       kind: 'lead-failed',
-      message: 'The Lead’s last turn failed, with tasks still open',
+      message: t('The Lead’s last turn failed, with tasks still open'),
       evidence: failure,
       since: lead.lastTurn?.time ?? 0,
       taskIds: [],
@@ -86,7 +97,7 @@ function stallOf(team: Situation, task: Task, owner: Member): Finding | undefine
     return {
       ...stall,
       kind: 'owner-failed',
-      message: `${name} has failed while holding ${task.id}`,
+      message: t('{name} has failed while holding {task}', { name, task: task.id }),
       evidence: failure,
       since,
     };
@@ -99,11 +110,11 @@ function stallOf(team: Situation, task: Task, owner: Member): Finding | undefine
   const since = crew.reduce((latest, { lastActivityAt = 0 }) => Math.max(latest, lastActivityAt), task.since);
   if (crew.some((member) => member.lastActivityAt !== undefined && !isStopped(member))) {
     if (!hasLasted(team, since, 'quiet')) return undefined;
-    const evidence = 'Its turn is open, but nothing has been logged. A long command looks the same.';
+    const evidence = t('Its turn is open, but nothing has been logged. A long command looks the same.');
     return {
       ...stall,
       kind: 'owner-quiet',
-      message: `${name} has gone quiet on ${task.id}`,
+      message: t('{name} has gone quiet on {task}', { name, task: task.id }),
       evidence,
       since,
     };
@@ -111,12 +122,12 @@ function stallOf(team: Situation, task: Task, owner: Member): Finding | undefine
   if (!hasLasted(team, since, 'stopped')) return undefined;
   if (hasStarted(owner, task)) {
     const evidence = owner.lastWords
-      ? `Its last words: “${owner.lastWords}”`
-      : 'Its turn has ended, and dsh does not release a task by itself.';
+      ? t('Its last words: “{words}”', { words: owner.lastWords })
+      : t('Its turn has ended, and dsh does not release a task by itself.');
     return {
       ...stall,
       kind: 'owner-stopped',
-      message: `${name} has stopped while holding ${task.id}`,
+      message: t('{name} has stopped while holding {task}', { name, task: task.id }),
       evidence,
       since,
     };
@@ -124,8 +135,8 @@ function stallOf(team: Situation, task: Task, owner: Member): Finding | undefine
   return {
     ...stall,
     kind: 'never-started',
-    message: `${name} was given ${task.id} and has not started`,
-    evidence: 'It has taken no step since. dsh does not wake a new owner.',
+    message: t('{name} was given {task} and has not started', { name, task: task.id }),
+    evidence: t('It has taken no step since. dsh does not wake a new owner.'),
     since: task.since,
     fix: { kind: 'tell', memberId: owner.id, taskId: task.id },
   };
@@ -154,11 +165,16 @@ function reopenedBlockers({ tasks, members }: Situation): Finding[] {
     );
     if (built.length === 0) return [];
     const describe = ({ id, status, ownerId = '' }: Task): string =>
-      `${id} is ${status === 'completed' ? 'completed' : `in progress with ${nameOf(members, ownerId)}`}`;
+      status === 'completed'
+        ? t('{task} is completed', { task: id })
+        : t('{task} is in progress with {name}', { task: id, name: nameOf(members, ownerId) });
     return {
       kind: 'blocker-reopened',
-      message: `${blocker.id} was reopened under ${listOf(built.map(({ id }) => id))}`,
-      evidence: `${listOf(built.map(describe))}, on a result that may now change.`,
+      message: t('{blocker} was reopened under {tasks}', {
+        blocker: blocker.id,
+        tasks: built.map(({ id }) => id),
+      }),
+      evidence: t('{states}, on a result that may now change.', { states: built.map(describe) }),
       since: blocker.reopenedAt,
       taskIds: [blocker.id, ...built.map(({ id }) => id)],
       fix: { kind: blocker.ready ? 'reassign' : 'open', taskId: blocker.id },
@@ -188,8 +204,8 @@ function overlaps({ tasks, members }: Situation): Finding[] {
     const owners = new Set(byAge.map(({ ownerId = '' }) => nameOf(members, ownerId)));
     return {
       kind: 'overlap',
-      message: `${listOf([...owners])} may write ${path} at once`,
-      evidence: `The write scopes of ${listOf(byAge.map(({ id }) => id))} overlap there.`,
+      message: t('{names} may write {path} at once', { names: [...owners], path }),
+      evidence: t('The write scopes of {tasks} overlap there.', { tasks: byAge.map(({ id }) => id) }),
       since: byAge[1]?.since ?? 0,
       taskIds: byAge.map(({ id }) => id),
       fix: { kind: 'reassign', taskId: moved?.id ?? '', ownerId: keeper?.ownerId },
@@ -214,19 +230,17 @@ function unclaimedTasks(team: Situation): Finding[] {
   return [
     {
       kind: 'ready-unclaimed',
-      message: `${listOf(taskIds)} ${taskIds.length === 1 ? 'is' : 'are'} ready and unclaimed`,
-      evidence: `${listOf(free.map(memberName))} ${free.length === 1 ? 'has stopped, and holds' : 'have stopped, and hold'} no task.`,
+      message: t('{count, plural, one {{tasks} is} other {{tasks} are}} ready and unclaimed', {
+        tasks: taskIds,
+        count: taskIds.length,
+      }),
+      evidence: t(
+        '{count, plural, one {{names} has stopped, and holds} other {{names} have stopped, and hold}} no task.',
+        { names: free.map(memberName), count: free.length },
+      ),
       since: readySince(oldest),
       taskIds,
       fix: { kind: 'reassign', taskId: oldest.id },
     },
   ];
-}
-
-const NAMED_IN_A_LIST = 4;
-const conjunction = new Intl.ListFormat('en-GB');
-
-function listOf(items: string[]): string {
-  const extra = items.length - NAMED_IN_A_LIST;
-  return conjunction.format(extra > 1 ? [...items.slice(0, NAMED_IN_A_LIST), `${extra} more`] : items);
 }

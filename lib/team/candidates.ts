@@ -1,5 +1,7 @@
 /** Who a task could go to, best first, and what giving it to them would do. */
 import { sortBy } from 'remeda';
+import { enumerate, joinSentences } from '@/lib/i18n/format';
+import { t } from '@/lib/i18n/translate';
 import { graphOf } from './graph';
 import { failureOf, isFree, isStopped, nameOf, tasksHeldBy } from './members';
 import type { Member, Task, Team } from './model';
@@ -26,28 +28,42 @@ export interface Effect {
 export function previewReassignment({ members, tasks }: Team, task: Task, ownerId: string | null): Effect[] {
   const graph = graphOf(tasks);
   const heldUp = graph.heldUpBy(task.id).size;
-  const waiting = heldUp > 0 ? ` ${heldUp} ${heldUp === 1 ? 'task waits' : 'tasks wait'} for it.` : '';
+  const waiting =
+    heldUp > 0 && t('{count, plural, one {# task waits} other {# tasks wait}} for it.', { count: heldUp });
   if (ownerId === null)
-    return [{ text: `${task.id} goes back to pending, with no owner.${waiting}`, risky: false }];
+    return [
+      {
+        text: joinSentences(t('{task} goes back to pending, with no owner.', { task: task.id }), waiting),
+        risky: false,
+      },
+    ];
 
   const name = nameOf(members, ownerId);
   const held = tasksHeldBy(tasks, ownerId).filter(({ id }) => id !== task.id);
-  const besides = held.length > 0 ? `, besides ${held.map(({ id }) => id).join(', ')}` : '';
-  const effects = [
-    { text: `${task.id} will be in progress with ${name}${besides}.${waiting}`, risky: false },
-  ];
+  const outcome =
+    held.length > 0
+      ? t('{task} will be in progress with {name}, besides {held}.', {
+          task: task.id,
+          name,
+          held: enumerate(held.map(({ id }) => id)),
+        })
+      : t('{task} will be in progress with {name}.', { task: task.id, name });
+  const effects = [{ text: joinSentences(outcome, waiting), risky: false }];
 
   const owner = members.find(({ id }) => id === ownerId);
   const failure = owner && failureOf(owner);
-  if (failure) effects.push({ text: `${name} has failed, and may again: ${failure}`, risky: true });
+  if (failure)
+    effects.push({ text: t('{name} has failed, and may again: {failure}', { name, failure }), risky: true });
   for (const { taskId, paths } of task.overlaps) {
     const rivalId = graph.get(taskId)?.ownerId ?? '';
-    const holder =
-      rivalId === ownerId ? `which ${name} holds too` : `which ${nameOf(members, rivalId)} holds`;
-    effects.push({
-      text: `It overlaps ${taskId}, ${holder}, on ${paths.join(', ')}.`,
-      risky: rivalId !== ownerId,
-    });
+    const risky = rivalId !== ownerId;
+    const text = t(
+      risky
+        ? 'It overlaps {task}, which {name} holds, on {paths}.'
+        : 'It overlaps {task}, which {name} holds too, on {paths}.',
+      { task: taskId, name: nameOf(members, rivalId), paths: enumerate(paths) },
+    );
+    effects.push({ text, risky });
   }
   return effects;
 }

@@ -1,15 +1,20 @@
 /** The four states that a task on the board can be in. */
+import { t } from '@/lib/i18n/translate';
 import type { Task } from './model';
 
 export const COLUMNS = ['blocked', 'ready', 'in_progress', 'completed'] as const;
 export type Column = (typeof COLUMNS)[number];
 
-export const COLUMN_TITLES: Record<Column, string> = {
+const TITLES = {
   blocked: 'Blocked',
   ready: 'Ready',
   in_progress: 'In progress',
   completed: 'Completed',
-};
+} as const;
+
+export function columnTitle(column: Column): string {
+  return t(TITLES[column]);
+}
 
 export function columnOf(task: Task): Column {
   if (task.status === 'in_progress' || task.status === 'completed') return task.status;

@@ -1,8 +1,9 @@
 /** States in words, shared by the pages and the CLI. */
+import { perLocale } from '@/lib/i18n/locale';
 import { t } from '@/lib/i18n/translate';
 import type { ModelChoice, Receipt, Tokens } from './events';
 import { failureOf } from './members';
-import type { Fix, Link, LinkState, Member } from './model';
+import type { Fix, Link, Member } from './model';
 
 export interface Activity {
   label: string;
@@ -10,35 +11,38 @@ export interface Activity {
 }
 
 /** Without the bridge, the log says only how the last turn stood. An open turn does not prove a running agent. */
-const LAST_TURN_WORDS = new Map([
-  ['open', 'Last seen mid-turn'],
-  ['completed', 'Turn ended'],
-  ['aborted', 'Turn interrupted'],
-  ['interrupted', 'Turn cut short'],
-]);
+const LAST_TURN_WORDS = {
+  open: 'Last seen mid-turn',
+  completed: 'Turn ended',
+  aborted: 'Turn interrupted',
+  interrupted: 'Turn cut short',
+} as const;
 
 export function describeActivity(member: Member): Activity {
-  if (failureOf(member) !== undefined) return { label: 'Failed', tone: 'failed' };
+  if (failureOf(member) !== undefined) return { label: t('Failed'), tone: 'failed' };
   switch (member.status) {
     case 'running':
       return member.waiting
-        ? { label: 'Waiting for you', tone: 'resting' }
-        : { label: member.tool ?? 'Working', tone: 'working' };
+        ? { label: t('Waiting for you'), tone: 'resting' }
+        : { label: member.tool ?? t('Working'), tone: 'working' };
     case 'provisioning':
-      return { label: 'Starting', tone: 'resting' };
+      return { label: t('Starting'), tone: 'resting' };
     case 'idle':
     case 'inactive':
-      return { label: 'Idle', tone: 'resting' };
-    default: {
-      const outcome = member.lastTurn?.outcome;
-      const label =
-        outcome === undefined ? 'Status unknown' : (LAST_TURN_WORDS.get(outcome) ?? `Turn ended: ${outcome}`);
-      return { label, tone: 'unknown' };
-    }
+      return { label: t('Idle'), tone: 'resting' };
+    default:
+      return { label: describeLastTurn(member.lastTurn?.outcome), tone: 'unknown' };
   }
 }
 
-const LINK_WORDS: Record<LinkState, { label: string; meaning: string }> = {
+function describeLastTurn(outcome: string | undefined): string {
+  if (outcome === undefined) return t('Status unknown');
+  return Object.hasOwn(LAST_TURN_WORDS, outcome)
+    ? t(LAST_TURN_WORDS[outcome as keyof typeof LAST_TURN_WORDS])
+    : t('Turn ended: {outcome}', { outcome });
+}
+
+const LINK_WORDS = {
   live: { label: 'Live', meaning: 'Connected to the dsh that runs this Team.' },
   'lead-not-loaded': { label: 'Logs only', meaning: 'dsh is running, but this Team’s Lead is not loaded.' },
   'no-bridge': { label: 'Logs only', meaning: 'Following the logs. No running dsh is connected.' },
@@ -52,16 +56,19 @@ const LINK_WORDS: Record<LinkState, { label: string; meaning: string }> = {
     meaning: 'Connected to a dsh whose Team service is not known.',
   },
   copy: { label: 'Recorded', meaning: 'Opened from a copy of the logs.' },
-};
+} as const;
 
 export function describeLink(link: Link): { label: string; meaning: string } {
-  return LINK_WORDS[link.state];
+  const { label, meaning } = LINK_WORDS[link.state];
+  return { label: t(label), meaning: t(meaning) };
 }
 
 export function describeFix(fix: Fix): string {
-  if (fix.kind === 'answer') return 'Open dsh Web';
+  if (fix.kind === 'answer') return t('Open dsh Web');
   if (fix.kind === 'send-back') return t('Send {task} back', { task: fix.taskId });
-  return fix.kind === 'tell' ? 'Tell the owner' : `${fix.kind === 'open' ? 'Open' : 'Assign'} ${fix.taskId}`;
+  return fix.kind === 'tell'
+    ? t('Tell the owner')
+    : t(fix.kind === 'open' ? 'Open {task}' : 'Assign {task}', { task: fix.taskId });
 }
 
 const UNITS = [
@@ -71,27 +78,41 @@ const UNITS = [
   ['hour', 3600],
   ['minute', 60],
 ] as const;
-const relative = new Intl.RelativeTimeFormat('en', { style: 'narrow' });
+const relative = perLocale((tag) => new Intl.RelativeTimeFormat(tag, { style: 'narrow' }));
 
 export function describeAge(time: number, now: number): string {
   const seconds = (now - time) / 1000;
   const [unit, length] = UNITS.find(([, size]) => seconds >= size) ?? [];
-  return unit && length ? relative.format(-Math.floor(seconds / length), unit) : 'just now';
+  return unit && length ? relative().format(-Math.floor(seconds / length), unit) : t('just now');
 }
 
 export function describeModel({ model, reasoningEffort }: ModelChoice): string {
-  return [model, reasoningEffort && `${reasoningEffort} effort`].filter(Boolean).join(', ');
+  if (!reasoningEffort) return model ?? '';
+  return model
+    ? t('{model}, {effort} effort', { model, effort: reasoningEffort })
+    : t('{effort} effort', { effort: reasoningEffort });
 }
 
-const compact = new Intl.NumberFormat('en', { notation: 'compact' });
+const compact = perLocale((tag) => new Intl.NumberFormat(tag, { notation: 'compact' }));
 
 export function describeTokens({ input, cached, output }: Tokens): string {
-  return `${compact.format(input + cached + output)} tok`;
+  return t('{count} tok', { count: compact().format(input + cached + output) });
 }
 
-export const RECEIPT_WORDS: Record<Receipt, string> = {
+const RECEIPT_WORDS = {
   queued: 'Queued',
   'in-inbox': 'In the inbox',
   'taken-up': 'Taken up',
   discarded: 'Discarded',
-};
+} as const;
+
+export function describeReceipt(receipt: Receipt): string {
+  return t(RECEIPT_WORDS[receipt]);
+}
+
+/** The server's title for a session that has none. */
+export const UNTITLED = 'Untitled session';
+
+export function describeTitle(title: string): string {
+  return title === UNTITLED ? t(UNTITLED) : title;
+}

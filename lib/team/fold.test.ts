@@ -47,7 +47,7 @@ test.each([
   ['deleted while it blocks task-2', put(1, { revision: 2, status: 'deleted' })],
 ])('the board freezes where dsh would: %s', (reason, bad) => {
   const state = foldEvents(start(), numbered([put(1), put(2, { blockedBy: ['task-1'] }), bad, put(4)]));
-  expect(state.violation).toEqual({ seq: 2, reason: expect.stringContaining(reason) });
+  expect(state.violation).toMatchObject({ seq: 2, reason: expect.stringContaining(reason) });
   expect([...state.tasks.values()]).toEqual([aTask(1), aTask(2, { blockedBy: ['task-1'], since: 1 })]);
 });
 

@@ -1,4 +1,5 @@
 /** The pure fold from one session's events to its state. Replay is this fold, stopped early. */
+import { worded, type Phrase, type Worded } from '@/lib/i18n/translate';
 import {
   NEWEST_KNOWN_FORMAT,
   type CatalogEntry,
@@ -39,7 +40,7 @@ export interface SessionState extends Mail {
   lastTurn?: Turn;
   lastFailure?: Turn;
   /** The first Team event that broke dsh's rules. dsh freezes the board there, and so do we. */
-  violation?: { seq: number; reason: string };
+  violation?: { seq: number; reason: string; phrase: Phrase };
 }
 
 export function emptySession(header: SessionHeader): SessionState {
@@ -105,7 +106,10 @@ function applyOwnEvent(
       if (event.teamId === draft.header.id && !isFrozen(draft)) draft.roster.set(event.entry.id, event.entry);
       return;
     case 'unreadable-team-event':
-      draft.violation ??= { seq: event.seq, reason: `a ${event.type} event has a shape that is not known` };
+      draft.violation ??= violationAt(
+        event.seq,
+        worded('a {type} event has a shape that is not known', { type: event.type }),
+      );
       return;
     case 'newer-team-payload':
       draft.newer = true;
@@ -149,7 +153,7 @@ function applyTask(
   { task: stored, seq, time }: Extract<SessionEvent, { kind: 'task' }>,
 ): void {
   const reason = findTaskViolation(draft.tasks, stored);
-  if (reason) draft.violation ??= { seq, reason };
+  if (reason) draft.violation ??= violationAt(seq, reason);
   if (isFrozen(draft)) return;
   const previous = draft.tasks.get(stored.id);
   const unmoved = previous?.status === stored.status && previous.ownerId === stored.ownerId;
@@ -161,6 +165,10 @@ function applyTask(
   };
   draft.tasks.set(task.id, task);
   draft.revisions.set(task.id, [...(draft.revisions.get(task.id) ?? []), { task, seq, time }]);
+}
+
+function violationAt(seq: number, { message, phrase }: Required<Worded>): SessionState['violation'] {
+  return { seq, reason: message, phrase };
 }
 
 /** A newer dsh may have newer rules, so its board keeps moving past what looks like a violation. */

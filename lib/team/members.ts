@@ -1,4 +1,5 @@
 /** Small questions about members, answered the same way everywhere. */
+import { t } from '@/lib/i18n/translate';
 import type { TaskRecord } from './events';
 import type { DatedTask, Member, TeamRecord } from './model';
 
@@ -25,9 +26,9 @@ export function tasksHeldBy<T extends TaskRecord>(tasks: readonly T[], memberId:
 
 /** Why a member cannot be expected to go on: it never started, or its last turn ended in an error. */
 export function failureOf(member: Member): string | undefined {
-  if (member.status === 'failed') return member.error ?? 'it could not be started';
+  if (member.status === 'failed') return member.error ?? t('it could not be started');
   if (member.status === 'running' || member.lastTurn?.outcome !== 'error') return undefined;
-  return member.lastTurn.error ?? 'its last turn ended in an error';
+  return member.lastTurn.error ?? t('its last turn ended in an error');
 }
 
 /** Known not to be in a turn: the bridge says so, or without it, its log ends with the end of one. */

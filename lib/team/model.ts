@@ -1,5 +1,6 @@
 /** A Team as the pages, the API and the CLI show it. */
 import type { Verdict } from '@/lib/audit/verdicts';
+import type { Worded } from '@/lib/i18n/translate';
 import type { ModelChoice, TaskRecord, Tokens } from './events';
 import type { Thresholds } from './thresholds';
 
@@ -89,9 +90,8 @@ export interface Link {
   canResume?: boolean;
 }
 
-export interface Warning {
+export interface Warning extends Worded {
   code: string;
-  message: string;
   path?: string;
 }
 

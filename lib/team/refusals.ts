@@ -1,13 +1,15 @@
 /** Why an action is refused, in plain words. The page asks before the click, and the server after it. */
+import { enumerate, joinSentences } from '@/lib/i18n/format';
+import { currentLocale } from '@/lib/i18n/locale';
+import { say, t, type Worded } from '@/lib/i18n/translate';
 import type { Transition } from './actions';
 import type { TaskRecord } from './events';
 import { graphOf, openBlockers } from './graph';
 import type { Link, LinkState, Task, Team, TeamFacts } from './model';
 
-export interface Refusal {
+export interface Refusal extends Worded {
   /** dsh's own `TEAM_…` code, or one of ours. */
   code: string;
-  message: string;
 }
 
 const EXPLANATIONS = {
@@ -23,7 +25,6 @@ const EXPLANATIONS = {
     'This dsh has a Team service that the bridge does not know, so it will not act. Update the dashboard.',
   UNCONFIRMED:
     'dsh did not confirm the action, so it may or may not have happened. Check the board before you try again.',
-  JOURNAL_UNWRITABLE: 'The action was not sent, because it could not be written to the operator journal.',
   MASKED_TEXT:
     'The text holds “[masked]”, which stands for a secret that the dashboard never saw. Saving would put the mask into dsh in its place. Delete it, or type the secret again.',
   ONE_TEAM_ONLY: 'This link opens one Team and nothing else. Ask the Lead for another link.',
@@ -48,6 +49,7 @@ const EXPLANATIONS = {
   TEAM_TASK_INVALID_TRANSITION:
     'The task’s status does not allow that. A completed task has to be reopened first.',
   TEAM_TASK_NOT_FOUND: 'This Team has no such task, or no such blocker.',
+  TEAM_TASK_DEPENDENCY_CYCLE: 'That would make a cycle of tasks that wait for each other.',
   TEAM_TASK_DELETED: 'The task has been deleted.',
   TEAM_MEMBER_NOT_FOUND:
     'dsh does not know that owner as a member who can hold a task. Pick one from the roster.',
@@ -56,14 +58,25 @@ const EXPLANATIONS = {
 export type KnownRefusalCode = keyof typeof EXPLANATIONS;
 
 export function refusal(code: KnownRefusalCode): Refusal {
-  return { code, message: EXPLANATIONS[code] };
+  return { code, message: t(EXPLANATIONS[code]) };
 }
+
+const DSH_REFUSED = 'dsh refused: ';
 
 /** Our own words for a code that we know, and dsh's for any other. */
 export function explainRefusal(code: string, dshMessage: string): Refusal {
   return Object.hasOwn(EXPLANATIONS, code)
     ? refusal(code as KnownRefusalCode)
-    : { code, message: `dsh refused: ${dshMessage}` };
+    : { code, message: DSH_REFUSED + dshMessage };
+}
+
+/** One that came from the server, which words it in English. Only one with details of its own has a phrase. */
+export function sayRefusal(refused: Refusal): string {
+  const { code, message } = refused;
+  if (refused.phrase || currentLocale() === 'en') return say(refused);
+  if (message.startsWith(DSH_REFUSED))
+    return t('dsh refused: {why}', { why: message.slice(DSH_REFUSED.length) });
+  return Object.hasOwn(EXPLANATIONS, code) ? refusal(code as KnownRefusalCode).message : message;
 }
 
 const LINK_REFUSALS: Record<Exclude<LinkState, 'live'>, KnownRefusalCode> = {
@@ -90,14 +103,20 @@ export function reassignRefusal(team: Team, task: Task, ownerId: string | null):
   if (task.status === 'completed') {
     return {
       code: 'TEAM_TASK_INVALID_TRANSITION',
-      message: 'A completed task cannot be reassigned. It has to be reopened first.',
+      message: t('A completed task cannot be reassigned. It has to be reopened first.'),
     };
   }
   if (ownerId === null) return undefined;
   const open = openBlockers(team.tasks, task);
   if (open.length > 0) {
     const { code, message } = refusal('TEAM_TASK_BLOCKED');
-    return { code, message: `${task.id} waits for ${open.join(', ')}. ${message}` };
+    return {
+      code,
+      message: joinSentences(
+        t('{task} waits for {blockers}.', { task: task.id, blockers: enumerate(open) }),
+        message,
+      ),
+    };
   }
   const assignable = team.members.some((member) => member.id === ownerId && member.assignable);
   return assignable ? undefined : refusal('TEAM_MEMBER_NOT_FOUND');
@@ -118,7 +137,10 @@ export function transitionRefusal({ tasks }: Team, task: Task, transition: Trans
   if (transition !== 'delete' || dependents.length === 0) return undefined;
   return {
     code: 'TEAM_TASK_HAS_DEPENDENTS',
-    message: `${task.id} blocks ${dependents.join(', ')}. Take it out of their blockers first.`,
+    message: t('{task} blocks {tasks}. Take it out of their blockers first.', {
+      task: task.id,
+      tasks: enumerate(dependents),
+    }),
   };
 }
 
@@ -130,8 +152,9 @@ export function cycleRefusal(
   const graph = graphOf(tasks);
   const chain = blockedBy.map((blockerId) => graph.chain(blockerId, taskId)).find(Boolean);
   if (!chain) return undefined;
+  const waits = chain.reduceRight((rest, task) => t('{task}, which waits for {rest}', { task, rest }));
   return {
     code: 'TEAM_TASK_DEPENDENCY_CYCLE',
-    message: `That would be a cycle: ${taskId} would wait for ${chain.join(', which waits for ')}.`,
+    message: t('That would be a cycle: {task} would wait for {chain}.', { task: taskId, chain: waits }),
   };
 }

@@ -1,6 +1,7 @@
 /** The checks that every request passes before anything serves it: pages, assets, the API and the stream. */
 import { isIP } from 'node:net';
 import { DROP_ROUTE, MAX_DROP_BYTES } from '@/lib/drop';
+import { worded, type Worded } from '@/lib/i18n/translate';
 import { refusal } from '@/lib/team/refusals';
 import { accessOf, signInCookies } from './access';
 import { hostBeforeProxy } from './forwarded';
@@ -21,9 +22,8 @@ export interface GateRequest {
   headers: Headers;
 }
 
-export interface Denial {
+export interface Denial extends Worded {
   status: 401 | 403 | 413 | 415;
-  message: string;
 }
 
 export type Verdict =
@@ -32,22 +32,26 @@ export type Verdict =
 const LOOPBACK_NAMES = new Set(['localhost', '127.0.0.1', '[::1]']);
 
 export function tooLarge(limit: number): Denial {
-  return { status: 413, message: `The request is over the limit of ${limit / 1024} KiB.` };
+  return { status: 413, ...worded('The request is over the limit of {size} KiB.', { size: limit / 1024 }) };
 }
 
 export function judgeRequest(request: GateRequest, options: GateOptions): Verdict {
   const { method, url, headers } = request;
-  const deny = (status: Denial['status'], message: string): Verdict => ({ kind: 'deny', status, message });
+  const deny = (status: Denial['status'], words: Worded): Verdict => ({ kind: 'deny', status, ...words });
   const host = headers.get('host') ?? '';
   const foreign = [host, hostBeforeProxy(headers) ?? host].find((name) => !isOwnHost(name, options));
   if (foreign !== undefined) {
     return deny(
       403,
-      `The host name "${foreign}" is not allowed. If it is yours, start the dashboard with --allow-host and that name.`,
+      worded(
+        'The host name "{host}" is not allowed. If it is yours, start the dashboard with --allow-host and that name.',
+        { host: foreign },
+      ),
     );
   }
   const reads = method === 'GET' || method === 'HEAD';
-  if (isFromAnotherSite(headers, host, reads)) return deny(403, 'Requests from other sites are refused.');
+  if (isFromAnotherSite(headers, host, reads))
+    return deny(403, worded('Requests from other sites are refused.'));
 
   const linkToken = url.searchParams.get('token');
   if (linkToken !== null && reads && !url.pathname.startsWith('/api/')) {
@@ -55,7 +59,9 @@ export function judgeRequest(request: GateRequest, options: GateOptions): Verdic
     if (!cookies)
       return deny(
         401,
-        'This link’s token is not valid. It may have been rotated or revoked. Use a link that the dashboard printed when it last started.',
+        worded(
+          'This link’s token is not valid. It may have been rotated or revoked. Use a link that the dashboard printed when it last started.',
+        ),
       );
     const search = new URLSearchParams([...url.searchParams].filter(([name]) => name !== 'token')).toString();
     // Two leading slashes would make this a redirect to another host.
@@ -67,21 +73,23 @@ export function judgeRequest(request: GateRequest, options: GateOptions): Verdic
   if (!access)
     return deny(
       401,
-      'Open the Lead link or the Reviewer link that the dashboard printed when it started. Scripts send its token as "Authorization: Bearer".',
+      worded(
+        'Open the Lead link or the Reviewer link that the dashboard printed when it started. Scripts send its token as "Authorization: Bearer".',
+      ),
     );
   if (reads) return { kind: 'pass' };
 
   if (access.via === 'cookie' && !headers.has('origin'))
-    return deny(403, 'A change that is made with a cookie needs an Origin header.');
+    return deny(403, worded('A change that is made with a cookie needs an Origin header.'));
   const isDrop = url.pathname === DROP_ROUTE;
-  if (isDrop && access.teamIds) return deny(403, refusal('ONE_TEAM_ONLY').message);
+  if (isDrop && access.teamIds) return deny(403, refusal('ONE_TEAM_ONLY'));
   const limit = isDrop ? MAX_DROP_BYTES : MAX_BODY_BYTES;
   if (Number(headers.get('content-length')) > limit) return { kind: 'deny', ...tooLarge(limit) };
   // A form can post any of its own content types without a preflight.
   const type = isDrop ? 'application/octet-stream' : 'application/json';
   return headers.get('content-type')?.split(';')[0]?.trim() === type
     ? { kind: 'pass' }
-    : deny(415, `The body must be ${type}.`);
+    : deny(415, worded('The body must be {type}.', { type }));
 }
 
 function isOwnHost(hostHeader: string, { host, allowedHosts }: GateOptions): boolean {

@@ -1,3 +1,4 @@
+import { phrase, WordedError } from '@/lib/i18n/translate';
 import { LOOPBACK, type BridgeAddress } from '@/plugin/contract';
 
 const TIMEOUT_MS = 30_000;
@@ -14,6 +15,11 @@ export async function bridgeFetch(
     redirect: 'error',
     headers: { authorization: `Bearer ${address.secret}` },
   });
-  if (!response.ok) throw new Error(`the bridge answered ${response.status} ${await response.text()}`.trim());
+  if (!response.ok)
+    throw new WordedError(
+      phrase('the bridge answered {answer}', {
+        answer: `${response.status} ${await response.text()}`.trim(),
+      }),
+    );
   return response;
 }

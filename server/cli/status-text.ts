@@ -1,5 +1,5 @@
 /** One Team's board as plain text. */
-import { COLUMN_TITLES, columnOf, COLUMNS, countByColumn } from '@/lib/team/columns';
+import { columnOf, COLUMNS, columnTitle, countByColumn } from '@/lib/team/columns';
 import { describeActivity, describeAge, describeFix, describeLink } from '@/lib/team/describe';
 import { openBlockers } from '@/lib/team/graph';
 import { memberName, ownerOf, tasksHeldBy } from '@/lib/team/members';
@@ -26,7 +26,7 @@ export function renderTeam(team: Team): string {
     ),
     ...COLUMNS.flatMap((column) =>
       section(
-        COLUMN_TITLES[column],
+        columnTitle(column),
         tasks.filter((task) => columnOf(task) === column).map((task) => taskLine(task, team)),
       ),
     ),

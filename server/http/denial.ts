@@ -1,6 +1,9 @@
 /** A refusal, in the form that its reader understands: a tRPC error for the API, and a page otherwise. */
 import { TRPC_ERROR_CODES_BY_KEY } from '@trpc/server/rpc';
 import escapeHtml from 'escape-html';
+import { chooseLocale } from '@/lib/i18n/choose-locale';
+import { inLocale, LANGUAGE_TAGS } from '@/lib/i18n/locale';
+import { say, t } from '@/lib/i18n/translate';
 import type { Denial } from '@/server/auth/gate';
 
 const CODES = {
@@ -10,18 +13,22 @@ const CODES = {
   415: 'UNSUPPORTED_MEDIA_TYPE',
 } as const;
 
-export function denialJson({ status, message }: Denial): string {
+export function denialJson({ status, message, phrase }: Denial): string {
   const code = CODES[status];
   return JSON.stringify({
-    error: { message, code: TRPC_ERROR_CODES_BY_KEY[code], data: { code, httpStatus: status } },
+    error: { message, code: TRPC_ERROR_CODES_BY_KEY[code], data: { code, httpStatus: status, phrase } },
   });
 }
 
 /** It stands alone, because the app's own styles need a token too. */
-export function denialPage({ status, message }: Denial): string {
-  const title = status === 401 ? 'This dashboard needs an access link' : 'Request refused';
+export function denialPage(denial: Denial, headers: Headers): string {
+  const locale = chooseLocale(headers.get('cookie') ?? '', headers.get('accept-language')?.split(',') ?? []);
+  const { title, message } = inLocale(locale, () => ({
+    title: denial.status === 401 ? t('This dashboard needs an access link') : t('Request refused'),
+    message: say(denial),
+  }));
   return `<!doctype html>
-<html lang="en">
+<html lang="${LANGUAGE_TAGS[locale]}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">

@@ -77,7 +77,7 @@ function admit(request: IncomingMessage, response: ServerResponse, options: Gate
   } else {
     response
       .writeHead(verdict.status, { 'content-type': 'text/html; charset=utf-8' })
-      .end(denialPage(verdict));
+      .end(denialPage(verdict, headers));
   }
   return false;
 }

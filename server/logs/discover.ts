@@ -14,7 +14,8 @@ import {
   type Stats,
 } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
-import { codeOf, messageOf } from '@/lib/errors';
+import { codeOf } from '@/lib/errors';
+import { causeOf, phrase, worded, WordedError } from '@/lib/i18n/translate';
 import type { Warning } from '@/lib/team/model';
 import { MAX_FOLDER_DEPTH } from './limits';
 import { currentLogName, isProjectFolderName, looksLikeLog, looksLikeZip, SQLITE_STORE } from './log-names';
@@ -84,8 +85,11 @@ export async function discoverLogs(
     }
     if (depth <= MAX_FOLDER_DEPTH) return visitFolder(folder, depth);
     if (found.warnings.some(({ code }) => code === 'LIMIT_EXCEEDED')) return;
-    const message = `${folder} is over ${MAX_FOLDER_DEPTH} folders deep, so it was not searched. Name a folder nearer to the logs.`;
-    found.warnings.push({ code: 'LIMIT_EXCEEDED', message, path: folder });
+    const words = worded(
+      '{path} is over {depth} folders deep, so it was not searched. Name a folder nearer to the logs.',
+      { path: folder, depth: MAX_FOLDER_DEPTH },
+    );
+    found.warnings.push({ code: 'LIMIT_EXCEEDED', ...words, path: folder });
   }
 
   async function visitFile(file: string): Promise<void> {
@@ -99,18 +103,24 @@ export async function discoverLogs(
     }
     if (sqliteStore) found.sqliteStore = `${shown}/${sqliteStore}`;
     for (const inner of nested) {
-      const message = `${shown} holds another ZIP, ${inner}, which is not read. Unpack the outer one, and open that.`;
-      found.warnings.push({ code: 'NOT_A_LOG', message, path: shown });
+      const words = worded(
+        '{path} holds another ZIP, {inner}, which is not read. Unpack the outer one, and open that.',
+        { path: shown, inner },
+      );
+      found.warnings.push({ code: 'NOT_A_LOG', ...words, path: shown });
     }
     if (!problem) return;
-    const message = `${shown} cannot be read: ${problem.cause}. Nothing from it is shown.`;
-    found.warnings.push({ code: problem.code, message, path: shown });
+    const words = worded('{path} cannot be read: {cause}. Nothing from it is shown.', {
+      path: shown,
+      cause: problem.phrase ?? problem.cause,
+    });
+    found.warnings.push({ code: problem.code, ...words, path: shown });
   }
 
   function addFile(key: string, file: string): void {
     const stats = statSync(file);
     // Opening a pipe or a device would never return.
-    if (!stats.isFile()) throw new Error('it is not a regular file');
+    if (!stats.isFile()) throw new WordedError(phrase('it is not a regular file'));
     found.logs.push({
       key,
       path: displayName ?? file,
@@ -125,8 +135,11 @@ export async function discoverLogs(
     } catch (error) {
       // dsh creates `sessions` only with its first log, and files come and go while we list them.
       if (codeOf(error) === 'ENOENT') return;
-      const message = `${target} cannot be read (${messageOf(error)}). Any logs there are left out, and the rest is shown.`;
-      found.warnings.push({ code: 'PATH_UNREADABLE', message, path: target });
+      const words = worded(
+        '{path} cannot be read ({cause}). Any logs there are left out, and the rest is shown.',
+        { path: target, cause: causeOf(error) },
+      );
+      found.warnings.push({ code: 'PATH_UNREADABLE', ...words, path: target });
     }
   }
 

@@ -38,7 +38,7 @@ test.each([
   ['prose', 'Dear reviewer,\n'],
   ['prose that starts like a frame', '(see below)\n'],
 ])('%s is not a log', async (_what, content) => {
-  expect((await parse(content)).problem).toEqual({
+  expect((await parse(content)).problem).toMatchObject({
     code: 'NOT_A_LOG',
     cause: 'it is not a dsh session log in UTF-8',
   });

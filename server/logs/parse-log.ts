@@ -1,5 +1,6 @@
 /** Parses a stream of log bytes, plain or zstd, from wherever the last read stopped. */
 import { messageOf } from '@/lib/errors';
+import { phrase } from '@/lib/i18n/translate';
 import type { SessionEvent, SessionHeader } from '@/lib/team/events';
 import { decodeLine, decodeTrimmedLine } from './decode-line';
 import { inMebibytes, MAX_LINE_BYTES, MAX_LOG_BYTES } from './limits';
@@ -83,7 +84,11 @@ export async function parseLog(
     const newline = bytes.indexOf(NEWLINE, first);
     const line = bytes.subarray(first, newline < 0 ? bytes.length : newline);
     if (!position.header && line.length > MAX_HEADER_BYTES) throw new LogError('NOT_A_LOG', NOT_A_LOG);
-    if (line.length > MAX_LINE_BYTES) throw overLimit('a line', MAX_LINE_BYTES);
+    if (line.length > MAX_LINE_BYTES)
+      throw new LogError(
+        'LIMIT_EXCEEDED',
+        phrase('a line is over the limit of {size}', { size: inMebibytes(MAX_LINE_BYTES) }),
+      );
     if (newline < 0 && !atEnd) return undefined;
     const row = picker ? decodeLine(line) : decodeTrimmedLine(line);
     // No part of a JSON object parses, so a last line that does is whole, with or without its newline.
@@ -93,7 +98,11 @@ export async function parseLog(
     if (newline >= 0) position.lineBreaks += 1;
     const end = newline < 0 ? bytes.length : newline + 1;
     position.contentBytes += end - start;
-    if (position.contentBytes > MAX_LOG_BYTES) throw overLimit('its content', MAX_LOG_BYTES);
+    if (position.contentBytes > MAX_LOG_BYTES)
+      throw new LogError(
+        'LIMIT_EXCEEDED',
+        phrase('its content is over the limit of {size}', { size: inMebibytes(MAX_LOG_BYTES) }),
+      );
     return end;
   }
 
@@ -137,9 +146,7 @@ export async function parseLog(
 }
 
 export function problemOf(error: unknown): Problem {
-  return { code: error instanceof LogError ? error.code : 'LOG_UNREADABLE', cause: messageOf(error) };
-}
-
-function overLimit(what: string, limit: number): LogError {
-  return new LogError('LIMIT_EXCEEDED', `${what} is over the limit of ${inMebibytes(limit)}`);
+  return error instanceof LogError
+    ? { code: error.code, cause: error.message, phrase: error.phrase }
+    : { code: 'LOG_UNREADABLE', cause: messageOf(error) };
 }

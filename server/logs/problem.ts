@@ -1,3 +1,5 @@
+import { WordedError, type Phrase } from '@/lib/i18n/translate';
+
 export type ProblemCode =
   'NOT_A_LOG' | 'FORMAT_NEWER' | 'LOG_DAMAGED' | 'LOG_SEQ_GAP' | 'LOG_UNREADABLE' | 'LIMIT_EXCEEDED';
 
@@ -5,12 +7,14 @@ export type ProblemCode =
 export interface Problem {
   code: ProblemCode;
   cause: string;
+  /** The same for a page, unless the cause is in the system's words. */
+  phrase?: Phrase;
 }
 
-export class LogError extends Error {
+export class LogError extends WordedError {
   constructor(
     readonly code: ProblemCode,
-    cause: string,
+    cause: Phrase,
   ) {
     super(cause);
   }

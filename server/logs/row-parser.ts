@@ -1,5 +1,6 @@
 /** Reads a log's lines in order: one header, then events whose seq has no gap. */
 import { z } from 'zod';
+import { phrase } from '@/lib/i18n/translate';
 import { NEWEST_KNOWN_FORMAT, type SessionEvent, type SessionHeader } from '@/lib/team/events';
 import { LogError } from './problem';
 import { headerSchema, timestamp, translateEvent } from './translate';
@@ -26,7 +27,7 @@ const packedRow = z.object({
 
 const newerHeader = z.object({ type: z.literal('session'), version: z.number().gt(NEWEST_KNOWN_FORMAT) });
 
-export const NOT_A_LOG = 'it is not a dsh session log in UTF-8';
+export const NOT_A_LOG = phrase('it is not a dsh session log in UTF-8');
 
 export class RowParser {
   readonly events: SessionEvent[] = [];
@@ -67,8 +68,8 @@ export class RowParser {
         ('texts' in packed.data ? packed.data.texts : packed.data.args).length,
       );
     } else if (row === undefined || header.format <= NEWEST_KNOWN_FORMAT) {
-      const what = row === undefined ? 'is not JSON in UTF-8' : 'is not a dsh event';
-      throw new LogError('LOG_DAMAGED', `line ${position.lineBreaks + 1} ${what}`);
+      const what = row === undefined ? 'line {line} is not JSON in UTF-8' : 'line {line} is not a dsh event';
+      throw new LogError('LOG_DAMAGED', phrase(what, { line: position.lineBreaks + 1 }));
     }
   }
 
@@ -76,7 +77,10 @@ export class RowParser {
     const { nextSeq, lineBreaks } = this.position;
     // A newer format may have kinds of row that we skip, which would look like gaps.
     if (seq < nextSeq || (seq > nextSeq && header.format <= NEWEST_KNOWN_FORMAT)) {
-      throw new LogError('LOG_SEQ_GAP', `line ${lineBreaks + 1} has seq ${seq} where ${nextSeq} is due`);
+      throw new LogError(
+        'LOG_SEQ_GAP',
+        phrase('line {line} has seq {seq} where {due} is due', { line: lineBreaks + 1, seq, due: nextSeq }),
+      );
     }
     this.position.nextSeq = seq + count;
   }
@@ -86,5 +90,8 @@ function unreadableHeader(row: unknown): LogError {
   const format = newerHeader.safeParse(row).data?.version;
   return format === undefined
     ? new LogError('NOT_A_LOG', NOT_A_LOG)
-    : new LogError('FORMAT_NEWER', `it is in log format ${format}, whose header this version does not know`);
+    : new LogError(
+        'FORMAT_NEWER',
+        phrase('it is in log format {format}, whose header this version does not know', { format }),
+      );
 }

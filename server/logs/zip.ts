@@ -6,6 +6,7 @@ import { Readable } from 'node:stream';
 import { BlobReader, ZipReader, type FileEntry } from '@zip.js/zip.js';
 import { groupBy } from 'remeda';
 import { messageOf } from '@/lib/errors';
+import { phrase } from '@/lib/i18n/translate';
 import { inMebibytes, MAX_LOG_BYTES, MAX_ZIP_ENTRIES } from './limits';
 import { currentLogName, isProjectFolderName, looksLikeLog, looksLikeZip, SQLITE_STORE } from './log-names';
 import { problemOf } from './parse-log';
@@ -57,7 +58,7 @@ async function readListing(path: string): Promise<ZipListing> {
     const problem: Problem | undefined =
       entries.length + nested.length > 0
         ? undefined
-        : { code: 'NOT_A_LOG', cause: 'it holds no dsh session log' };
+        : problemOf(new LogError('NOT_A_LOG', phrase('it holds no dsh session log')));
     return { entries, nested, problem, sqliteStore: names.find((name) => name.endsWith(SQLITE_STORE)) };
   } catch (error) {
     return { entries: [], nested: [], problem: problemOf(error) };
@@ -66,11 +67,14 @@ async function readListing(path: string): Promise<ZipListing> {
 
 export async function openZipLog(path: string, name: string): Promise<AsyncIterable<Uint8Array>> {
   const entry = (await entriesOf(path)).get(name);
-  if (!entry) throw new LogError('LOG_UNREADABLE', 'it is no longer in the ZIP');
+  if (!entry) throw new LogError('LOG_UNREADABLE', phrase('it is no longer in the ZIP'));
   if (entry.encrypted)
-    throw new LogError('LOG_UNREADABLE', 'it has a password; unpack the ZIP and open the folder');
+    throw new LogError('LOG_UNREADABLE', phrase('it has a password; unpack the ZIP and open the folder'));
   if (entry.uncompressedSize > MAX_LOG_BYTES) {
-    throw new LogError('LIMIT_EXCEEDED', `its content is over the limit of ${inMebibytes(MAX_LOG_BYTES)}`);
+    throw new LogError(
+      'LIMIT_EXCEEDED',
+      phrase('its content is over the limit of {size}', { size: inMebibytes(MAX_LOG_BYTES) }),
+    );
   }
   return contentOf(entry);
 }
@@ -102,7 +106,10 @@ async function readDirectory(path: string): Promise<Map<string, FileEntry>> {
     for await (const entry of zip.getEntriesGenerator()) {
       count += 1;
       if (count > MAX_ZIP_ENTRIES)
-        throw new LogError('LIMIT_EXCEEDED', `it has over ${MAX_ZIP_ENTRIES} entries`);
+        throw new LogError(
+          'LIMIT_EXCEEDED',
+          phrase('it has over {count} entries', { count: MAX_ZIP_ENTRIES }),
+        );
       if (!entry.directory) entries.set(entry.filename.replaceAll('\\', '/'), entry);
     }
   } catch (error) {
@@ -112,5 +119,8 @@ async function readDirectory(path: string): Promise<Map<string, FileEntry>> {
 }
 
 function damagedZip(error: unknown): LogError {
-  return new LogError('LOG_DAMAGED', `the ZIP is damaged or incomplete (${messageOf(error)})`);
+  return new LogError(
+    'LOG_DAMAGED',
+    phrase('the ZIP is damaged or incomplete ({cause})', { cause: messageOf(error) }),
+  );
 }

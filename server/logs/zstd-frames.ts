@@ -5,6 +5,7 @@
 import { decompress, init } from '@bokuweb/zstd-wasm';
 import { once } from 'remeda';
 import { messageOf } from '@/lib/errors';
+import { phrase, type Phrase } from '@/lib/i18n/translate';
 import { inMebibytes, MAX_FRAME_BYTES } from './limits';
 import { LogError } from './problem';
 
@@ -30,10 +31,10 @@ export function startsLikeFrame(bytes: Buffer, start: number): boolean {
 
 /** Measures the frame at `start`. Returns nothing while it is incomplete. */
 export function scanFrame(bytes: Buffer, start: number): Frame | undefined {
-  if (!startsLikeFrame(bytes, start)) throw damaged('has no zstd signature');
+  if (!startsLikeFrame(bytes, start)) throw damaged(phrase('a compressed frame has no zstd signature'));
   const descriptor = bytes[start + ZSTD_MAGIC.length];
   if (descriptor === undefined) return undefined;
-  if (descriptor & 0b1000) throw damaged('has an invalid header');
+  if (descriptor & 0b1000) throw damaged(phrase('a compressed frame has an invalid header'));
 
   const singleSegment = (descriptor & 0b10_0000) !== 0;
   const sizeFlag = descriptor >> 6;
@@ -54,7 +55,8 @@ export function scanFrame(bytes: Buffer, start: number): Frame | undefined {
     const header = bytes.readUIntLE(position, BLOCK_HEADER_BYTES);
     const type = (header >> 1) & 0b11;
     const size = header >> 3;
-    if (type > BLOCK.compressed || size > MAX_BLOCK_BYTES) throw damaged('has an invalid block');
+    if (type > BLOCK.compressed || size > MAX_BLOCK_BYTES)
+      throw damaged(phrase('a compressed frame has an invalid block'));
     last = (header & 1) === 1;
     position += BLOCK_HEADER_BYTES + (type === BLOCK.repeated ? 1 : size);
     maxContentBytes += type === BLOCK.compressed ? MAX_BLOCK_BYTES : size;
@@ -71,14 +73,17 @@ export function decodeFrame(bytes: Buffer, maxContentBytes: number): Buffer {
     return Buffer.from(content.buffer, content.byteOffset, content.length);
   } catch (error) {
     if (maxContentBytes > MAX_FRAME_BYTES && DESTINATION_TOO_SMALL.test(messageOf(error))) throw tooLarge();
-    throw damaged('fails its checksum or cannot be decompressed');
+    throw damaged(phrase('a compressed frame fails its checksum or cannot be decompressed'));
   }
 }
 
-function damaged(how: string): LogError {
-  return new LogError('LOG_DAMAGED', `a compressed frame ${how}`);
+function damaged(how: Phrase): LogError {
+  return new LogError('LOG_DAMAGED', how);
 }
 
 function tooLarge(): LogError {
-  return new LogError('LIMIT_EXCEEDED', `a frame is over the limit of ${inMebibytes(MAX_FRAME_BYTES)}`);
+  return new LogError(
+    'LIMIT_EXCEEDED',
+    phrase('a frame is over the limit of {size}', { size: inMebibytes(MAX_FRAME_BYTES) }),
+  );
 }

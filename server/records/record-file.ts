@@ -6,6 +6,7 @@ import { mkdir, open, readFile, type FileHandle } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { z } from 'zod';
 import { codeOf, messageOf } from '@/lib/errors';
+import { phrase, WordedError } from '@/lib/i18n/translate';
 import { parseJson } from '@/server/parse-json';
 
 /** The `code` of the error from an append that failed. Its message is for the user. */
@@ -21,8 +22,11 @@ export class RecordFile<T> {
     try {
       await this.appendLine(JSON.stringify(record));
     } catch (cause) {
-      const message = `${this.path} cannot be written (${messageOf(cause)}). Free some space or make it writable, or start the dashboard with another --data-dir.`;
-      throw Object.assign(new Error(message, { cause }), { code: DATA_UNWRITABLE });
+      const words = phrase(
+        '{path} cannot be written ({cause}). Free some space or make it writable, or start the dashboard with another --data-dir.',
+        { path: this.path, cause: messageOf(cause) },
+      );
+      throw Object.assign(new WordedError(words, { cause }), { code: DATA_UNWRITABLE });
     }
   }
 

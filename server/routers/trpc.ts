@@ -2,6 +2,7 @@
 import { initTRPC, TRPCError } from '@trpc/server';
 import { z } from 'zod';
 import { codeOf } from '@/lib/errors';
+import { worded, type WordedError } from '@/lib/i18n/translate';
 import { teamRefSchema, type Action, type Failure } from '@/lib/team/actions';
 import { refusal, type Refusal } from '@/lib/team/refusals';
 import type { Access } from '@/server/auth/access';
@@ -17,11 +18,11 @@ export interface Context extends Runtime {
 }
 
 class RefusalError extends TRPCError {
-  readonly reason: string;
-
-  constructor(code: TRPCError['code'], { code: reason, message }: Refusal) {
-    super({ code, message: `${reason}: ${message}` });
-    this.reason = reason;
+  constructor(
+    code: TRPCError['code'],
+    readonly refusal: Refusal,
+  ) {
+    super({ code, message: `${refusal.code}: ${refusal.message}` });
   }
 }
 
@@ -33,11 +34,14 @@ const t = initTRPC.context<Context>().create({
     ping: { enabled: true, intervalMs: PING_MS },
     client: { reconnectAfterInactivityMs: 2.5 * PING_MS },
   },
-  errorFormatter: ({ shape, error }) => ({
-    ...shape,
-    message: error.cause instanceof z.ZodError ? z.prettifyError(error.cause) : shape.message,
-    data: { ...shape.data, reason: error instanceof RefusalError ? error.reason : undefined },
-  }),
+  errorFormatter: ({ shape, error }) => {
+    const refused = error instanceof RefusalError ? error.refusal : undefined;
+    return {
+      ...shape,
+      message: error.cause instanceof z.ZodError ? z.prettifyError(error.cause) : shape.message,
+      data: { ...shape.data, reason: refused?.code, phrase: refused?.phrase },
+    };
+  },
 });
 
 export const router = t.router;
@@ -47,8 +51,10 @@ export const signedInProcedure = t.procedure.use(async ({ ctx, next }) => {
   if (!ctx.access) throw new TRPCError({ code: 'UNAUTHORIZED' });
   const result = await next({ ctx: { access: ctx.access } });
   // A full or read-only data folder is for the user to mend, and is no fault of the server.
-  if (!result.ok && codeOf(result.error.cause) === DATA_UNWRITABLE)
-    throw new RefusalError('PRECONDITION_FAILED', { code: DATA_UNWRITABLE, message: result.error.message });
+  if (!result.ok && codeOf(result.error.cause) === DATA_UNWRITABLE) {
+    const { message, phrase } = result.error.cause as WordedError;
+    throw new RefusalError('PRECONDITION_FAILED', { code: DATA_UNWRITABLE, message, phrase });
+  }
   return result;
 });
 
@@ -93,9 +99,19 @@ export async function act(
 }
 
 export function actionError(outcome: Failure): TRPCError {
-  const why = outcome.status === 'refused' ? outcome : refusal('UNCONFIRMED');
-  if (outcome.status === 'unconfirmed' && outcome.cause) why.message += ` dsh reported: ${outcome.cause}`;
+  const why = outcome.status === 'refused' ? outcome : unconfirmed(outcome.cause);
   return new RefusalError(why.code === 'TEAM_TASK_STALE_REVISION' ? 'CONFLICT' : 'PRECONDITION_FAILED', why);
+}
+
+function unconfirmed(cause: string | undefined): Refusal {
+  if (!cause) return refusal('UNCONFIRMED');
+  return {
+    code: 'UNCONFIRMED',
+    ...worded(
+      'dsh did not confirm the action, so it may or may not have happened. Check the board before you try again. dsh reported: {cause}',
+      { cause },
+    ),
+  };
 }
 
 /** A read of an unknown Team is NOT_FOUND. An action on one is refused like any other that cannot be done. */

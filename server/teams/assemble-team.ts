@@ -1,5 +1,7 @@
 /** Puts one Team together from its members' logs and from what its bridge reports. */
 
+import { worded } from '@/lib/i18n/translate';
+import { UNTITLED } from '@/lib/team/describe';
 import { memberName } from '@/lib/team/members';
 import type { DatedTask, TeamRecord, Warning } from '@/lib/team/model';
 import { buildRoster, MAX_TREE_DEPTH, membershipOf, type Roster } from '@/lib/team/roster';
@@ -40,7 +42,7 @@ export function assembleTeam(lead: IndexedSession, index: SessionIndex, settings
   const verdicts = new Map(settings.verdicts.of(id).map((verdict) => [verdict.taskId, verdict]));
   const record: TeamRecord = {
     id,
-    title: state.title ?? 'Untitled session',
+    title: state.title ?? UNTITLED,
     cwd,
     createdAt,
     updatedAt: sessions.reduce((latest, { lastEventAt }) => Math.max(latest, lastEventAt), 0),
@@ -71,12 +73,18 @@ function rosterWarnings(lead: IndexedSession, roster: Roster, foundIds: Set<stri
     .map(({ member }) => `${memberName(member)} (${member.id})`);
   const warnings: Warning[] = [];
   if (missing.length > 0) {
-    const message = `${path} names members whose logs were not found: ${missing.join(', ')}. The board is complete, but their models, activity, messages and own subagents are unknown. Open the whole sessions folder, or an export that includes descendants.`;
-    warnings.push({ code: 'MEMBER_LOG_MISSING', message, path });
+    const words = worded(
+      '{path} names members whose logs were not found: {members}. The board is complete, but their models, activity, messages and own subagents are unknown. Open the whole sessions folder, or an export that includes descendants.',
+      { path, members: missing.join(', ') },
+    );
+    warnings.push({ code: 'MEMBER_LOG_MISSING', ...words, path });
   }
   if (roster.tooDeep) {
-    const message = `${path} leads a subagent tree over ${MAX_TREE_DEPTH} levels deep. The deeper members are left out, and the board is complete.`;
-    warnings.push({ code: 'LIMIT_EXCEEDED', message, path });
+    const words = worded(
+      '{path} leads a subagent tree over {depth} levels deep. The deeper members are left out, and the board is complete.',
+      { path, depth: MAX_TREE_DEPTH },
+    );
+    warnings.push({ code: 'LIMIT_EXCEEDED', ...words, path });
   }
   return warnings;
 }
@@ -84,6 +92,9 @@ function rosterWarnings(lead: IndexedSession, roster: Roster, foundIds: Set<stri
 function staleFileWarning({ log, source }: IndexedSession): Warning[] {
   const path = source.sqliteStore;
   if (!path || (source.hasBridge && log.found.source.kind === 'bridge')) return [];
-  const message = `This home keeps its sessions in ${path}, which only the bridge can read. The Team is shown as it was last seen, and may be out of date. Start dsh with the bridge connected.`;
-  return [{ code: 'STORE_SQLITE', message, path }];
+  const words = worded(
+    'This home keeps its sessions in {path}, which only the bridge can read. The Team is shown as it was last seen, and may be out of date. Start dsh with the bridge connected.',
+    { path },
+  );
+  return [{ code: 'STORE_SQLITE', ...words, path }];
 }

@@ -1,4 +1,5 @@
 /** What is wrong with a log, in words that name the file, the cause and what is still shown. */
+import { phrase, worded, type Value, type Worded } from '@/lib/i18n/translate';
 import { NEWEST_KNOWN_FORMAT } from '@/lib/team/events';
 import { isFrozen } from '@/lib/team/fold';
 import type { Warning } from '@/lib/team/model';
@@ -12,47 +13,73 @@ export function warningsAbout(log: FollowedLog): Warning[] {
   const { found, state, cursor, problem, tornAt, shrankFrom } = log;
   const { path, source } = found;
   const warnings: Warning[] = [];
-  const warn = (code: string, words: string): void =>
-    void warnings.push({ code, message: `${path} ${words}`, path });
-  const shown = state ? `The events before seq ${cursor?.nextSeq} are shown.` : 'Nothing from it is shown.';
+  const warn = (code: string, words: Worded): void => void warnings.push({ code, ...words, path });
+  const shown = state
+    ? phrase('The events before seq {seq} are shown.', { seq: cursor?.nextSeq ?? 0 })
+    : phrase('Nothing from it is shown.');
+  const unreadable = (cause: Value): Worded =>
+    state
+      ? worded('{path} cannot be read to its end: {cause}. {shown}', { path, cause, shown })
+      : worded('{path} cannot be read: {cause}. Nothing from it is shown.', { path, cause });
   // dsh writes only inside a session's folder, so nothing is about to finish a loose file.
   const isLoose = source.kind === 'zip' || (source.kind === 'file' && source.path === found.key);
   const isAtRest = (time: number): boolean => isLoose || Date.now() - time > WRITE_GRACE_MS;
 
-  if (log.vanished) warn('LOG_VANISHED', 'was deleted or moved. It is shown as it was last read.');
-  else if (problem)
-    warn(
-      problem.code,
-      `${state ? 'cannot be read to its end' : 'cannot be read'}: ${problem.cause}. ${shown}`,
-    );
+  if (log.vanished)
+    warn('LOG_VANISHED', worded('{path} was deleted or moved. It is shown as it was last read.', { path }));
+  else if (problem) warn(problem.code, unreadable(problem.phrase ?? problem.cause));
   else if (shrankFrom)
-    warn('LOG_SHRANK', `has shrunk from ${shrankFrom} events while it was being followed. ${shown}`);
-  else if (!state && isAtRest(found.modifiedAt)) {
     warn(
-      'NOT_A_LOG',
-      `cannot be read: ${tornAt === undefined ? 'it is empty' : `${NOT_A_LOG}, or it is cut short`}. ${shown}`,
+      'LOG_SHRANK',
+      worded('{path} has shrunk from {count} events while it was being followed. {shown}', {
+        path,
+        count: shrankFrom,
+        shown,
+      }),
     );
+  else if (!state && isAtRest(found.modifiedAt)) {
+    const cause =
+      tornAt === undefined ? 'it is empty' : 'it is not a dsh session log in UTF-8, or it is cut short';
+    warn('NOT_A_LOG', unreadable(phrase(cause)));
   } else if (tornAt && isAtRest(tornAt))
-    warn('LOG_TORN', `ends in an incomplete line or frame, so it was cut short or edited. ${shown}`);
+    warn(
+      'LOG_TORN',
+      worded('{path} ends in an incomplete line or frame, so it was cut short or edited. {shown}', {
+        path,
+        shown,
+      }),
+    );
 
   if (state?.newer) {
-    const what =
-      state.header.format > NEWEST_KNOWN_FORMAT
-        ? `is in log format ${state.header.format}`
-        : 'has Team events';
+    const { format } = state.header;
     warn(
       'FORMAT_NEWER',
-      `${what} from a newer dsh than this dashboard knows. What could be read is shown, and may be incomplete. Update the dashboard.`,
+      format > NEWEST_KNOWN_FORMAT
+        ? worded(
+            '{path} is in log format {format} from a newer dsh than this dashboard knows. What could be read is shown, and may be incomplete. Update the dashboard.',
+            { path, format },
+          )
+        : worded(
+            '{path} has Team events from a newer dsh than this dashboard knows. What could be read is shown, and may be incomplete. Update the dashboard.',
+            { path },
+          ),
     );
   }
   if (state?.violation) {
-    const { seq, reason } = state.violation;
-    const effect = isFrozen(state)
-      ? 'The board is shown as it was before that, which is where dsh freezes it.'
-      : 'The board may be incomplete.';
+    const { seq, phrase: reason } = state.violation;
+    const effect = phrase(
+      isFrozen(state)
+        ? 'The board is shown as it was before that, which is where dsh freezes it.'
+        : 'The board may be incomplete.',
+    );
     warn(
       'TEAM_EVENT_INVALID',
-      `has a Team event that cannot be applied, at seq ${seq}: ${reason}. ${effect}`,
+      worded('{path} has a Team event that cannot be applied, at seq {seq}: {reason}. {effect}', {
+        path,
+        seq,
+        reason,
+        effect,
+      }),
     );
   }
   return warnings;

@@ -2,7 +2,7 @@
 import { basename, dirname, join, sep } from 'node:path';
 import PQueue from 'p-queue';
 
-import { messageOf } from '@/lib/errors';
+import { causeOf, worded } from '@/lib/i18n/translate';
 import type { Warning } from '@/lib/team/model';
 import { HomeBridges, type Reach } from '@/server/bridge/home-bridges';
 import { isProjectFolderName } from '@/server/logs/log-names';
@@ -171,8 +171,11 @@ export class OriginLogs {
         ),
       );
     } catch (error) {
-      const message = `${store} could not be listed through the bridge (${messageOf(error)}). What was read before is shown.`;
-      this.warnings = [...this.warnings, { code: 'STORE_SQLITE', message, path: store }];
+      const words = worded(
+        '{path} could not be listed through the bridge ({cause}). What was read before is shown.',
+        { path: store, cause: causeOf(error) },
+      );
+      this.warnings = [...this.warnings, { code: 'STORE_SQLITE', ...words, path: store }];
     }
   }
 

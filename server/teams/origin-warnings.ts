@@ -1,4 +1,5 @@
 /** Everything that is wrong in one origin, whether or not it concerns a Team. */
+import { worded } from '@/lib/i18n/translate';
 import type { Warning } from '@/lib/team/model';
 import { warningsAbout } from './log-warnings';
 import { isWithin } from './origin';
@@ -19,17 +20,26 @@ export function originWarnings(source: OriginLogs, index: SessionIndex): Warning
     if (parentId !== undefined && wasAskedFor && !index.get(parentId)) orphans.set(parentId, log.found.path);
   }
   for (const [parentId, path] of orphans) {
-    const message = `${path} is a subagent’s log, and its parent’s was not found, so no board is shown for it. Open the log of its parent, ${parentId}, with it.`;
-    warnings.push({ code: 'LEAD_LOG_MISSING', message, path });
+    const words = worded(
+      '{path} is a subagent’s log, and its parent’s was not found, so no board is shown for it. Open the log of its parent, {parentId}, with it.',
+      { path, parentId },
+    );
+    warnings.push({ code: 'LEAD_LOG_MISSING', ...words, path });
   }
 
   if (sqliteStore && !source.hasBridge) {
-    const message = `${sqliteStore} holds this home’s sessions, and only the bridge can read it. Newer Teams are missing, and those shown may be out of date. Start dsh with the bridge connected.`;
-    warnings.push({ code: 'STORE_SQLITE', message, path: sqliteStore });
+    const words = worded(
+      '{path} holds this home’s sessions, and only the bridge can read it. Newer Teams are missing, and those shown may be out of date. Start dsh with the bridge connected.',
+      { path: sqliteStore },
+    );
+    warnings.push({ code: 'STORE_SQLITE', ...words, path: sqliteStore });
   }
   if (!origin.home && logs.length === 0 && warnings.length === 0) {
-    const message = `${origin.name} holds no dsh session log. Name a dsh home, a sessions folder, a session log or an exported ZIP.`;
-    warnings.push({ code: 'NOT_A_LOG', message, path: origin.name });
+    const words = worded(
+      '{path} holds no dsh session log. Name a dsh home, a sessions folder, a session log or an exported ZIP.',
+      { path: origin.name },
+    );
+    warnings.push({ code: 'NOT_A_LOG', ...words, path: origin.name });
   }
   return warnings;
 }

@@ -15,6 +15,8 @@ import {
   taskRow,
   zipOf,
 } from '@/e2e/support/logs';
+import { inLocale } from '@/lib/i18n/locale';
+import { say } from '@/lib/i18n/translate';
 import { MAX_FOLDER_DEPTH, MAX_ZIP_ENTRIES } from '@/server/logs/limits';
 
 const exported = await recordedExport(SMALL_TEAM);
@@ -180,8 +182,14 @@ test.each([
   const { teams, warnings } = await statusOf(path, RECORDING);
   expect(teams).toHaveLength(2);
   expect(warnings).toEqual([
-    { code, message: expect.stringContaining(cause), path: expect.stringContaining(path) },
+    {
+      code,
+      message: expect.stringContaining(cause),
+      path: expect.stringContaining(path),
+      phrase: expect.anything(),
+    },
   ]);
+  expect(inLocale('zh', () => say(warnings[0]))).not.toContain(cause);
 });
 
 test('in a folder or ZIP of mixed files, no Team is passed over', async () => {

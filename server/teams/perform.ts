@@ -1,5 +1,5 @@
 /** The one write path: journal the action, send it to dsh as the live Lead, and journal the outcome. */
-import { messageOf } from '@/lib/errors';
+import { causeOf, worded } from '@/lib/i18n/translate';
 import type { Action, Outcome } from '@/lib/team/actions';
 import { maskRefusal } from '@/lib/team/edits';
 import type { Link } from '@/lib/team/model';
@@ -17,8 +17,11 @@ export async function perform(
   try {
     id = await journal.begin(record.id, masked(action));
   } catch (error) {
-    const { code, message } = refusal('JOURNAL_UNWRITABLE');
-    return { status: 'refused', code, message: `${message} ${messageOf(error)}` };
+    const words = worded(
+      'The action was not sent, because it could not be written to the operator journal. {cause}',
+      { cause: causeOf(error) },
+    );
+    return { status: 'refused', code: 'JOURNAL_UNWRITABLE', ...words };
   }
 
   const { link, connection } = lead.source.reach('sessionId' in action ? action.sessionId : record.id);

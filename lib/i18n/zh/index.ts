@@ -1,5 +1,24 @@
 /** Simplified Chinese, by English sentence. It uses dsh Web's own terms. */
+import { ACTIONS } from './actions';
+import { ATTENTION } from './attention';
 import { AUDIT } from './audit';
+import { BOARD } from './board';
+import { MEMBERS } from './members';
+import { REFUSALS } from './refusals';
 import { REVIEW } from './review';
+import { SHELL } from './shell';
+import { TEAMS } from './teams';
+import { WARNINGS } from './warnings';
 
-export const ZH = { ...AUDIT, ...REVIEW };
+export const ZH = {
+  ...ACTIONS,
+  ...ATTENTION,
+  ...AUDIT,
+  ...BOARD,
+  ...MEMBERS,
+  ...REFUSALS,
+  ...REVIEW,
+  ...SHELL,
+  ...TEAMS,
+  ...WARNINGS,
+};

@@ -1,0 +1,95 @@
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { Check, ChevronDown } from 'lucide-react';
+import { DropdownMenu } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { useTRPC } from '@/components/api/trpc';
+import { useSession } from '@/components/api/use-session';
+import { Button } from '@/components/ui/button';
+import { Menu, MENU_ITEM } from '@/components/ui/menu';
+import { LANGUAGE_NAMES, LANGUAGE_TAGS, LOCALES } from '@/lib/i18n/locale';
+import { t } from '@/lib/i18n/translate';
+import { ROLES } from '@/lib/roles';
+import { pickLocale, useLocale } from './language';
+
+const ROLE_WORDS = {
+  lead: { name: 'Lead', can: 'Can change the board' },
+  reviewer: { name: 'Reviewer', can: 'Can only read' },
+} as const;
+
+export function HeaderMenu(): ReactNode {
+  const trpc = useTRPC();
+  const queryClient = useQueryClient();
+  const session = useSession();
+  const switchRole = useMutation(
+    trpc.session.switchRole.mutationOptions({
+      onSuccess: (next) => queryClient.setQueryData(trpc.session.get.queryKey(), next),
+    }),
+  );
+  if (!session) return null;
+  const name = t(ROLE_WORDS[session.role].name);
+
+  return (
+    <Menu
+      trigger={
+        <Button
+          variant="quiet"
+          aria-label={t('Role: {name}', { name })}
+          title={t('Role and language')}
+          className="-mr-2"
+        >
+          {name}
+          <ChevronDown aria-hidden className="size-3.5" />
+        </Button>
+      }
+    >
+      <DropdownMenu.RadioGroup aria-label={t('Role')} value={session.role}>
+        {ROLES.map((role) => (
+          <DropdownMenu.RadioItem
+            key={role}
+            value={role}
+            disabled={!session.roles.includes(role)}
+            onSelect={() => switchRole.mutate({ role })}
+            className={MENU_ITEM}
+          >
+            <span>
+              <span className="block font-medium">{t(ROLE_WORDS[role].name)}</span>
+              <span className="text-xs text-muted">
+                {session.roles.includes(role) ? t(ROLE_WORDS[role].can) : t('Needs the Lead link')}
+              </span>
+            </span>
+            <Tick />
+          </DropdownMenu.RadioItem>
+        ))}
+      </DropdownMenu.RadioGroup>
+      <DropdownMenu.Separator className="-mx-1 my-1 border-t" />
+      <Languages />
+    </Menu>
+  );
+}
+
+function Languages(): ReactNode {
+  return (
+    <DropdownMenu.RadioGroup aria-label={t('Language')} value={useLocale()}>
+      {LOCALES.map((locale) => (
+        <DropdownMenu.RadioItem
+          key={locale}
+          value={locale}
+          lang={LANGUAGE_TAGS[locale]}
+          onSelect={() => pickLocale(locale)}
+          className={MENU_ITEM}
+        >
+          {LANGUAGE_NAMES[locale]}
+          <Tick />
+        </DropdownMenu.RadioItem>
+      ))}
+    </DropdownMenu.RadioGroup>
+  );
+}
+
+function Tick(): ReactNode {
+  return (
+    <DropdownMenu.ItemIndicator>
+      <Check aria-hidden className="size-4 text-accent" />
+    </DropdownMenu.ItemIndicator>
+  );
+}

@@ -1,0 +1,46 @@
+/** The Teams page and its set-up guide. */
+export const TEAMS = {
+  'Copy: {text}': '复制：{text}',
+  'Copied.': '已复制。',
+  'Open logs': '打开日志',
+  'Opening…': '正在打开…',
+  'Drop an exported ZIP, a session log or a folder of them on this page. They stay open until the dashboard stops.':
+    '把导出的 ZIP、会话日志或包含它们的文件夹拖到本页。它们会保持打开，直到仪表盘停止。',
+  'Choose files': '选择文件',
+  'The files could not be read: {error}': '无法读取文件：{error}',
+  'Opened {count} Teams. They are in the list above.': '已打开 {count} 个团队，见上方列表。',
+  'Opened one Team. <link>Go to its board</link>': '已打开 1 个团队。<link>前往看板</link>',
+  'Those logs were read, but none of them is the log of a Team’s Lead.':
+    '日志已读取，但其中没有团队 Lead 的日志。',
+  'That holds no dsh session log or exported ZIP.': '其中没有 dsh 会话日志或导出的 ZIP。',
+  'Archived ({count})': '已归档（{count}）',
+  Fork: '分叉',
+  '{count, plural, one {# teammate} other {# teammates}}': '{count} 名队友',
+  '{count} working': '{count} 名运行中',
+  'stopped with {count} open': '已停止，{count} 个任务未完成',
+  '{count} in progress': '{count} 个进行中',
+  '{count} ready': '{count} 个可开始',
+  'Team mode off': '团队模式已关闭',
+  'has warnings': '有警告',
+  '{count, plural, one {# needs attention} other {# need attention}}': '{count} 项需要关注',
+  'dsh 0.2.2 and later': 'dsh 0.2.2 及更高版本',
+  'dsh 0.2.1': 'dsh 0.2.1',
+  'dsh 0.1.5 to 0.2.0': 'dsh 0.1.5 至 0.2.0',
+  'This dsh has a Team service that the bridge does not know. Update the dashboard.':
+    '桥接插件无法识别此 dsh 的团队服务。请更新仪表盘。',
+  'The way depends on your version of dsh': '开启方式取决于 dsh 的版本',
+  'In dsh Web, open a session’s model menu and choose “Use Agent Teams”.':
+    '在 dsh Web 中打开会话的模型菜单，选择“使用智能体团队”。',
+  'In dsh Web, open Plugins and switch on Agent Teams. It needs no restart.':
+    '在 dsh Web 中打开“插件”，开启“智能体团队”。无需重启。',
+  'Add the Team package in the version that `dsh --version` prints, and restart dsh.':
+    '添加团队软件包，版本须与 `dsh --version` 的输出一致，然后重启 dsh。',
+  '{name} was not opened: it is too large to drop. Name it on the command line instead.':
+    '未能打开 {name}：文件太大，无法拖放。请改在命令行中指定。',
+  '{name} was not opened: the dashboard answered {status}. Reload, and try again.':
+    '未能打开 {name}：仪表盘返回了 {status}。请重新加载页面后重试。',
+  '{name} was not opened: the dashboard did not answer.': '未能打开 {name}：仪表盘没有响应。',
+  'The Teams cannot be listed': '无法列出团队',
+  'Looking for logs…': '正在查找日志…',
+  'Reading the logs, newest first: {read} of {found}': '正在读取日志，从最新的开始：{read}/{found}',
+};
