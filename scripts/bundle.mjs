@@ -43,16 +43,18 @@ const [cli, worker, bridge] = await Promise.all([
 const zstd = createRequire(import.meta.url).resolve('@bokuweb/zstd-wasm');
 await copyFile(zstd.replace(/index\.node\.js$/, 'zstd.wasm'), 'dist/zstd.wasm');
 await copyFile('scripts/zstd-licence.txt', 'dist/zstd.wasm.LICENSE.txt');
-for (const name of ['package.json', 'cordis.patch.yml']) await copyFile(`plugin/${name}`, `dist/bridge/${name}`);
+for (const name of ['package.json', 'cordis.patch.yml'])
+  await copyFile(`plugin/${name}`, `dist/bridge/${name}`);
 // `open` looks for this script beside its own code.
 await copyFile('node_modules/open/xdg-open', 'dist/xdg-open');
 
-// npm drops symbolic links when it packs, so the files behind them are copied.
-await cp('.next/standalone', 'dist/app', { recursive: true, dereference: true });
+// The rest of Next's folder is a launcher without our gate, and any source file that looked like a path in use.
+for (const part of ['.next', 'node_modules']) {
+  // npm drops symbolic links when it packs, so the files behind them are copied.
+  await cp(`.next/standalone/${part}`, `dist/app/${part}`, { recursive: true, dereference: true });
+}
 await cp('.next/static', 'dist/app/.next/static', { recursive: true });
 await cp('public', 'dist/app/public', { recursive: true });
-// Next's own launcher would serve the app without our gate in front of it.
-await rm('dist/app/server.js');
 await writeFile('dist/app/package.json', '{ "private": true }\n');
 
 const bundled = [cli, worker, bridge].flatMap(({ metafile }) => packagesIn(Object.keys(metafile.inputs)));

@@ -29,7 +29,7 @@ async function installDependencies() {
   const lockfile = lockfileHash();
   if (existsSync(INSTALL_STAMP) && readFileSync(INSTALL_STAMP, 'utf8') === lockfile) return;
   // Without `--ignore-scripts`, npm would run `prepare`, and so this file again.
-  const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
+  const args = ['ci', '--include=dev', '--ignore-scripts', '--global=false', '--no-audit', '--no-fund'];
   const npm = process.env.npm_execpath;
   // npm answers any gentler signal by finishing its work and then undoing it, which takes half a minute.
   const options = /** @type {const} */ ({ killWith: 'SIGKILL' });
@@ -39,8 +39,17 @@ async function installDependencies() {
   writeFileSync(INSTALL_STAMP, lockfile);
 }
 
+/** npm links its temporary clone into the global folder, deletes the clone, and reports success. */
+function refuseGlobalInstallFromGit() {
+  if (process.env.npm_config_global !== 'true' || !process.cwd().includes('_cacache')) return;
+  throw new StepError(
+    'npm cannot install a package that needs a build globally from git. Run `npm pack` with the same URL, and then `npm install -g` with the tarball that it makes.',
+  );
+}
+
 try {
   const [command, ...args] = process.argv.slice(2);
+  if (command === 'prepare') refuseGlobalInstallFromGit();
   // Unless it is packing, npm runs `prepare` straight after it has installed the dependencies itself.
   const justInstalled =
     command === 'prepare' &&
