@@ -1,12 +1,13 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { expect } from '@playwright/test';
 import { RECORDING } from './demo/recording';
-import { waitForOutput } from './harness/child-process';
+import { stopProcess, waitForOutput } from './harness/child-process';
 import { CLI } from './harness/dashboard';
+import { IN_A_TERMINAL } from './support/cli';
 import { test } from './support/fixtures';
 import { logText, taskRow, writeFiles } from './support/logs';
 
@@ -27,6 +28,12 @@ test('unusable input or arguments exit with 2 and a message that names the cause
     [['--port', 'many'], 'A port is a whole number'],
     [['--port', busyPort], `Port ${busyPort} is in use`],
     [['status', '--yaml'], 'unknown option'],
+    [['status', '--jsno'], 'Did you mean --json?'],
+    [['--port', '0', 'stauts'], 'Did you mean "status"?'],
+    [['--port', '0', 'version'], 'Did you mean "--version"?'],
+    [['--port', '0', 'serve'], 'To serve the dashboard, give none.'],
+    [['--port', '0', './stauts'], 'stauts does not exist'],
+    [['doctor', '--port', '0', '--profile', 'wbe'], 'Its profiles are: web'],
     [['connect', '--profile', 'wbe'], 'Its profiles are: web'],
     [['connect'], 'not valid YAML'],
   ]) {
@@ -66,4 +73,49 @@ test('serving prints the two links and nothing else, and Ctrl-C ends it', async 
   await waitForOutput(server, /Reviewer: .*\n/);
   server.kill('SIGINT');
   expect(await printed).toMatch(/^Lead: http:\S+\?token=[\w-]+\nReviewer: http:\S+\?token=[\w-]+\n$/);
+});
+
+test('--help and --version answer on standard output, and touch nothing', ({ scratch }) => {
+  const home = join(scratch, 'home');
+  const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+  expect(cli(home, '--version')).toMatchObject({ status: 0, stdout: `${version}\n`, stderr: '' });
+  for (const [args, expected] of [
+    [['--help'], /status.*connect.*disconnect.*doctor.*Examples:.*DSH_HOME.*Exit codes/s],
+    [['help', 'connect'], /^Usage: dsh-team-dashboard connect.*--profile/s],
+    [['doctor', '-h'], /^Usage: dsh-team-dashboard doctor.*--port/s],
+  ]) {
+    expect(cli(home, ...args)).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(expected),
+      stderr: '',
+    });
+  }
+  expect(existsSync(home)).toBe(false);
+});
+
+test('an option counts before the command too', ({ scratch }) => {
+  const dataDir = join(scratch, 'elsewhere');
+  expect(cli(scratch, '--data-dir', dataDir, 'doctor', '--port', '0').stdout).toContain(dataDir);
+});
+
+test('at a terminal it opens the Lead link, and over SSH it says how to forward the port', async ({
+  scratch,
+}) => {
+  test.skip(process.platform !== 'linux', 'Only on Linux does BROWSER choose the browser.');
+  const [browser, opened] = [join(scratch, 'browser'), join(scratch, 'opened')];
+  writeFiles(scratch, { browser: `#!/bin/sh\necho "$1" >> ${opened}\n`, opened: '' });
+  chmodSync(browser, 0o755);
+  const start = (env) =>
+    spawn(process.execPath, [CLI, '--port', '0'], {
+      env: { PATH: process.env.PATH, ...IN_A_TERMINAL, DSH_HOME: scratch, BROWSER: browser, ...env },
+    });
+
+  const remote = start({ SSH_CONNECTION: '127.0.0.1 50000 127.0.0.1 22' });
+  await waitForOutput(remote, /ssh -L (\d+):127\.0\.0\.1:\1 /);
+  await stopProcess(remote, 'SIGINT');
+
+  const local = start({});
+  const [, lead] = await waitForOutput(local, /^Lead: (\S+)\n/);
+  await expect.poll(() => readFileSync(opened, 'utf8')).toBe(`${lead}\n`);
+  await stopProcess(local, 'SIGINT');
 });

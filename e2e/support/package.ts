@@ -1,8 +1,10 @@
 /** The package, made and installed as its users do it. */
+import { spawn } from 'node:child_process';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { run } from '@/scripts/steps.mjs';
+import { killOnExit, run } from '@/scripts/steps.mjs';
+import { stopProcess, waitForOutput } from '../harness/child-process';
 
 export interface Tarball {
   path: string;
@@ -54,4 +56,17 @@ export async function install(client: Client, args: string[], folder: string): P
   if (client === 'npm') await run('npm', ['install', '--no-audit', '--no-fund', ...args], options);
   else await run(process.execPath, [resolve('node_modules/pnpm/bin/pnpm.cjs'), 'add', ...args], options);
   return join(folder, 'node_modules', '.bin', 'dsh-team-dashboard');
+}
+
+/** Serves with an installed command, from a folder that has nothing to do with the project. */
+export async function serveInstalled(
+  command: string,
+  home: string,
+  args: string[] = [],
+): Promise<{ leadLink: string; stop: () => Promise<void> }> {
+  const env = { ...process.env, ...AS_IN_A_SHELL, DSH_HOME: home };
+  const child = spawn(command, ['--port', '0', ...args], { cwd: home, env });
+  killOnExit(child);
+  const [, leadLink = ''] = await waitForOutput(child, /^Lead: (\S+)\n/m);
+  return { leadLink, stop: () => stopProcess(child, 'SIGINT') };
 }

@@ -101,7 +101,10 @@ function checkTeamService(dsh: ConnectedDsh, { profile, packages }: BridgeFacts)
   const off = 'Agent Teams is off.';
   if (teamsSwitchOf(dsh) === 'package') {
     const add = addTeamPackageCommand({ ...dsh, profile });
-    return failed(off, `Run \`${add}\` with the version that \`dsh --version\` prints, and restart dsh.`);
+    return failed(
+      off,
+      `Run \`${add}\` with the version that \`dsh --version\` prints, or the nearest before it, and restart dsh.`,
+    );
   }
   const turnOn = 'In dsh Web, open Plugins and switch on Agent Teams.';
   const leftOver = packages.filter((name) => /^@deepseek-ai\/dsh-experimental-.*agent-team/.test(name));
