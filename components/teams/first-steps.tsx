@@ -15,12 +15,12 @@ interface Step {
   help: ReactNode;
 }
 
-export function FirstSteps({ setup }: { setup: Setup }): ReactNode {
+export function FirstSteps({ setup, paths }: { setup: Setup; paths: string }): ReactNode {
   const steps = [connectStep(setup), startStep(setup), turnOnStep(setup), ASK_STEP];
   const next = steps.find(({ done }) => !done);
   return (
-    <section aria-labelledby="first-steps" className="mx-auto max-w-xl py-6">
-      <div className="flex items-center justify-between gap-4">
+    <section aria-labelledby="first-steps" className="py-2">
+      <div className="flex h-7 items-center justify-between gap-4">
         <h2 id="first-steps" className="text-base font-semibold">
           No Teams yet
         </h2>
@@ -32,8 +32,10 @@ export function FirstSteps({ setup }: { setup: Setup }): ReactNode {
           <StepRow key={step.title} step={step} number={index + 1} isNext={step === next} />
         ))}
       </ol>
-      <p className="mt-3 text-xs leading-5 text-muted">
-        <WithCode text={`If a step stays open, \`${setup.command} doctor\` says why.`} />
+      <p className="mt-3 text-xs leading-5 wrap-anywhere text-muted">
+        <WithCode
+          text={`The dashboard is reading \`${paths}\`. If a step stays open, \`${setup.command} doctor\` says why.`}
+        />
       </p>
     </section>
   );

@@ -14,9 +14,9 @@ export function NoTeams({ list }: { list: Outputs['teams']['list'] }): ReactNode
     useTRPC().setup.get.queryOptions(undefined, { enabled: isLead, refetchInterval: REFRESH_MS }),
   );
   if (!role || (isLead && isPending)) return null;
-  if (isLead && setup) return <FirstSteps setup={setup} />;
 
   const paths = list.sources.map(({ path }) => path).join(', ');
+  if (isLead && setup) return <FirstSteps setup={setup} paths={paths} />;
   return (
     <EmptyState title="No Teams yet">
       <p>
