@@ -44,7 +44,7 @@ export function Palette(): ReactNode {
           placeholder={t('Find a task, a member or a command')}
           className="h-8 w-full rounded-md border border-line-strong bg-surface px-2.5 placeholder:text-muted"
         />
-        <Command.List className="-mx-2 mt-1 h-80 overflow-y-auto">
+        <Command.List label={t('Suggestions')} className="-mx-2 mt-1 h-80 overflow-y-auto">
           <Command.Empty className="px-2 py-6 text-center text-muted">{t('Nothing matches.')}</Command.Empty>
           {groups.map(({ heading, entries }) => (
             <Command.Group

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { rich } from '@/components/ui/rich';
 import { t } from '@/lib/i18n/translate';
 import type { TaskChange } from '@/lib/team/task-changes';
 
@@ -8,13 +9,9 @@ export function ChangeList({ changes }: { changes: TaskChange[] }): ReactNode {
     <ul className="wrap-anywhere">
       {changes.map(({ field, from, to }) => (
         <li key={field}>
-          {to === undefined ? (
-            t('{field} edited', { field })
-          ) : (
-            <>
-              {field}: {from} → <span className="font-medium">{to}</span>
-            </>
-          )}
+          {to === undefined
+            ? t('{field} edited', { field })
+            : rich('{field}: {from} → {to}', { field, from, to: <span className="font-medium">{to}</span> })}
         </li>
       ))}
     </ul>

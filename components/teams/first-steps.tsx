@@ -4,6 +4,7 @@ import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { DshWebLink } from '@/components/shell/connection';
 import { WithCode } from '@/components/ui/code';
+import { t } from '@/lib/i18n/translate';
 import type { Setup } from '@/lib/setup';
 import { CopyLine } from './copy-line';
 import { HowToTurnTeamsOn } from './teams-switch';
@@ -16,17 +17,19 @@ interface Step {
 }
 
 export function FirstSteps({ setup, paths }: { setup: Setup; paths: string }): ReactNode {
-  const steps = [connectStep(setup), startStep(setup), turnOnStep(setup), ASK_STEP];
+  const steps = [connectStep(setup), startStep(setup), turnOnStep(setup), askStep()];
   const next = steps.find(({ done }) => !done);
   return (
     <section aria-labelledby="first-steps" className="py-2">
       <div className="flex h-7 items-center justify-between gap-4">
         <h2 id="first-steps" className="text-base font-semibold">
-          No Teams yet
+          {t('No Teams yet')}
         </h2>
         <DshWebLink url={setup.dsh?.webUrl} />
       </div>
-      <p className="mt-1 text-muted">Four steps lead to the first one. Each is ticked off as you do it.</p>
+      <p className="mt-1 text-muted">
+        {t('Four steps lead to the first one. Each is ticked off as you do it.')}
+      </p>
       <ol className="mt-4 divide-y rounded-xl border bg-surface">
         {steps.map((step, index) => (
           <StepRow key={step.title} step={step} number={index + 1} isNext={step === next} />
@@ -34,7 +37,10 @@ export function FirstSteps({ setup, paths }: { setup: Setup; paths: string }): R
       </ol>
       <p className="mt-3 text-xs leading-5 wrap-anywhere text-muted">
         <WithCode
-          text={`The dashboard is reading \`${paths}\`. If a step stays open, \`${setup.command} doctor\` says why.`}
+          text={t('The dashboard is reading `{paths}`. If a step stays open, `{command} doctor` says why.', {
+            paths,
+            command: setup.command,
+          })}
         />
       </p>
     </section>
@@ -65,19 +71,23 @@ function StepRow({ step, number, isNext }: { step: Step; number: number; isNext:
 
 function connectStep({ bridge, command, otherHome }: Setup): Step {
   return {
-    title: 'Connect the bridge',
-    done: bridge === 'installed' ? 'The bridge is installed.' : undefined,
+    title: t('Connect the bridge'),
+    done: bridge === 'installed' ? t('The bridge is installed.') : undefined,
     help: (
       <>
         <p>
           {bridge === 'incompatible'
-            ? 'The bridge in dsh is from another version of the dashboard. This replaces it.'
-            : 'The bridge is a small dsh plugin that shows who is working, and lets you reassign tasks. Run this once, even while dsh runs.'}
+            ? t('The bridge in dsh is from another version of the dashboard. This replaces it.')
+            : t(
+                'The bridge is a small dsh plugin that shows who is working, and lets you reassign tasks. Run this once, even while dsh runs.',
+              )}
         </p>
         <CopyLine text={`${command} connect`} />
         {otherHome && (
           <p>
-            <WithCode text={`Set \`DSH_HOME\` to \`${otherHome}\` for this command and for dsh.`} />
+            <WithCode
+              text={t('Set `DSH_HOME` to `{home}` for this command and for dsh.', { home: otherHome })}
+            />
           </p>
         )}
       </>
@@ -87,11 +97,13 @@ function connectStep({ bridge, command, otherHome }: Setup): Step {
 
 function startStep({ dsh }: Setup): Step {
   return {
-    title: 'Start dsh',
-    done: dsh && (dsh.version ? `dsh ${dsh.version} is connected.` : 'dsh is connected.'),
+    title: t('Start dsh'),
+    done:
+      dsh &&
+      (dsh.version ? t('dsh {version} is connected.', { version: dsh.version }) : t('dsh is connected.')),
     help: (
       <>
-        <p>A dsh that is already running connects within seconds. If it does not, restart it.</p>
+        <p>{t('A dsh that is already running connects within seconds. If it does not, restart it.')}</p>
         <CopyLine text="dsh --profile web" />
       </>
     ),
@@ -100,21 +112,29 @@ function startStep({ dsh }: Setup): Step {
 
 function turnOnStep({ dsh }: Setup): Step {
   return {
-    title: 'Turn Agent Teams on',
+    title: t('Turn Agent Teams on'),
     // Where it is chosen for each session, that session is a Team at once, and this list is gone.
-    done: dsh?.service === 'roster' ? 'Agent Teams is on.' : undefined,
+    done: dsh?.service === 'roster' ? t('Agent Teams is on.') : undefined,
     help: <HowToTurnTeamsOn dsh={dsh} />,
   };
 }
 
-const ASK_STEP: Step = {
-  title: 'Ask for a Team',
-  help: (
-    <>
-      <p>
-        Give a session in dsh Web a prompt like this one. It appears here with its first task or teammate.
-      </p>
-      <CopyLine text="Use Agent Teams to review this project: put three tasks on the board, and share them between two teammates." />
-    </>
-  ),
-};
+function askStep(): Step {
+  return {
+    title: t('Ask for a Team'),
+    help: (
+      <>
+        <p>
+          {t(
+            'Give a session in dsh Web a prompt like this one. It appears here with its first task or teammate.',
+          )}
+        </p>
+        <CopyLine
+          text={t(
+            'Use Agent Teams to review this project: put three tasks on the board, and share them between two teammates.',
+          )}
+        />
+      </>
+    ),
+  };
+}

@@ -3,6 +3,8 @@ import type { ReactNode } from 'react';
 import { useTRPC, type Outputs } from '@/components/api/trpc';
 import { useSession } from '@/components/api/use-session';
 import { EmptyState } from '@/components/ui/empty-state';
+import { enumerate } from '@/lib/i18n/format';
+import { t } from '@/lib/i18n/translate';
 import { FirstSteps } from './first-steps';
 
 const REFRESH_MS = 1000;
@@ -15,16 +17,16 @@ export function NoTeams({ list }: { list: Outputs['teams']['list'] }): ReactNode
   );
   if (!role || (isLead && isPending)) return null;
 
-  const paths = list.sources.map(({ path }) => path).join(', ');
+  const paths = enumerate(list.sources.map(({ path }) => path));
   if (isLead && setup) return <FirstSteps setup={setup} paths={paths} />;
   return (
-    <EmptyState title="No Teams yet">
+    <EmptyState title={t('No Teams yet')}>
       <p>
         {list.sessionCount === 0
-          ? `There are no sessions in ${paths}.`
-          : `No session has used Agent Teams in ${paths}.`}
+          ? t('There are no sessions in {paths}.', { paths })
+          : t('No session has used Agent Teams in {paths}.', { paths })}
       </p>
-      <p>A session appears here with its first task or teammate.</p>
+      <p>{t('A session appears here with its first task or teammate.')}</p>
     </EmptyState>
   );
 }

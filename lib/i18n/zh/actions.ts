@@ -101,4 +101,5 @@ export const ACTIONS = {
   'It overlaps {task}, which {name} holds, on {paths}.': '它与 {name} 持有的 {task} 在 {paths} 重叠。',
   'It overlaps {task}, which {name} holds too, on {paths}.':
     '它与同样由 {name} 持有的 {task} 在 {paths} 重叠。',
+  Suggestions: '建议',
 };

@@ -55,4 +55,5 @@ export const BOARD = {
   'On the critical path': '位于关键路径上',
   unclaimed: '未认领',
   'Unlocks {now} now, {all} in all': '直接解锁 {now} 个，共 {all} 个',
+  '{field}: {from} → {to}': '{field}：{from} → {to}',
 };

@@ -29,7 +29,7 @@ export const SHELL = {
   'Tasks appear here as soon as a member creates them.': '成员创建任务后，任务会立即显示在这里。',
   Board: '看板',
   Graph: '依赖图',
-  Scopes: '写入范围',
+  Scopes: '范围',
   Audit: '审计',
   Neighbours: '相邻会话',
   '[image: {alt}]': '[图片：{alt}]',

@@ -43,4 +43,32 @@ export const TEAMS = {
   'The Teams cannot be listed': '无法列出团队',
   'Looking for logs…': '正在查找日志…',
   'Reading the logs, newest first: {read} of {found}': '正在读取日志，从最新的开始：{read}/{found}',
+  'There are no sessions in {paths}.': '{paths} 中没有会话。',
+  'No session has used Agent Teams in {paths}.': '{paths} 中还没有会话使用过智能体团队。',
+  'A session appears here with its first task or teammate.': '会话有了第一个任务或队友，就会出现在这里。',
+  'No Teams yet': '还没有团队',
+  'Four steps lead to the first one. Each is ticked off as you do it.':
+    '只需四步即可建立第一个团队。每完成一步会自动打勾。',
+  'The dashboard is reading `{paths}`. If a step stays open, `{command} doctor` says why.':
+    '仪表盘正在读取 `{paths}`。如果某一步迟迟未完成，可运行 `{command} doctor` 查看原因。',
+  'Connect the bridge': '连接桥接插件',
+  'The bridge is installed.': '桥接插件已安装。',
+  'The bridge in dsh is from another version of the dashboard. This replaces it.':
+    'dsh 中的桥接插件来自其他版本的仪表盘。此命令会替换它。',
+  'The bridge is a small dsh plugin that shows who is working, and lets you reassign tasks. Run this once, even while dsh runs.':
+    '桥接插件是一个小型 dsh 插件，能显示谁在工作，并让你重新分配任务。此命令只需运行一次，dsh 运行时也可以。',
+  'Set `DSH_HOME` to `{home}` for this command and for dsh.':
+    '运行此命令和 dsh 时，请将 `DSH_HOME` 设为 `{home}`。',
+  'Start dsh': '启动 dsh',
+  'dsh {version} is connected.': 'dsh {version} 已连接。',
+  'dsh is connected.': 'dsh 已连接。',
+  'A dsh that is already running connects within seconds. If it does not, restart it.':
+    '已在运行的 dsh 会在几秒内连接。如果没有连接，请重启它。',
+  'Turn Agent Teams on': '开启智能体团队',
+  'Agent Teams is on.': '智能体团队已开启。',
+  'Ask for a Team': '让 dsh 组建团队',
+  'Give a session in dsh Web a prompt like this one. It appears here with its first task or teammate.':
+    '在 dsh Web 的会话中发送类似下面的提示词。有了第一个任务或队友，它就会出现在这里。',
+  'Use Agent Teams to review this project: put three tasks on the board, and share them between two teammates.':
+    '使用智能体团队审查这个项目：在任务看板上创建三个任务，分给两名队友。',
 };
