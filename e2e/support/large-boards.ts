@@ -1,6 +1,6 @@
 /** Large boards, for the tests and the benchmarks of the views. */
-import { appendFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { TaskRecord } from '@/lib/team/events';
 import { logText, memberRow, taskRow, type Row } from './logs';
 
@@ -51,9 +51,11 @@ export const SHAPES = {
 /** A Lead's log with a board of any size, which can be changed while the dashboard follows it. */
 export class BoardLog {
   readonly teamId = 'root';
+  /** What to serve. It is laid out as dsh does it, because a loose file is only scanned, not watched. */
   readonly path: string;
   /** How many events it holds. */
   length = 0;
+  private readonly file: string;
   private readonly tasks: Partial<TaskRecord>[] = [];
 
   constructor(
@@ -61,8 +63,10 @@ export class BoardLog {
     size: number,
     private readonly shape: Shape,
   ) {
-    this.path = join(folder, 'session.v4.jsonl');
-    writeFileSync(this.path, logText({ id: this.teamId, createdAt: Date.now() }, []));
+    this.path = join(folder, 'logs');
+    this.file = join(this.path, '--srv-app--', this.teamId, 'session.v4.jsonl');
+    mkdirSync(dirname(this.file), { recursive: true });
+    writeFileSync(this.file, logText({ id: this.teamId, createdAt: Date.now() }, []));
     for (const name of TEAMMATES) this.append(memberRow(this.teamId, name, name));
     while (this.tasks.length < size) this.addTask();
   }
@@ -85,7 +89,7 @@ export class BoardLog {
 
   /** With the present time, since a Team that was abandoned long ago has no attention to derive. */
   private append([type, data]: Row): void {
-    appendFileSync(this.path, `${JSON.stringify({ type, seq: this.length, time: Date.now(), data })}\n`);
+    appendFileSync(this.file, `${JSON.stringify({ type, seq: this.length, time: Date.now(), data })}\n`);
     this.length += 1;
   }
 }
