@@ -14,7 +14,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { folderWith } from '@/e2e/support/hub';
 import { childLog, logText, recordedLogPath, SMALL_TEAM, taskRow } from '@/e2e/support/logs';
 import { FoldCache } from './fold-cache';
-import { cachingReader, logReader } from './reader';
+import { logReader, readerWith } from './reader';
 import { RowParser } from './row-parser';
 
 const withTasks = (count) =>
@@ -33,7 +33,7 @@ function setUp(files) {
   });
   /** Each call is a new start of the dashboard. */
   const restarted = ({ build = 'a', ...limits } = {}) =>
-    cachingReader(new FoldCache(cache, build, { minLogBytes: 0, ...limits }));
+    readerWith({ cache: new FoldCache(cache, build, { minLogBytes: 0, ...limits }) });
   const entries = () =>
     existsSync(cache) && statSync(cache).isDirectory()
       ? readdirSync(cache).map((name) => join(cache, name))

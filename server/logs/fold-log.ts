@@ -1,6 +1,7 @@
 /** Folds a log while it is read, so that its events are never all in memory, and never cross to the main thread. */
 import { createHash, type Hash } from 'node:crypto';
 import { emptySession, foldEvents, type SessionState } from '@/lib/team/fold';
+import type { HelperSource } from './decode-ahead';
 import type { CachedFold, FoldCache } from './fold-cache';
 import type { LogFile } from './log-file';
 import type { ParseOptions } from './parse-log';
@@ -10,14 +11,20 @@ import type { LogFold, ReadRequest } from './source';
 /** On processors without SHA instructions, this is faster than SHA-256. */
 const DIGEST = 'sha512';
 
-export function foldLog(request: ReadRequest, cache?: FoldCache): Promise<LogFold> {
+/** Neither changes an answer. */
+export interface FoldAids {
+  cache?: FoldCache;
+  helpers?: HelperSource;
+}
+
+export function foldLog(request: ReadRequest, { cache, helpers }: FoldAids = {}): Promise<LogFold> {
   const { source, skipSubagent } = request;
   return withOpenLog(request, async ({ from, parse, file }): Promise<LogFold> => {
     // After the header alone, all of the log is still to come.
     if (from && from.nextSeq > 0) return { ...(await parse({ from, skipSubagent })), continued: true };
     const isLasting = source.kind === 'file' && !source.temporary;
     return cache && file && isLasting && file.size >= cache.limits.minLogBytes
-      ? foldWithCache(file, source.path, cache, skipSubagent)
+      ? foldWithCache(file, source.path, { cache, helpers }, skipSubagent)
       : fold(parse, { skipSubagent });
   });
 }
@@ -38,7 +45,7 @@ async function fold(
 async function foldWithCache(
   file: LogFile,
   path: string,
-  cache: FoldCache,
+  { cache, helpers }: FoldAids & { cache: FoldCache },
   skipSubagent?: boolean,
 ): Promise<LogFold> {
   const parse: OpenLog['parse'] = (options) => file.parse(options);
@@ -49,7 +56,11 @@ async function foldWithCache(
 
   const { cached, hash } = await verified(file, await cache.load(path));
   const onBytes = (bytes: Uint8Array): void => void hash.update(bytes);
-  const read = await fold(parse, { from: cached?.position, onBytes }, cached?.state);
+  const read = await fold(
+    (options) => file.parse(options, helpers),
+    { from: cached?.position, onBytes },
+    cached?.state,
+  );
   const { state, position, problem } = read;
   if (state && !problem && position.offset !== cached?.position.offset)
     await cache.store(path, { state, position, digest: hash.digest('base64') });
@@ -59,6 +70,6 @@ async function foldWithCache(
 /** Times and sizes can mislead, so an entry counts only if the log still starts with the bytes that it was made from. */
 async function verified(file: LogFile, cached?: CachedFold): Promise<{ cached?: CachedFold; hash: Hash }> {
   const hash = createHash(DIGEST);
-  for await (const chunk of file.chunks(0, cached?.position.offset ?? 0)) hash.update(chunk);
+  await file.hashStart(hash, cached?.position.offset ?? 0);
   return hash.copy().digest('base64') === cached?.digest ? { cached, hash } : { hash: createHash(DIGEST) };
 }

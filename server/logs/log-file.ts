@@ -2,15 +2,18 @@
  * Tails a log file from an offset. Files are only ever opened to read, and never locked. The calls are synchronous:
  * this is the reader's own thread, and each asynchronous one would wait for a turn behind other logs.
  */
-import { createHash } from 'node:crypto';
+import { createHash, type Hash } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { decodeAhead, type DecodeHelper, type HelperSource } from './decode-ahead';
 import { pacer } from './pace';
 import { parseLog, type ParsedLog, type ParseOptions } from './parse-log';
 import type { LogCursor } from './source';
+import { ZSTD_MAGIC } from './zstd-frames';
 
 const FINGERPRINT_BYTES = 256;
 const FIRST_CHUNK_BYTES = 4 * 1024;
 const MAX_CHUNK_BYTES = 32 * 1024;
+const HASHED_CHUNK_BYTES = 256 * 1024;
 
 export class LogFile {
   private constructor(private readonly descriptor: number) {}
@@ -33,23 +36,48 @@ export class LogFile {
     return cursor !== undefined && cursor.fingerprint === this.fingerprint(cursor.offset);
   }
 
-  async parse(options: ParseOptions): Promise<ParsedLog & { position: LogCursor }> {
-    const parsed = await parseLog(this.chunks(options.from?.offset ?? 0), options);
+  async parse(options: ParseOptions, helpers?: HelperSource): Promise<ParsedLog & { position: LogCursor }> {
+    const start = options.from?.offset ?? 0;
+    const helper =
+      helpers && this.read(0, ZSTD_MAGIC.length).equals(ZSTD_MAGIC) ? helpers(this.size - start) : undefined;
+    const decoded = new Map<number, Buffer>();
+    const chunks = helper ? this.helpedChunks(start, helper, decoded) : this.chunks(start);
+    const parsed = await parseLog(chunks, { ...options, decoded }).finally(helper?.stop);
     // A problem can sit inside a frame, where there is no offset to go on from.
     const fingerprint = parsed.problem ? undefined : this.fingerprint(parsed.position.offset);
     return { ...parsed, position: { ...parsed.position, fingerprint } };
   }
 
-  async *chunks(start: number, end = Infinity): AsyncGenerator<Uint8Array> {
+  /** Adds the bytes before `end` to `hash`. */
+  async hashStart(hash: Hash, end: number): Promise<void> {
+    const pace = pacer();
+    const buffer = Buffer.allocUnsafe(Math.min(end, HASHED_CHUNK_BYTES));
+    for (let offset = 0, length = end; length > 0 && offset < end; offset += length) {
+      length = readSync(this.descriptor, buffer, 0, Math.min(buffer.length, end - offset), offset);
+      hash.update(buffer.subarray(0, length));
+      await pace();
+    }
+  }
+
+  private async *chunks(start: number): AsyncGenerator<Uint8Array> {
     const pace = pacer();
     // Most reads are one header or one append, so chunks start small.
     for (let offset = start, size = FIRST_CHUNK_BYTES; ; size = Math.min(4 * size, MAX_CHUNK_BYTES)) {
-      const chunk = this.read(offset, Math.min(size, end - offset));
+      const chunk = this.read(offset, size);
       if (chunk.length === 0) return;
       await pace();
       yield chunk;
       offset += chunk.length;
     }
+  }
+
+  private async *helpedChunks(
+    start: number,
+    helper: DecodeHelper,
+    decoded: Map<number, Buffer>,
+  ): AsyncGenerator<Uint8Array> {
+    const reached = yield* decodeAhead((offset, length) => this.read(offset, length), start, helper, decoded);
+    yield* this.chunks(reached);
   }
 
   private read(offset: number, length: number): Buffer {

@@ -40,11 +40,13 @@ export interface ParseOptions {
   onEvents?: (events: SessionEvent[], header: SessionHeader) => void;
   /** Sees each stored byte once, up to the position that is reached. */
   onBytes?: (bytes: Uint8Array) => void;
+  /** The content of frames that another thread has decoded, by offset. */
+  decoded?: ReadonlyMap<number, Buffer>;
 }
 
 export async function parseLog(
   chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  { from, skipSubagent = false, headerOnly = false, picker, onEvents, onBytes }: ParseOptions = {},
+  { from, skipSubagent = false, headerOnly = false, picker, onEvents, onBytes, decoded }: ParseOptions = {},
 ): Promise<ParsedLog> {
   await loadZstd();
   const position: LogPosition = {
@@ -69,7 +71,8 @@ export async function parseLog(
   function takeFrame(bytes: Buffer, start: number): number | undefined {
     const frame = scanFrame(bytes, start);
     if (!frame) return undefined;
-    const content = decodeFrame(bytes.subarray(start, frame.end), frame.maxContentBytes);
+    const content =
+      decoded?.get(position.offset) ?? decodeFrame(bytes.subarray(start, frame.end), frame.maxContentBytes);
     for (let next = 0; next < content.length;) {
       const end = takeLine(content, next, true);
       if (end === undefined) rows.accept(undefined);

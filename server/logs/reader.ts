@@ -1,7 +1,6 @@
 /** The one way into logs, wherever they are kept. It runs in a worker, off the thread that serves requests. */
 import { discoverLogs } from './discover';
-import type { FoldCache } from './fold-cache';
-import { foldLog } from './fold-log';
+import { foldLog, type FoldAids } from './fold-log';
 import { hashLog } from './log-bytes';
 import { readDiffs } from './read-diffs';
 import { readLog } from './read-log';
@@ -16,6 +15,6 @@ export const logReader = {
 };
 export type LogReader = typeof logReader;
 
-export function cachingReader(cache: FoldCache): LogReader {
-  return { ...logReader, foldLog: (request) => foldLog(request, cache) };
+export function readerWith(aids: FoldAids): LogReader {
+  return { ...logReader, foldLog: (request) => foldLog(request, aids) };
 }

@@ -55,7 +55,8 @@ export class RowParser {
       if (this.picker?.seqs.has(seq)) this.picker.onRow(seq, data);
       position.lastEventAt = Math.max(position.lastEventAt, time);
       for (const body of translateEvent(type, data, header.id)) {
-        this.events.push({ ...body, sessionId: header.id, format: header.format, seq, time });
+        // A body is always a fresh object, and spreading so many shapes is slow.
+        this.events.push(Object.assign(body, { sessionId: header.id, format: header.format, seq, time }));
       }
       return;
     }

@@ -1,0 +1,33 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { compress } from '@bokuweb/zstd-wasm';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { GeneratedSession } from '@/e2e/support/generated-session';
+import { folderWith } from '@/e2e/support/hub';
+import { decodeBatch } from './decode-ahead';
+import { LogFile } from './log-file';
+
+test('a log reads the same with a helper, even if it is damaged or cut, or the helper fails at times', async () => {
+  const { frames } = await GeneratedSession.of({ id: 'root', cwd: '/app', seed: 7, createdAt: 1 }, 250);
+  const whole = Buffer.concat(frames.map((text) => compress(Buffer.from(text), 3)));
+  const path = join(folderWith(), 'log');
+  const parse = (helpers) => LogFile.use(path, (file) => file.parse({}, helpers));
+  const place = fc.option(fc.nat(whole.length - 1), { freq: 2 });
+  let helped = 0;
+  await fc.assert(
+    fc.asyncProperty(place, place, fc.infiniteStream(fc.nat(3)), async (cut, flip, luck) => {
+      const bytes = Buffer.from(whole);
+      if (flip !== null) bytes[flip] ^= 0xff;
+      writeFileSync(path, bytes.subarray(0, cut ?? undefined));
+      async function decode(batch, listed) {
+        if (luck.next().value === 0) return undefined;
+        helped += 1;
+        return decodeBatch(batch, listed).catch(() => undefined);
+      }
+      expect(await parse(() => ({ decode, stop() {} }))).toEqual(await parse());
+    }),
+    { seed: 7, numRuns: 20, unbiased: true },
+  );
+  expect(helped).toBeGreaterThan(20);
+});
