@@ -32,10 +32,11 @@ test('a damaged line is refused, or accepted, exactly as by the plain parse', ()
   const piece = {
     texts: ['a', '\n"\\', '任\u0001'],
     dt: [0, -12, 1.5],
-    chunk: { ok: true, none: null, in: [{}] },
+    chunk: { ok: true, none: null, in: {} },
   };
   const data = { message: { content: [] }, stream: [piece, [], piece], padding: ' '.repeat(512) };
   const line = Buffer.from(JSON.stringify({ type: 'assistant/message', seq: 1, time: 2, data }));
+  expect(decodeTrimmedLine(line).data.stream).toEqual([]);
   const byte = fc.oneof(fc.nat(255), fc.constantFrom(...Buffer.from('[]{},:"\\ 0-.eu')));
   const edit = fc.tuple(fc.nat(line.indexOf('padding')), fc.nat(2), fc.array(byte, { maxLength: 2 }));
   const withoutStream = (row) =>

@@ -48,8 +48,7 @@ test('a Team whose first read the watcher has begun is waited for', async () => 
   writeFiles(home, { 'sessions/--a--/new/session.v4.jsonl': logText({ id: 'new' }, [taskRow('new', 1)]) });
   await expect.poll(() => read).toHaveBeenCalled();
   const opened = hub.open('new');
-  await origin.scan();
-  await origin.scan();
+  for (let scans = 0; scans < 3; scans += 1) await origin.scan();
   release();
   expect((await opened)?.record.id).toBe('new');
 });
