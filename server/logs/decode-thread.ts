@@ -4,6 +4,14 @@ import { Worker, type MessagePort } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import { decodeBatch, type DecodedBatch, type HelperSource } from './decode-ahead';
 
+interface Helper {
+  decodeBatch: typeof decodeBatch;
+}
+
+interface Parent {
+  ready: () => void;
+}
+
 /** A shorter log is read before a thread has paid for its start. */
 const MIN_STORED_BYTES = 8 * 1024 * 1024;
 /** Its garbage is buffers outside the heap, which only a small heap collects soon enough. */
@@ -16,7 +24,7 @@ export function decodeThreads(workerFile: URL): HelperSource {
     taken = true;
     let ready = false;
     const worker = new Worker(workerFile, { workerData: { decodes: true }, resourceLimits });
-    const remote = createBirpc<{ decodeBatch: typeof decodeBatch }>(
+    const remote = createBirpc<Helper, Parent>(
       { ready: () => (ready = true) },
       {
         post: (message) => worker.postMessage(message),
@@ -39,7 +47,7 @@ export function decodeThreads(workerFile: URL): HelperSource {
 }
 
 export function serveDecoding(port: MessagePort): void {
-  const parent = createBirpc<{ ready: () => void }>(
+  const parent = createBirpc<Parent, Helper>(
     { decodeBatch },
     {
       // birpc puts a call's result in `r`.
