@@ -213,6 +213,7 @@ export class TeamHub {
       [...this.origins].filter(({ hasBridge }) => hasBridge).map(({ origin }) => origin.name),
       this.settings.thresholds,
       this.settings.snoozesOf(teamId),
+      this.settings.verdicts.of(teamId).length,
     ];
   }
 

@@ -90,3 +90,12 @@ test('the list keeps its version until a log, the archive, a setting or the time
   writeFiles(home, { 'storages/workspace.json': '{"global":{"archivedSessionIds":["root"]}}' });
   await expectChange({ archived: true });
 });
+
+test('a request for changes counts on the row of a Team that stopped long ago', async () => {
+  const hub = await hubOn([folderWith({ [pathOf('old')]: lead('old') })]);
+  expect(hub.list().teams).toMatchObject([{ attentionCount: 0 }]);
+  const verdict = { taskId: 'task-1', revision: 1, decision: 'changes-requested', reviewer: 'x', note: 'x' };
+  await hub.settings.verdicts.add('old', verdict);
+  hub.publishAll();
+  expect(hub.list().teams).toMatchObject([{ attentionCount: 1 }]);
+});
