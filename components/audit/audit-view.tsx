@@ -1,6 +1,6 @@
 /** The reviewer's queue, and beside it the evidence on the task in hand. */
 import { Download, Link2, ListChecks } from 'lucide-react';
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
 import { tinykeys } from 'tinykeys';
 import { isDialogOpen, openDialog } from '@/components/actions/dialogs';
 import type { Outputs } from '@/components/api/trpc';
@@ -86,16 +86,22 @@ function Toolbar({ audit: { findings, gaps } }: { audit: Outputs['audit']['get']
 function Review({ entries, selected }: { entries: QueueEntry[]; selected: QueueEntry }): ReactNode {
   const [expanded, setExpanded] = useState(false);
   const place = entries.indexOf(selected);
+  const top = useRef<HTMLDivElement>(null);
   const choose = (entry?: Pick<QueueEntry, 'key'>): void =>
     entry && setParams({ review: entry.key }, 'replaceState');
   // Once a task is on screen it stays there, even if a new finding or another tab's verdict would pick another.
   useEffect(() => choose({ key: selected.key }), [selected.key]);
 
+  /** The attention list and the roster give way, so that the evidence starts at the top of the screen. */
+  function goTo(entry?: QueueEntry): void {
+    choose(entry);
+    if (entry) top.current?.scrollIntoView();
+  }
   function decide(decision: Decision): void {
     const task = selected.onBoard;
     const next = [...entries.slice(place + 1), ...entries.slice(0, place)].find(needsVerdict);
     if (task?.status === 'completed')
-      openDialog({ kind: 'verdict', task, decision, onDone: () => choose(next) });
+      openDialog({ kind: 'verdict', task, decision, onDone: () => goTo(next) });
   }
   const press = useEffectEvent((event: KeyboardEvent): void => {
     const target = event.target as HTMLElement;
@@ -106,7 +112,7 @@ function Review({ entries, selected }: { entries: QueueEntry[]; selected: QueueE
     event.preventDefault();
     if (key === 'd') setExpanded(!expanded);
     else if (key === 'a' || key === 'c') decide(key === 'a' ? 'accepted' : 'changes-requested');
-    else choose(entries[place + (key === 'j' || key === 'arrowdown' ? 1 : -1)]);
+    else goTo(entries[place + (key === 'j' || key === 'arrowdown' ? 1 : -1)]);
   });
   useEffect(() => {
     const keys = ['j', 'k', 'ArrowDown', 'ArrowUp', 'a', 'c', 'd'];
@@ -117,8 +123,11 @@ function Review({ entries, selected }: { entries: QueueEntry[]; selected: QueueE
   }, []);
 
   return (
-    <div className="grid grid-cols-1 items-start gap-2 half:grid-cols-[13rem_minmax(0,1fr)] wide:grid-cols-[18rem_minmax(0,1fr)] wide:gap-3">
-      <ReviewQueue entries={entries} selected={selected} onSelect={choose} />
+    <div
+      ref={top}
+      className="grid min-h-[calc(100vh-5.5rem)] scroll-mt-14 grid-cols-1 content-start items-start gap-2 half:grid-cols-[13rem_minmax(0,1fr)] wide:grid-cols-[18rem_minmax(0,1fr)] wide:gap-3"
+    >
+      <ReviewQueue entries={entries} selected={selected} onSelect={goTo} />
       <div className="min-w-0 space-y-1.5">
         <ReviewPane key={selected.key} entry={selected} expanded={expanded} onDecide={decide} />
         <p className="text-xs text-muted max-half:hidden">

@@ -6,6 +6,7 @@ import { FileUp } from 'lucide-react';
 import Link from 'next/link';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
+import { useSession } from '@/components/api/use-session';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { rich } from '@/components/ui/rich';
@@ -15,7 +16,13 @@ import { t } from '@/lib/i18n/translate';
 import { teamPath } from './team-path';
 import { uploadFiles, type ChosenFile } from './upload-files';
 
+/** A link to one Team opens nothing else, not even the reviewer's own files. */
 export function OpenFiles(): ReactNode {
+  const session = useSession();
+  return session && !session.teamIds && <FileOpener />;
+}
+
+function FileOpener(): ReactNode {
   const trpc = useTRPC();
   const queryClient = useQueryClient();
   const picker = useRef<HTMLInputElement>(null);

@@ -58,8 +58,7 @@ export const signedInProcedure = t.procedure.use(async ({ ctx, next }) => {
   return result;
 });
 
-export function requireAccess(access: Access | undefined, teamId?: string): void {
-  if (!access) throw new TRPCError({ code: 'UNAUTHORIZED' });
+function requireAccess(access: Access, teamId?: string): void {
   if (access.teamIds && !access.teamIds.some((id) => id === teamId))
     throw new RefusalError('FORBIDDEN', refusal('ONE_TEAM_ONLY'));
 }
