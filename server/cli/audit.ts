@@ -6,10 +6,10 @@ import { messageOf, UsageError } from '@/lib/errors';
 import type { Team } from '@/lib/team/model';
 import { Auditor } from '@/server/audit/auditor';
 import { renderReport } from '@/server/audit/report/render';
+import { printable } from '@/server/printable';
 import { Journal } from '@/server/records/journal';
 import { resolveDataDir } from './data-dir';
 import { readOnce } from './open-paths';
-import { printable } from './terminal';
 
 interface AuditOptions {
   team?: string;

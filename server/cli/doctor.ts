@@ -4,6 +4,7 @@ import { defaultDshHome } from '@/plugin/contract';
 import { bridgeAt, inspectProfile, profileFolder } from '@/server/bridge/profile';
 import type { Address } from '@/server/http/listen';
 import { startWorkerReader } from '@/server/logs/worker-reader';
+import { printable } from '@/server/printable';
 import { Settings } from '@/server/records/settings';
 import { about, type Check, type Topic } from '@/server/setup/check';
 import { checkBridge } from '@/server/setup/check-bridge';
@@ -14,7 +15,7 @@ import { askRunningBridges } from '@/server/setup/running-bridges';
 import { TeamHub } from '@/server/teams/hub';
 import { BRIDGE_FILE, WORKER_FILE } from './built-files';
 import { resolveDataDir } from './data-dir';
-import { paint, printable, type Colour } from './terminal';
+import { paint, type Colour } from './terminal';
 
 interface DoctorOptions extends Address {
   profile: string;

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { UsageError } from '@/lib/errors';
 import { version } from '@/package.json';
+import { printable } from '@/server/printable';
 import { audit, withAuditOptions } from './audit';
 import { connect, disconnect } from './connect';
 import { doctor } from './doctor';
@@ -9,7 +10,6 @@ import { refuseMistypedCommand } from './mistyped-command';
 import { serve } from './serve';
 import { withAddressOptions, withServeOptions, type ServeOptions } from './serve-options';
 import { status } from './status';
-import { printable } from './terminal';
 
 const EXIT_UNUSABLE_INPUT = 2;
 const PATHS = 'dsh homes, sessions folders, session logs or exported ZIPs (default: your dsh home)';

@@ -3,11 +3,11 @@ import { UsageError } from '@/lib/errors';
 import { defaultDshHome } from '@/plugin/contract';
 import type { LogReader } from '@/server/logs/reader';
 import { startWorkerReader } from '@/server/logs/worker-reader';
+import { printable } from '@/server/printable';
 import { TeamHub } from '@/server/teams/hub';
 import { homeOrigin, resolveOrigin, type Origin } from '@/server/teams/origin';
 import { WORKER_FILE } from './built-files';
 import { loadSettings } from './data-dir';
-import { printable } from './terminal';
 
 /** The user's own home need not exist yet: dsh may be started after the dashboard. */
 export async function resolvePaths(paths: string[]): Promise<Origin[]> {

@@ -4,7 +4,7 @@ import { describeActivity, describeAge, describeFix, describeLink } from '@/lib/
 import { openBlockers } from '@/lib/team/graph';
 import { memberName, ownerOf, tasksHeldBy } from '@/lib/team/members';
 import type { AttentionItem, Member, Task, Team } from '@/lib/team/model';
-import { printable } from './terminal';
+import { printable } from '@/server/printable';
 
 export function renderTeam(team: Team): string {
   const { tasks, members, attention } = team;

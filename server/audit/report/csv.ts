@@ -6,7 +6,7 @@ import { operatorWords } from '@/lib/team/actions';
 import { nameOf } from '@/lib/team/members';
 import type { Warning } from '@/lib/team/model';
 import { describeChanges } from '@/lib/team/task-changes';
-import { printable } from '@/server/cli/terminal';
+import { printable } from '@/server/printable';
 
 const COLUMNS = [
   'team',

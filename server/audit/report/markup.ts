@@ -6,7 +6,7 @@ import { gfmToMarkdown } from 'mdast-util-gfm';
 import { defaultHandlers, toHast, type Handlers } from 'mdast-util-to-hast';
 import { defaultHandlers as markdownHandlers, toMarkdown, type Handle } from 'mdast-util-to-markdown';
 import { currentLocale, LANGUAGE_TAGS } from '@/lib/i18n/locale';
-import { printable } from '@/server/cli/terminal';
+import { printable } from '@/server/printable';
 import { heading, type Block } from './nodes';
 
 /** GitHub notifies whoever `@name` is, and links `#1`, even when they are escaped. A word joiner stops both. */

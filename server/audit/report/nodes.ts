@@ -1,6 +1,6 @@
 /** The nodes that a report is built from. Text from logs goes only into their values, which are escaped on output. */
 import type { BlockContent, Heading, PhrasingContent, TableRow } from 'mdast';
-import { printable } from '@/server/cli/terminal';
+import { printable } from '@/server/printable';
 
 export type Inline = string | PhrasingContent | undefined | false | Inline[];
 

@@ -3,7 +3,7 @@ import type { ReportFormat } from '@/lib/audit/formats';
 import type { AuditReport } from '@/lib/audit/model';
 import { say, t } from '@/lib/i18n/translate';
 import type { Warning } from '@/lib/team/model';
-
+import { printableJson } from '@/server/printable';
 import { csvOf } from './csv';
 import { documentOf } from './document';
 import { htmlOf, markdownOf } from './markup';
@@ -22,12 +22,4 @@ export function renderReport(format: ReportFormat, teams: AuditReport[], warning
   ];
   if (format === 'md') return markdownOf(blocks);
   return htmlOf(t('Audit: {title}', { title: teams.map(({ title }) => title).join(', ') }), blocks);
-}
-
-/** JSON leaves these control characters as they are, and a terminal would act on them. Phrases are for the page. */
-function printableJson(value: unknown): string {
-  return JSON.stringify(value, (key, field: unknown) => (key === 'phrase' ? undefined : field), 2).replace(
-    /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
 }
