@@ -2,8 +2,6 @@ import js from '@eslint/js';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import tseslint from 'typescript-eslint';
-import { rich } from '@/components/ui/rich';
-import { t } from '@/lib/i18n/translate';
 
 const TESTS = ['**/*.test.ts', '**/*.spec.ts'];
 
