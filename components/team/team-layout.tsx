@@ -12,6 +12,7 @@ import { rich } from '@/components/ui/rich';
 import { Ago } from '@/components/ui/time';
 import { t } from '@/lib/i18n/translate';
 import { countByColumn } from '@/lib/team/columns';
+import { BoardAnnouncer } from './board-announcer';
 import { useTeamScreen } from './team-context';
 import { TeamNotices } from './team-notices';
 import { TeamViews } from './team-views';
@@ -54,6 +55,7 @@ export function TeamLayout(): ReactNode {
       </InReplay>
       {!taskId && member && <MemberDrawer member={member} />}
       <DialogHost />
+      <BoardAnnouncer />
     </main>
   );
 }

@@ -56,4 +56,9 @@ export const BOARD = {
   unclaimed: '未认领',
   'Unlocks {now} now, {all} in all': '直接解锁 {now} 个，共 {all} 个',
   '{field}: {from} → {to}': '{field}：{from} → {to}',
+  'Changes to the board': '看板变更',
+  '{count} tasks have changed.': '{count} 个任务有变更。',
+  '{task}: {state}.': '{task}：{state}。',
+  '{task}: {state}, {owner}.': '{task}：{state}，{owner}。',
+  '{task} was deleted.': '{task} 已删除。',
 };
