@@ -1,0 +1,83 @@
+/** Fifty subscribers follow a full board while a real dsh changes it a hundred times a second. */
+import { setTimeout as delay } from 'node:timers/promises';
+import { range } from 'remeda';
+import type { TeamUpdate } from '@/lib/team/delta';
+import type { DshTask } from '../harness/scripted-agent';
+import { openStream } from '../support/raw-stream';
+import { TestRig } from '../support/rig';
+import { percentile, type Result } from './result';
+
+const SUBSCRIBERS = 50;
+const CHANGES_PER_SECOND = 100;
+const TASKS = 256;
+const WARM_UP_CHANGES = 200;
+const CHANGES = 1500;
+const DRAIN_MS = 10_000;
+const TARGET_MS = 250;
+
+export async function measure(): Promise<Result[]> {
+  const rig = await TestRig.start('0.2.1');
+  try {
+    return [await measureOn(rig)];
+  } finally {
+    await rig.stop();
+  }
+}
+
+async function measureOn(rig: TestRig): Promise<Result> {
+  const { id, lead } = await rig.startTeam();
+  for (let count = (await lead.listTasks()).length; count < TASKS; count += 1) {
+    const description = 'What is to be done, and how it is checked. '.repeat(8);
+    await lead.service('createTask', {
+      subject: `Task ${count}`,
+      description,
+      writeScopes: [`src/${count}`],
+    });
+  }
+
+  // A change is timed from when it was due, so a dsh or a dashboard that falls behind cannot hide it.
+  const dueAt = new Map<string, number>();
+  const latencies: number[] = [];
+  function subscriber(): (update: TeamUpdate) => void {
+    const seen = new Set<string>();
+    return (update) => {
+      for (const { set } of update.type === 'delta' ? (update.tasks?.patches ?? []) : []) {
+        const { subject = '' } = set;
+        const due = dueAt.get(subject);
+        if (due !== undefined && !seen.has(subject)) latencies.push(performance.now() - due);
+        seen.add(subject);
+      }
+    };
+  }
+  const streams = await Promise.all(
+    range(0, SUBSCRIBERS).map(() => openStream(rig.dashboard, id, subscriber())),
+  );
+
+  const started = performance.now();
+  const inDsh: Promise<number>[] = [];
+  for (let index = 0; index < WARM_UP_CHANGES + CHANGES; index += 1) {
+    const due = started + (index * 1000) / CHANGES_PER_SECOND;
+    if (due > performance.now()) await delay(due - performance.now());
+    const subject = `Change ${index}`;
+    if (index >= WARM_UP_CHANGES) dueAt.set(subject, due);
+    const taskId = `task-${(index % TASKS) + 1}`;
+    const request = { taskId, expectedRevision: Math.floor(index / TASKS) + 1, action: 'edit', subject };
+    inDsh.push(lead.service<DshTask>('updateTask', request).then(() => performance.now() - due));
+  }
+  const storedAfter = (await Promise.all(inDsh)).slice(WARM_UP_CHANGES);
+
+  const expected = SUBSCRIBERS * CHANGES;
+  for (const end = performance.now() + DRAIN_MS; latencies.length < expected && performance.now() < end;)
+    await delay(20);
+  for (const stream of streams) stream.destroy();
+
+  const lost = expected - latencies.length;
+  const [median, p95] = [percentile(latencies, 50), percentile(latencies, 95)];
+  return {
+    work: `${SUBSCRIBERS} subscribers at ${CHANGES_PER_SECOND} changes a second, ${TASKS} tasks`,
+    target: `none lost, p95 under ${TARGET_MS} ms`,
+    measured: `${lost} of ${expected} lost; median ${median.toFixed(0)} ms, p95 ${p95.toFixed(0)} ms`,
+    peer: `its own share, to store a change: p95 ${percentile(storedAfter, 95).toFixed(0)} ms`,
+    met: lost === 0 && p95 < TARGET_MS,
+  };
+}
