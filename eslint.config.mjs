@@ -25,13 +25,14 @@ const router = { regex: '^@/server/routers/app$', allowTypeImports: true };
 /** Words that reach a page without `t` or `rich`: as JSX text, or as a string that is a child or a spoken attribute. */
 function bareText() {
   const words = '/[A-Za-z]{2}/';
+  const path = '[value=/^[.]\\S+$/]';
   const attribute =
     'JSXAttribute[name.name=/^(aria-label|title|placeholder|label|hint|alt|eyebrow|submitLabel)$/]';
   const shown = `:matches(JSXElement, JSXFragment, ${attribute}) > JSXExpressionContainer`;
   const branch = ':matches(ConditionalExpression, LogicalExpression)';
   const parents = [attribute, shown, `${shown} > ${branch}`, `${shown} > ${branch} > ${branch}`];
   const strings = parents.flatMap((parent) => [
-    `${parent} > Literal[value=${words}]`,
+    `${parent} > Literal[value=${words}]:not(${path})`,
     `${parent} > TemplateLiteral > TemplateElement[value.raw=${words}]`,
   ]);
   return [`JSXText[value=${words}]`, ...strings].map((selector) => ({

@@ -18,7 +18,7 @@ export function AppBar({ title, attentionCount, children }: AppBarProps): ReactN
       <Kanban aria-hidden className="size-4 shrink-0 text-accent" strokeWidth={2.75} />
       {title && (
         <>
-          <Link href="/" prefetch={false} className="rounded text-muted hover:text-ink">
+          <Link href="/" prefetch={false} className="shrink-0 rounded text-muted hover:text-ink">
             {t('Teams')}
           </Link>
           <ChevronRight aria-hidden className="size-3.5 shrink-0 text-muted" />

@@ -3,7 +3,6 @@ import { phrase, worded, type Value, type Worded } from '@/lib/i18n/translate';
 import { NEWEST_KNOWN_FORMAT } from '@/lib/team/events';
 import { isFrozen } from '@/lib/team/fold';
 import type { Warning } from '@/lib/team/model';
-import { NOT_A_LOG } from '@/server/logs/row-parser';
 import type { FollowedLog } from './followed-log';
 
 /** dsh finishes a write in milliseconds, so a log that is still torn after this was cut short. */
