@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import fc from 'fast-check';
 import which from 'which';
-import { COLUMN_TITLES, columnOf } from '@/lib/team/columns';
+import { columnTitle, columnOf } from '@/lib/team/columns';
 import type { Task } from '@/lib/team/model';
 import { announcementFolder, announcementSchema, type Announcement } from '@/plugin/contract';
 import { run } from '@/scripts/steps.mjs';
@@ -51,7 +51,7 @@ export const test = base.extend<Fixtures>({
       const tasks = await lead.listTasks();
       const cards = tasks.map(({ id, subject, ownerName = '', ...task }) => {
         const text: unknown = expect.stringContaining(ownerName);
-        return [id, { subject, column: COLUMN_TITLES[columnOf(task as Task)], text }] as const;
+        return [id, { subject, column: columnTitle(columnOf(task as Task)), text }] as const;
       });
       for (const tab of tabs) {
         await expect
