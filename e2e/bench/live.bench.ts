@@ -74,8 +74,8 @@ async function withBridge(browser: Browser): Promise<Result[]> {
       {
         work: 'Reassign click to confirmed card, 256 tasks',
         target: 'p95 under 100 ms',
-        measured: describeTimes(clicks),
-        met: percentile(clicks, 95) < 100,
+        measured: `${describeTimes(clicks.card)}; until both owners are told too, ${describeTimes(clicks.told)}`,
+        met: percentile(clicks.card, 95) < 100,
       },
     ];
   } finally {
@@ -128,13 +128,13 @@ async function startTeam(rig: TestRig, size: number): Promise<BenchTeam> {
     for (const [index, action] of ['claim', 'complete'].entries())
       await lead.service('updateTask', { taskId: `task-${number}`, expectedRevision: index + 1, action });
   }
-  for (const name of ['ada', 'bob'])
-    await (await lead.spawn(name, 'Builds features', 'Wait.')).endTurn('Ready.');
-  // The Lead is woken to hear that its teammates have stopped.
-  const answer = async (): Promise<void> => {
-    for (;;) await lead.endTurn('The plan is ready.');
+  const agents = [lead];
+  for (const name of ['ada', 'bob']) agents.push(await lead.spawn(name, 'Builds features', 'Wait.'));
+  // Each ends its turn whenever it is woken, as the Lead is to hear that a teammate has stopped.
+  const answer = async (agent: ScriptedAgent): Promise<void> => {
+    for (;;) await agent.endTurn('Ready.');
   };
-  void answer();
+  for (const agent of agents) void answer(agent);
   while ((await rig.dsh.rig.runningAgents()).length > 0) await sleep(100);
   return { rig, lead, title, revision: 1 };
 }
@@ -203,10 +203,13 @@ async function openPanel(browser: Browser, { rig, title }: BenchTeam): Promise<V
   return { page, card, received };
 }
 
-/** With the dialog's defaults, so both owners are told. The clock stops once card and dialog both show the result. */
-async function timeReassignments(browser: Browser, team: BenchTeam): Promise<number[]> {
+/** With the dialog's defaults, so both owners are then told, which the dialog waits for and the card does not. */
+async function timeReassignments(
+  browser: Browser,
+  team: BenchTeam,
+): Promise<Record<'card' | 'told', number[]>> {
   const { page, card } = await openDashboard(browser, team);
-  const times: number[] = [];
+  const times = { card: [] as number[], told: [] as number[] };
   for (let count = 0; count < REASSIGNMENTS; count += 1) {
     const owner = count % 2 === 0 ? 'bob' : 'ada';
     await page.locator(`${card} button`).press('a');
@@ -221,9 +224,14 @@ async function timeReassignments(browser: Browser, team: BenchTeam): Promise<num
       ),
     }));
     await page.getByRole('button', { name: `Assign to ${owner}` }).click();
-    const ends = await Promise.all(watches.map((painted) => painted()));
-    times.push(Math.round(Math.max(...ends) - (await click.evaluate(({ time }) => time))));
+    const [cardAt = NaN, toldAt = NaN] = await Promise.all(watches.map((painted) => painted()));
+    const clickedAt = await click.evaluate(({ time }) => time);
+    times.card.push(Math.round(cardAt - clickedAt));
+    times.told.push(Math.round(toldAt - clickedAt));
     await page.getByRole('button', { name: 'Done' }).click();
+    // The messages wake both owners and then the Lead. Their turns are not part of the next click.
+
+    while ((await team.rig.dsh.rig.runningAgents()).length > 0) await sleep(20);
   }
   await page.close();
   return times;
