@@ -77,7 +77,9 @@ export function removePluginCommand(profileName: string, packages = [PACKAGE_NAM
 
 async function copiedModule(patchFile: string): Promise<string | undefined> {
   try {
-    return existsSync(patchFile) ? bridgeModule(await readFile(patchFile, 'utf8')) : undefined;
+    return existsSync(patchFile)
+      ? bridgeModule(new TextDecoder().decode(await readFile(patchFile)))
+      : undefined;
   } catch (error) {
     throw new UsageError(`${patchFile} cannot be used, because of this: ${messageOf(error)}`);
   }
