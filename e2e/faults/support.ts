@@ -16,7 +16,7 @@ import { randomOperations, toServiceCall } from '../support/random-operations';
 
 export const SEED = Number(process.env.FAULT_SEED ?? 1);
 
-/** On a busy machine the periodic scan, which is the last resort, backs off to once a minute. */
+/** On a busy machine the periodic scan, which is the last resort, backs off. */
 const CONVERGE_MS = 90_000;
 
 interface Fixtures {

@@ -2,12 +2,14 @@
  * Watches single folders. A recursive watcher would hold one watch for each of thousands of sessions, and its
  * events are only a hint here: the periodic scan finds whatever they miss.
  */
-import { watch, type FSWatcher } from 'node:fs';
+import { unwatchFile, watch, watchFile, type FSWatcher } from 'node:fs';
 
 const MAX_WATCHED_FOLDERS = 2048;
+const POLL_MS = 1000;
 
 export class FolderWatcher {
   private readonly watchers = new Map<string, FSWatcher>();
+  private readonly polled = new Map<string, () => void>();
 
   constructor(private readonly onChange: (folder: string, name: string | null) => void) {}
 
@@ -25,6 +27,18 @@ export class FolderWatcher {
       // The system is out of watches, or the folder is gone.
       return false;
     }
+  }
+
+  /** Looks at one file again and again. It needs no watch, so it works where the system has none to give. */
+  poll(file: string, onChange: () => void): void {
+    if (this.polled.has(file) || this.polled.size >= MAX_WATCHED_FOLDERS) return;
+    this.polled.set(file, onChange);
+    watchFile(file, { interval: POLL_MS, persistent: false }, onChange);
+  }
+
+  close(): void {
+    this.keepOnly(new Set());
+    for (const [file, listener] of this.polled) unwatchFile(file, listener);
   }
 
   keepOnly(folders: ReadonlySet<string>): void {

@@ -96,9 +96,13 @@ export class OriginLogs {
   }
 
   /** Watches a log however old it is, because a scan of a large home is too rare for a board on screen. */
-  watchClosely({ found }: FollowedLog): void {
-    if (found.source.kind !== 'file' || found.source.path === found.key || this.onScreen.has(found.key))
-      return;
+  watchClosely(log: FollowedLog): void {
+    const { found } = log;
+    if (found.source.kind !== 'file') return;
+    // A Lead's log holds the board, which must move even if the watch fails or the file is in no session's folder.
+    if (log.state?.header.parentId === undefined)
+      this.watcher?.poll(found.source.path, () => void log.refresh());
+    if (found.source.path === found.key || this.onScreen.has(found.key)) return;
     this.onScreen.add(found.key);
     if (this.watcher?.add(found.key)) this.queueFolder(found.key);
   }
@@ -106,7 +110,7 @@ export class OriginLogs {
   close(): void {
     this.stopped.abort();
     this.bridges?.close();
-    this.watcher?.keepOnly(new Set());
+    this.watcher?.close();
     this.watcher = undefined;
   }
 

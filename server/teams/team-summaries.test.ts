@@ -99,3 +99,16 @@ test('a request for changes counts on the row of a Team that stopped long ago', 
   hub.publishAll();
   expect(hub.list().teams).toMatchObject([{ attentionCount: 1 }]);
 });
+
+test('a board on screen follows a loose log, which has neither a watch nor a scan', async () => {
+  const file = join(folderWith({ 'lead.jsonl': lead('root') }), 'lead.jsonl');
+  const feed = await (await hubOn([file], { follow: true })).feed('root');
+  let tasks = 1;
+  // The poll starts in the background, so the log grows until one change comes after that.
+  await expect
+    .poll(() => {
+      appendFileSync(file, rowsText([taskRow('root', tasks + 1)], tasks++));
+      return feed.current().record.tasks.length;
+    })
+    .toBeGreaterThan(1);
+});
