@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
+import { run } from '@/scripts/steps.mjs';
 import { RECORDING } from './demo/recording';
 import { CLI } from './harness/dashboard';
 import { apiOf } from './support/api';
@@ -161,24 +162,26 @@ test('a Team’s own link opens that Team and nothing else, until it is revoked'
   await expect(guest.getByRole('main')).toContainText('This link opens one Team and nothing else');
 
   // Every procedure that the server has, so that a new one cannot be left open by mistake.
-  const { appRouter } = await import('@/server/routers/app');
+  const list = `import('./server/routers/app.ts').then(({ appRouter }) =>
+    console.log(JSON.stringify(Object.entries(appRouter._def.procedures).map(([name, { _def }]) => [name, _def.type]))))`;
+  const procedures = JSON.parse(await run(process.execPath, ['--import', 'tsx', '--eval', list]));
   const headers = {
     authorization: `Bearer ${new URL(link).searchParams.get('token')}`,
     'content-type': 'application/json',
   };
   const answered = [];
-  for (const [name, { _def }] of Object.entries(appRouter._def.procedures)) {
+  for (const [name, type] of procedures) {
     const input = JSON.stringify({ teamId: LARGE_TEAM, role: 'lead' });
     const url = `${dashboard.origin}/api/trpc/${name}`;
     const request =
-      _def.type === 'mutation'
+      type === 'mutation'
         ? fetch(url, { method: 'POST', headers, body: input })
         : fetch(`${url}?input=${input}`, { headers });
     const body = await (await request).text();
     expect(body, name).not.toMatch(/parcel|recorded/i);
     if (!body.includes('FORBIDDEN')) answered.push(name);
   }
-  expect(answered).toEqual(['session.get', 'teams.list']);
+  expect(answered).toEqual(['session.get', 'teams.list', 'teams.poll']);
   const drop = {
     method: 'POST',
     headers: { ...headers, 'content-type': 'application/octet-stream' },

@@ -55,19 +55,21 @@ function Toolbar({ audit: { findings, gaps } }: { audit: Outputs['audit']['get']
           </span>
           <span className="text-muted"> · {describeCounts(countBySeverity(findings))}</span>
         </p>
-        {isLead && (
-          <>
-            <Button variant="quiet" onClick={() => openDialog({ kind: 'checks' })}>
-              <ListChecks aria-hidden className="size-3.5" /> {t('Checks')}
-            </Button>
-            <Button variant="quiet" onClick={() => openDialog({ kind: 'share' })}>
-              <Link2 aria-hidden className="size-3.5" /> {t('Share')}
-            </Button>
-          </>
-        )}
-        <Button onClick={() => openDialog({ kind: 'export' })}>
-          <Download aria-hidden className="size-3.5" /> {t('Export')}
-        </Button>
+        <div className="flex gap-1.5">
+          {isLead && (
+            <>
+              <Button variant="quiet" onClick={() => openDialog({ kind: 'checks' })}>
+                <ListChecks aria-hidden className="size-3.5" /> {t('Checks')}
+              </Button>
+              <Button variant="quiet" onClick={() => openDialog({ kind: 'share' })}>
+                <Link2 aria-hidden className="size-3.5" /> {t('Share')}
+              </Button>
+            </>
+          )}
+          <Button onClick={() => openDialog({ kind: 'export' })}>
+            <Download aria-hidden className="size-3.5" /> {t('Export')}
+          </Button>
+        </div>
       </div>
       <details className="text-xs text-muted">
         <summary className="w-fit cursor-pointer rounded py-1">

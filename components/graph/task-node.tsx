@@ -55,7 +55,7 @@ const NodeBox = memo(function NodeBox({
       data-task={id}
       data-relation={relation}
       style={{ height: NODE_SIZE.height }}
-      className={clsx('pointer-events-auto rounded-lg bg-sunken', dimmed && '*:opacity-30')}
+      className="pointer-events-auto rounded-lg bg-sunken"
     >
       <button
         type="button"
@@ -65,7 +65,9 @@ const NodeBox = memo(function NodeBox({
           relation === 'selected' || !linked ? select({ task: id }) : setParams({ focus: id }, 'replaceState')
         }
         className={clsx(
-          'flex size-full scroll-mt-16 flex-col rounded-lg border bg-surface px-2 py-1 text-left text-xs text-muted',
+          'flex size-full scroll-mt-16 flex-col rounded-lg border px-2 py-1 text-left text-xs text-muted',
+          // It recedes by losing its card and its colours, so that its text can still be read.
+          dimmed ? 'border-dashed grayscale' : 'bg-surface',
           relation && relation !== 'unrelated' ? 'border-accent' : 'hover:border-line-strong',
           relation === 'selected' && 'ring-2 ring-accent',
         )}
@@ -81,7 +83,12 @@ const NodeBox = memo(function NodeBox({
             />
           )}
         </span>
-        <span className={clsx('line-clamp-2 flex-1 wrap-anywhere', !completed && 'font-medium text-ink')}>
+        <span
+          className={clsx(
+            'line-clamp-2 flex-1 wrap-anywhere',
+            !completed && !dimmed && 'font-medium text-ink',
+          )}
+        >
           {task.subject}
         </span>
         <span className="w-full truncate text-[0.6875rem] tracking-tight">{note}</span>
