@@ -9,6 +9,7 @@ import { Ago } from '@/components/ui/time';
 import { enumerate } from '@/lib/i18n/format';
 import { t } from '@/lib/i18n/translate';
 import type { Team } from '@/lib/team/model';
+import { AttentionCount } from './attention-count';
 import { AttentionRow } from './attention-row';
 import { useNotifications } from './notifications';
 
@@ -82,13 +83,5 @@ function Headline({ team: { attention, stoppedWithOpen, updatedAt } }: { team: T
       <CircleCheck aria-hidden className="size-3.5 text-good" />
       <span className="font-normal text-muted">{t('Nothing needs attention')}</span>
     </>
-  );
-}
-
-export function AttentionCount({ children }: { children: ReactNode }): ReactNode {
-  return (
-    <span className="shrink-0 rounded-full bg-warn-soft px-2 py-0.5 text-xs font-semibold text-warn tabular-nums">
-      {children}
-    </span>
   );
 }

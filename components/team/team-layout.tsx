@@ -1,11 +1,9 @@
 import clsx from 'clsx';
 import { Folder } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { DialogHost } from '@/components/actions/dialog-host';
+import { useEffect, type ReactNode } from 'react';
+import { closeDialog, useDialogRequest } from '@/components/actions/dialogs';
 import { AttentionList } from '@/components/attention/attention-list';
-import { MemberDrawer } from '@/components/roster/member-drawer';
 import { Roster } from '@/components/roster/roster';
-import { TaskDrawer } from '@/components/task/task-drawer';
 import { InReplay } from '@/components/timeline/replay';
 import { Progress } from '@/components/ui/progress';
 import { rich } from '@/components/ui/rich';
@@ -13,6 +11,7 @@ import { Ago } from '@/components/ui/time';
 import { t } from '@/lib/i18n/translate';
 import { countByColumn } from '@/lib/team/columns';
 import { BoardAnnouncer } from './board-announcer';
+import { MemberDrawer, RequestedDialog, TaskDrawer, usePreloadedParts } from './lazy-parts';
 import { useTeamScreen } from './team-context';
 import { TeamNotices } from './team-notices';
 import { TeamViews } from './team-views';
@@ -24,6 +23,7 @@ export function TeamLayout(): ReactNode {
   const taskId = useParam('task');
   const memberId = useParam('member');
   const member = team.members.find(({ id }) => id === memberId);
+  usePreloadedParts();
   return (
     <main className="mx-auto max-w-[110rem] space-y-3 px-4 pt-3 pb-8">
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1.5 half:flex-nowrap">
@@ -63,4 +63,11 @@ export function TeamLayout(): ReactNode {
 function Shortcuts(): ReactNode {
   useShortcuts();
   return null;
+}
+
+function DialogHost(): ReactNode {
+  const request = useDialogRequest();
+  // A dialog must not follow the operator to another Team's page.
+  useEffect(() => closeDialog, []);
+  return request && <RequestedDialog request={request} />;
 }

@@ -1,6 +1,6 @@
 'use client';
 
-import { useMemo, type ReactNode } from 'react';
+import { useEffect, useMemo, type ReactNode } from 'react';
 import { useSession } from '@/components/api/use-session';
 import { useTeam } from '@/components/api/use-team';
 import { AppBar } from '@/components/shell/app-bar';
@@ -9,12 +9,14 @@ import { useLocale } from '@/components/shell/language';
 import { EmptyState } from '@/components/ui/empty-state';
 import { t } from '@/lib/i18n/translate';
 import { describeTitle } from '@/lib/team/describe';
+import { preloadAsked } from './lazy-parts';
 import { TeamContext } from './team-context';
 import { TeamLayout } from './team-layout';
 
 export function TeamPage({ teamId }: { teamId: string }): ReactNode {
   const locale = useLocale();
   const { team, outage } = useTeam(teamId);
+  useEffect(preloadAsked, []);
   const role = useSession()?.role;
   const screen = useMemo(
     () => team && role && { team, outage, isLead: role === 'lead' },

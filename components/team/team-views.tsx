@@ -1,11 +1,9 @@
 /** The tabs, and the view that is chosen. One filter and one derivation feed them all. */
 import { Command, Plus } from 'lucide-react';
-import dynamic from 'next/dynamic';
 import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { openDialog } from '@/components/actions/dialogs';
 import { Board } from '@/components/board/board';
-import { LazyGraphView } from '@/components/graph/lazy-graph-view';
 import { Neighbours } from '@/components/neighbours/neighbours';
 import { ScopesView } from '@/components/scopes/scopes-view';
 import { Button } from '@/components/ui/button';
@@ -14,11 +12,9 @@ import { t } from '@/lib/i18n/translate';
 import { filterTasks } from '@/lib/team/filters';
 import type { Team } from '@/lib/team/model';
 import { FilterBar, useFilters } from './filter-bar';
+import { AuditView, GraphView, TimelineView } from './lazy-parts';
 import { useObstacle, useTeamScreen } from './team-context';
 import { showView, useParam, viewsFor, viewTitle, type View } from './url-state';
-
-const TimelineView = dynamic(async () => (await import('@/components/timeline/timeline-view')).TimelineView);
-const AuditView = dynamic(async () => (await import('@/components/audit/audit-view')).AuditView);
 
 export function TeamViews(): ReactNode {
   const { team, isLead } = useTeamScreen();
@@ -78,7 +74,7 @@ export function TeamViews(): ReactNode {
           <>
             <FilterBar shownCount={shown.length} />
             {view === 'board' && <Board shown={shown} />}
-            {view === 'graph' && <LazyGraphView shown={shown} />}
+            {view === 'graph' && <GraphView shown={shown} />}
             {view === 'scopes' && <ScopesView shown={shown} />}
           </>
         )}

@@ -2,7 +2,7 @@ import { Folder } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { groupBy, partition } from 'remeda';
-import { AttentionCount } from '@/components/attention/attention-list';
+import { AttentionCount } from '@/components/attention/attention-count';
 import { LinkPill } from '@/components/shell/connection';
 import { Progress } from '@/components/ui/progress';
 import { Ago } from '@/components/ui/time';

@@ -3,7 +3,7 @@ import { History } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { useTimeline } from '@/components/audit/use-audit';
 import { Board } from '@/components/board/board';
-import { LazyGraphView } from '@/components/graph/lazy-graph-view';
+import { GraphView } from '@/components/team/lazy-parts';
 import { useTeamScreen } from '@/components/team/team-context';
 import { setParams, useParam } from '@/components/team/url-state';
 import { Button } from '@/components/ui/button';
@@ -123,5 +123,5 @@ function ReplayBar({ time, last }: { time?: number; last?: Revision }): ReactNod
 
 function Replayed(): ReactNode {
   const { tasks } = useTeamScreen().team;
-  return useParam('replay') === 'graph' ? <LazyGraphView shown={tasks} /> : <Board shown={tasks} />;
+  return useParam('replay') === 'graph' ? <GraphView shown={tasks} /> : <Board shown={tasks} />;
 }

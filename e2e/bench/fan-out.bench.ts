@@ -1,4 +1,4 @@
-/** Fifty subscribers follow a full board while a real dsh changes it a hundred times a second. */
+/** Fifty subscribers follow a board while a real dsh changes it a hundred times a second. */
 import { setTimeout as delay } from 'node:timers/promises';
 import { range } from 'remeda';
 import type { TeamUpdate } from '@/lib/team/delta';
@@ -9,7 +9,8 @@ import { percentile, type Result } from './result';
 
 const SUBSCRIBERS = 50;
 const CHANGES_PER_SECOND = 100;
-const TASKS = 256;
+/** A usual board, and a full one. dsh's own work for a change grows with the board. */
+const BOARD_SIZES = [16, 256];
 const WARM_UP_CHANGES = 200;
 const CHANGES = 1500;
 const DRAIN_MS = 10_000;
@@ -18,15 +19,17 @@ const TARGET_MS = 250;
 export async function measure(): Promise<Result[]> {
   const rig = await TestRig.start('0.2.1');
   try {
-    return [await measureOn(rig)];
+    const results: Result[] = [];
+    for (const size of BOARD_SIZES) results.push(await measureOn(rig, size));
+    return results;
   } finally {
     await rig.stop();
   }
 }
 
-async function measureOn(rig: TestRig): Promise<Result> {
+async function measureOn(rig: TestRig, size: number): Promise<Result> {
   const { id, lead } = await rig.startTeam();
-  for (let count = (await lead.listTasks()).length; count < TASKS; count += 1) {
+  for (let count = (await lead.listTasks()).length; count < size; count += 1) {
     const description = 'What is to be done, and how it is checked. '.repeat(8);
     await lead.service('createTask', {
       subject: `Task ${count}`,
@@ -60,8 +63,8 @@ async function measureOn(rig: TestRig): Promise<Result> {
     if (due > performance.now()) await delay(due - performance.now());
     const subject = `Change ${index}`;
     if (index >= WARM_UP_CHANGES) dueAt.set(subject, due);
-    const taskId = `task-${(index % TASKS) + 1}`;
-    const request = { taskId, expectedRevision: Math.floor(index / TASKS) + 1, action: 'edit', subject };
+    const taskId = `task-${(index % size) + 1}`;
+    const request = { taskId, expectedRevision: Math.floor(index / size) + 1, action: 'edit', subject };
     inDsh.push(lead.service<DshTask>('updateTask', request).then(() => performance.now() - due));
   }
   const storedAfter = (await Promise.all(inDsh)).slice(WARM_UP_CHANGES);
@@ -74,7 +77,7 @@ async function measureOn(rig: TestRig): Promise<Result> {
   const lost = expected - latencies.length;
   const [median, p95] = [percentile(latencies, 50), percentile(latencies, 95)];
   return {
-    work: `${SUBSCRIBERS} subscribers at ${CHANGES_PER_SECOND} changes a second, ${TASKS} tasks`,
+    work: `${SUBSCRIBERS} subscribers at ${CHANGES_PER_SECOND} changes a second, ${size} tasks`,
     target: `none lost, p95 under ${TARGET_MS} ms`,
     measured: `${lost} of ${expected} lost; median ${median.toFixed(0)} ms, p95 ${p95.toFixed(0)} ms`,
     peer: `its own share, to store a change: p95 ${percentile(storedAfter, 95).toFixed(0)} ms`,

@@ -1,23 +1,21 @@
 /** A reviewer's verdict on one revision of a task. */
-import { z } from 'zod';
 
 export const MAX_NAME_LENGTH = 80;
 export const MAX_NOTE_LENGTH = 4000;
 
-export const decisionSchema = z.enum(['accepted', 'changes-requested']);
-export type Decision = z.infer<typeof decisionSchema>;
+export const DECISIONS = ['accepted', 'changes-requested'] as const;
+export type Decision = (typeof DECISIONS)[number];
 
-export const verdictSchema = z.object({
-  id: z.string(),
-  time: z.number(),
-  taskId: z.string(),
-  revision: z.int(),
-  decision: decisionSchema,
+export interface Verdict {
+  id: string;
+  time: number;
+  taskId: string;
+  revision: number;
+  decision: Decision;
   /** As the reviewer typed it. Nothing checks it. */
-  reviewer: z.string(),
-  note: z.string(),
-});
-export type Verdict = z.infer<typeof verdictSchema>;
+  reviewer: string;
+  note: string;
+}
 
 /** The task's latest verdict, unless the task has moved on since. */
 export function standingVerdict({

@@ -2,10 +2,19 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Snooze } from '@/lib/team/model';
-import { DEFAULT_THRESHOLDS, thresholdsSchema, type Thresholds } from '@/lib/team/thresholds';
+
+import { DEFAULT_THRESHOLDS, MAX_THRESHOLD_MINUTES, type Thresholds } from '@/lib/team/thresholds';
 import { FollowedRecords } from './followed-records';
 import { RecordFile } from './record-file';
 import { Verdicts } from './verdicts';
+
+const minutes = z.number().min(0).max(MAX_THRESHOLD_MINUTES);
+export const thresholdsSchema = z.object({
+  stopped: minutes,
+  quiet: minutes,
+  unclaimed: minutes,
+  abandoned: minutes,
+});
 
 const version = z.literal(1);
 const recordSchema = z.discriminatedUnion('type', [

@@ -2,10 +2,19 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { verdictSchema, type Verdict } from '@/lib/audit/verdicts';
+import { DECISIONS, type Verdict } from '@/lib/audit/verdicts';
 import { FollowedRecords } from './followed-records';
 import { RecordFile } from './record-file';
 
+const verdictSchema = z.object({
+  id: z.string(),
+  time: z.number(),
+  taskId: z.string(),
+  revision: z.int(),
+  decision: z.enum(DECISIONS),
+  reviewer: z.string(),
+  note: z.string(),
+});
 const recordSchema = z.object({ version: z.literal(1), teamId: z.string(), verdict: verdictSchema });
 
 export class Verdicts {

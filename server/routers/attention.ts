@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { teamRefSchema } from '@/lib/team/actions';
-import { MAX_THRESHOLD_MINUTES, MINUTE_MS, thresholdsSchema } from '@/lib/team/thresholds';
+import { teamRefSchema } from '@/lib/team/action-schemas';
+import { thresholdsSchema } from '@/server/records/settings';
+import { MAX_THRESHOLD_MINUTES, MINUTE_MS } from '@/lib/team/thresholds';
 import { leadProcedure, router } from './trpc';
 
 const snoozeSchema = teamRefSchema.extend({

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { REPORT_FORMATS } from '@/lib/audit/formats';
 import { evidenceOf } from '@/lib/audit/task-evidence';
 import { buildTimeline } from '@/lib/audit/timeline';
-import { decisionSchema, MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '@/lib/audit/verdicts';
+import { DECISIONS, MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '@/lib/audit/verdicts';
 import { inLocale, LOCALES } from '@/lib/i18n/locale';
-import { taskRefSchema, teamRefSchema } from '@/lib/team/actions';
+import { taskRefSchema, teamRefSchema } from '@/lib/team/action-schemas';
 import { MAX_CHECK_LENGTH, MAX_EXTRA_CHECKS } from '@/lib/team/checks';
 import { refusal, type KnownRefusalCode } from '@/lib/team/refusals';
 import { renderReport } from '@/server/audit/report/render';
@@ -30,7 +30,7 @@ const auditProcedure = teamReaderProcedure.use(async ({ ctx, input, next }) => {
 const reviewSchema = taskRefSchema
   .extend({
     revision: z.int().positive(),
-    decision: decisionSchema,
+    decision: z.enum(DECISIONS),
     reviewer: z.string().trim().min(1).max(MAX_NAME_LENGTH).transform(maskSecrets),
     note: z.string().trim().max(MAX_NOTE_LENGTH).default('').transform(maskSecrets),
   })

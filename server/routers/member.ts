@@ -1,4 +1,5 @@
-import { FROM_A_PERSON, memberRefSchema, messageTextSchema } from '@/lib/team/actions';
+import { memberRefSchema, messageTextSchema } from '@/lib/team/action-schemas';
+import { FROM_A_PERSON } from '@/lib/team/actions';
 import { act, router, teamActionProcedure } from './trpc';
 
 export const memberRouter = router({

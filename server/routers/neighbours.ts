@@ -1,4 +1,4 @@
-import { messageTextSchema, sessionRefSchema } from '@/lib/team/actions';
+import { messageTextSchema, sessionRefSchema } from '@/lib/team/action-schemas';
 import { refusal } from '@/lib/team/refusals';
 import { neighboursOf, noteText } from '@/server/teams/neighbours';
 import { act, actionError, router, teamActionProcedure } from './trpc';

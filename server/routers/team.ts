@@ -1,6 +1,6 @@
 import { tracked, TRPCError } from '@trpc/server';
 import { z } from 'zod';
-import { teamRefSchema } from '@/lib/team/actions';
+import { teamRefSchema } from '@/lib/team/action-schemas';
 import { accessOf } from '@/server/auth/access';
 import { messagesOf } from '@/server/teams/messages';
 import { foreignClaims } from '@/server/teams/neighbours';

@@ -1,21 +1,16 @@
-import { useEffect, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { SettingsDialog } from '@/components/attention/settings-dialog';
 import { ChecksDialog, ExportDialog, ShareDialog } from '@/components/audit/audit-dialogs';
 import { SendBackDialog, VerdictDialog } from '@/components/audit/verdict-dialogs';
-import { closeDialog, useDialogRequest } from './dialogs';
+import type { DialogRequest } from './dialogs';
 import { InterruptDialog, MessageDialog, NoteDialog, ResumeDialog } from './member-dialogs';
 import { Palette } from './palette';
 import { ReassignDialog } from './reassign-dialog';
 import { BlockersDialog, CreateDialog, EditDialog } from './task-dialogs';
 import { TransitionDialog } from './transition-dialog';
 
-export function DialogHost(): ReactNode {
-  const request = useDialogRequest();
-  // A dialog must not follow the operator to another Team's page.
-  useEffect(() => closeDialog, []);
-  switch (request?.kind) {
-    case undefined:
-      return null;
+export function RequestedDialog({ request }: { request: DialogRequest }): ReactNode {
+  switch (request.kind) {
     case 'reassign':
       return <ReassignDialog {...request} />;
     case 'create':

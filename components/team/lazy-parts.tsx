@@ -1,0 +1,50 @@
+/** The parts of a Team's page that the board can be shown without. Together they are over half of its code. */
+import { useEffect, type ReactNode } from 'react';
+import { EmptyState } from '@/components/ui/empty-state';
+import { lazily } from '@/components/ui/lazily';
+import { Pending } from '@/components/ui/pending';
+import { t } from '@/lib/i18n/translate';
+
+const PRELOAD_GAP_MS = 300;
+
+const Loading = (): ReactNode => <Pending failed={false} />;
+
+export const GraphView = lazily(
+  async () => (await import('@/components/graph/graph-view')).GraphView,
+  () => <EmptyState title={t('Drawing the graph…')} />,
+);
+export const TimelineView = lazily(
+  async () => (await import('@/components/timeline/timeline-view')).TimelineView,
+  Loading,
+);
+export const AuditView = lazily(
+  async () => (await import('@/components/audit/audit-view')).AuditView,
+  Loading,
+);
+export const TaskDrawer = lazily(async () => (await import('@/components/task/task-drawer')).TaskDrawer);
+export const MemberDrawer = lazily(
+  async () => (await import('@/components/roster/member-drawer')).MemberDrawer,
+);
+export const RequestedDialog = lazily(
+  async () => (await import('@/components/actions/requested-dialog')).RequestedDialog,
+);
+
+/** Fetches what the URL asks for while the Team is still being read. */
+export function preloadAsked(): void {
+  const asked = new URLSearchParams(location.search);
+  new Map([
+    ['graph', GraphView.preload],
+    ['timeline', TimelineView.preload],
+    ['audit', AuditView.preload],
+  ]).get(asked.get('view') ?? '')?.();
+  if (asked.has('task')) TaskDrawer.preload();
+}
+
+/** Fetches the rest once the page is up, so that each opens at once, and through an outage too. */
+export function usePreloadedParts(): void {
+  useEffect(() => {
+    const parts = [RequestedDialog, TaskDrawer, MemberDrawer, AuditView, TimelineView, GraphView];
+    const timers = parts.map((part, index) => setTimeout(part.preload, (index + 1) * PRELOAD_GAP_MS));
+    return () => timers.forEach(clearTimeout);
+  }, []);
+}
