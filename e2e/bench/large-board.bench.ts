@@ -27,12 +27,21 @@ export async function measure(): Promise<Result[]> {
   const browser = await launchBrowser();
   const results: Result[] = [];
   try {
-    for (const [name, shape] of Object.entries(SHAPES)) {
+    const boards = Object.entries(SHAPES).map(([name, shape]) => ({
+      name: `2,560 tasks, ${name}`,
+      size: SIZE,
+      shape,
+    }));
+    // A usual board, which shows how much of each figure is the page itself.
+    for (const { name, size, shape } of [
+      ...boards,
+      ...boards.slice(0, 1).map((chain) => ({ ...chain, name: '16 tasks, a chain', size: 16 })),
+    ]) {
       const folder = await makeScratchFolder();
-      const log = new BoardLog(folder, SIZE, shape);
+      const log = new BoardLog(folder, size, shape);
       const dashboard = await startDashboard(join(folder, 'home'), [log.path, '--port', '0']);
       try {
-        results.push(...(await measureBoard(browser, dashboard, log, `2,560 tasks, ${name}`)));
+        results.push(...(await measureBoard(browser, dashboard, log, name)));
       } finally {
         await dashboard.stop();
         await rm(folder, { recursive: true, force: true });
@@ -66,13 +75,16 @@ async function measureBoard(
   }
   const list = (figures: [string, number][]): string =>
     figures.map(([name, ms]) => `${name} ${ms ? Math.round(ms) : `under ${LONG_TASK_MS}`} ms`).join(', ');
+  const clicks = await timeClicks(browser, `${origin}/?token=${tokens.lead}`);
   return [
-    {
-      work: `${work}: opening`,
-      target: 'usable in 1 s',
-      measured: list(loads),
-      met: loads.every(([, ms]) => ms <= 1000),
-    },
+    ...Object.entries({ 'opened from the Teams page': clicks, 'a first visit': loads }).map(
+      ([how, times]) => ({
+        work: `${work}: ${how}`,
+        target: 'usable in 1 s',
+        measured: list(times),
+        met: times.every(([, ms]) => ms <= 1000),
+      }),
+    ),
     {
       work: `${work}: longest main-thread task on an update`,
       target: 'at most 100 ms',
@@ -96,6 +108,40 @@ async function timeLoad(page: Page, url: string, drawn: string): Promise<number>
   }, drawn);
   await page.goto(url, { waitUntil: 'commit' });
   return page.evaluate<number>('usable');
+}
+
+/** From the click on the Team until its board is usable, and from the click on the Graph tab until that is. */
+async function timeClicks(browser: Browser, teamsUrl: string): Promise<[string, number][]> {
+  const steps = [
+    { name: 'board', clicked: 'main li a', drawn: VIEWS.board.drawn, times: [] as number[] },
+    { name: 'graph', clicked: '[role="tab"]:nth-child(2)', drawn: VIEWS.graph.drawn, times: [] as number[] },
+  ];
+  for (let load = 0; load < LOADS; load += 1) {
+    const page = await newTab(browser, { width: 1440, height: 900 });
+    await page.goto(teamsUrl);
+    for (const { clicked, drawn, times } of steps) {
+      await page.locator(clicked).first().waitFor();
+      const watch = await page.evaluateHandle(
+        (selector) => ({
+          taken: new Promise<number>((resolve) => {
+            const onPress = ({ timeStamp }: Event): void => {
+              const check = (): void => {
+                if (!document.querySelector(selector)) requestAnimationFrame(check);
+                else requestIdleCallback(() => resolve(performance.now() - timeStamp));
+              };
+              check();
+            };
+            addEventListener('pointerdown', onPress, { once: true, capture: true });
+          }),
+        }),
+        drawn,
+      );
+      await page.locator(clicked).first().click();
+      times.push(await watch.evaluate(({ taken }) => taken));
+    }
+    await page.close();
+  }
+  return steps.map(({ name, times }) => [name, percentile(times, 50)]);
 }
 
 /** The first task is edited, completed and reopened, which reaches all that depend on it, and a task is added. */
