@@ -1,6 +1,6 @@
 /** How far a dsh home is from its first Team, as the Teams page and `doctor` tell it. */
 
-export const TEAM_PACKAGE = '@deepseek-ai/dsh-experimental-agent-team-profile';
+const TEAM_PACKAGE = '@deepseek-ai/dsh-experimental-agent-team-profile';
 
 /** How Agent Teams is turned on: by adding a package, by a switch under Plugins, or in each session. */
 export type TeamsSwitch = 'package' | 'plugins' | 'session';

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { sortBy } from 'remeda';
 import { ActivityDot, ActivityText } from '@/components/roster/activity';
+import { Choice } from '@/components/ui/fields';
 import { rich } from '@/components/ui/rich';
 import { enumerate } from '@/lib/i18n/format';
 import { t } from '@/lib/i18n/translate';
@@ -18,19 +19,9 @@ interface OwnerPickerProps {
 
 export function OwnerPicker({ team, task, value, onChange }: OwnerPickerProps): ReactNode {
   const option = (ownerId: string | null, content: ReactNode): ReactNode => (
-    <label
-      key={ownerId}
-      className="flex cursor-pointer items-center gap-2.5 px-3 py-1.5 hover:bg-hover has-checked:bg-accent-soft"
-    >
-      <input
-        type="radio"
-        name="owner"
-        checked={value === ownerId}
-        onChange={() => onChange(ownerId)}
-        className="shrink-0 accent-accent-solid"
-      />
+    <Choice key={ownerId} name="owner" checked={value === ownerId} onChange={() => onChange(ownerId)}>
       {content}
-    </label>
+    </Choice>
   );
   // Ranked once, so that a row does not move from under the pointer. A member who joins later comes last.
   const [ranked] = useState(() => rankCandidates(team, task).map(({ id }) => id));

@@ -8,7 +8,7 @@ import { useSession } from '@/components/api/use-session';
 import { useObstacle, useTeamScreen } from '@/components/team/team-context';
 import { teamPath } from '@/components/teams/team-path';
 import { Button } from '@/components/ui/button';
-import { Checkbox, TextField } from '@/components/ui/fields';
+import { Checkbox, Choice, TextField } from '@/components/ui/fields';
 import { Notice } from '@/components/ui/notice';
 import { Overlay } from '@/components/ui/overlay';
 import { Pending } from '@/components/ui/pending';
@@ -52,20 +52,10 @@ export function ExportDialog(): ReactNode {
     >
       <div role="radiogroup" aria-label={t('Format')} className="divide-y overflow-hidden rounded-lg border">
         {REPORT_FORMATS.map((name) => (
-          <label
-            key={name}
-            className="flex cursor-pointer items-center gap-2.5 px-3 py-1.5 hover:bg-hover has-checked:bg-accent-soft"
-          >
-            <input
-              type="radio"
-              name="format"
-              checked={format === name}
-              onChange={() => setFormat(name)}
-              className="accent-accent-solid"
-            />
+          <Choice key={name} name="format" checked={format === name} onChange={() => setFormat(name)}>
             <span className="flex-1 font-medium">{uses[name][0]}</span>{' '}
             <span className="text-xs text-muted">{uses[name][1]}</span>
-          </label>
+          </Choice>
         ))}
       </div>
       {useSession()?.diffs && (

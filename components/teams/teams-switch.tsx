@@ -45,7 +45,9 @@ function Instructions({ way, dsh }: { way: TeamsSwitch; dsh?: ConnectedDsh }): R
         <>
           <p>
             <WithCode
-              text={t('Add the Team package in the version that `dsh --version` prints, and restart dsh.')}
+              text={t(
+                'Add the Team package in the version that `dsh --version` prints or the nearest before it, and restart dsh.',
+              )}
             />
           </p>
           <CopyLine text={addTeamPackageCommand(dsh)} />

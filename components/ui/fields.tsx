@@ -56,3 +56,15 @@ export function Checkbox({ label, hint, checked, onChange }: CheckboxProps): Rea
     </label>
   );
 }
+
+type ChoiceProps = Pick<ComponentProps<'input'>, 'name' | 'checked' | 'onChange' | 'children'>;
+
+/** One row of a radio group. */
+export function Choice({ children, ...input }: ChoiceProps): ReactNode {
+  return (
+    <label className="flex cursor-pointer items-center gap-2.5 px-3 py-1.5 hover:bg-hover has-checked:bg-accent-soft">
+      <input type="radio" {...input} className="shrink-0 accent-accent-solid" />
+      {children}
+    </label>
+  );
+}

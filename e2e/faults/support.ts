@@ -14,7 +14,7 @@ import type { ScriptedAgent } from '../harness/scripted-agent';
 import { connection, test as base } from '../support/fixtures';
 import { randomOperations, toServiceCall } from '../support/random-operations';
 
-export const SEED = Number(process.env.FAULT_SEED ?? 1);
+const SEED = Number(process.env.FAULT_SEED ?? 1);
 
 /** On a busy machine the periodic scan, which is the last resort, backs off. */
 const CONVERGE_MS = 90_000;

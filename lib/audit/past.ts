@@ -8,7 +8,7 @@ export interface Instant extends Citation {
 }
 
 /** A seq orders one log only, and two events can share a millisecond, so each is used where it can be. */
-export function precedes(
+function precedes(
   revision: Pick<Revision, 'time'> & Partial<Revision>,
   { log, seq, time }: Instant,
 ): boolean {

@@ -15,7 +15,7 @@ import {
 } from 'yaml';
 import { z } from 'zod';
 
-export const BRIDGE_ROW_ID = 'team-dashboard-bridge';
+const BRIDGE_ROW_ID = 'team-dashboard-bridge';
 
 export class PatchError extends Error {}
 

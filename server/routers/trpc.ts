@@ -59,20 +59,10 @@ export const signedInProcedure = t.procedure.use(async ({ ctx, next }) => {
   return result;
 });
 
-function requireAccess(access: Access, teamId?: string): void {
-  if (access.teamIds && !access.teamIds.some((id) => id === teamId))
-    throw new RefusalError('FORBIDDEN', refusal('ONE_TEAM_ONLY'));
-}
-
-/** A caller who may read everything. */
-export const readerProcedure = signedInProcedure.use(({ ctx, next }) => {
-  requireAccess(ctx.access);
-  return next();
-});
-
 /** A caller who may read the Team that the input names. */
 export const teamReaderProcedure = signedInProcedure.input(teamRefSchema).use(({ ctx, input, next }) => {
-  requireAccess(ctx.access, input.teamId);
+  if (ctx.access.teamIds?.includes(input.teamId) === false)
+    throw new RefusalError('FORBIDDEN', refusal('ONE_TEAM_ONLY'));
   return next();
 });
 

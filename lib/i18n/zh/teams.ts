@@ -33,8 +33,8 @@ export const TEAMS = {
     '在 dsh Web 中打开会话的模型菜单，选择“使用智能体团队”。',
   'In dsh Web, open Plugins and switch on Agent Teams. It needs no restart.':
     '在 dsh Web 中打开“插件”，开启“智能体团队”。无需重启。',
-  'Add the Team package in the version that `dsh --version` prints, and restart dsh.':
-    '添加团队软件包，版本须与 `dsh --version` 的输出一致，然后重启 dsh。',
+  'Add the Team package in the version that `dsh --version` prints or the nearest before it, and restart dsh.':
+    '添加团队包，版本用 `dsh --version` 输出的版本或之前最接近的版本，然后重启 dsh。',
   '{name} was not opened: it is too large to drop. Name it on the command line instead.':
     '未能打开 {name}：文件太大，无法拖放。请改在命令行中指定。',
   '{name} was not opened: the dashboard answered {status}. Reload, and try again.':
