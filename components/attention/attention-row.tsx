@@ -70,7 +70,7 @@ export function AttentionRow({
         aria-hidden
         className={clsx('mt-0.5 size-3.5 shrink-0 self-start', snoozed ? 'text-muted' : colour)}
       />
-      <div className="min-w-0 flex-1 max-half:basis-5/6">
+      <div className={clsx('min-w-0 flex-1', team.link.state !== 'copy' && 'max-half:basis-5/6')}>
         <p className="wrap-anywhere">
           <button
             type="button"

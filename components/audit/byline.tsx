@@ -20,12 +20,7 @@ export function Byline({ time, sources, members, facts = [] }: BylineProps): Rea
     <span className="block text-xs wrap-anywhere text-muted">
       {facts.map((fact) => fact && `${fact} · `)}
       <Clock time={time} />
-      {cited.slice(0, CITED_AT_ONCE).map((words, index) => (
-        <span key={index}>
-          {' · '}
-          <span className="inline-block">{words}</span>
-        </span>
-      ))}
+      {cited.slice(0, CITED_AT_ONCE).map((words) => ` · ${words}`)}
       {cited.length > CITED_AT_ONCE && ` · +${cited.length - CITED_AT_ONCE}`}
     </span>
   );

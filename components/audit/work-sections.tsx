@@ -96,7 +96,7 @@ function Holdings({ evidence: { task, holdings, members } }: { evidence: Evidenc
             </p>
           );
         })}
-        {tokens && unseenIds.length === 0 && (
+        {tokens && tokens.output > 0 && unseenIds.length === 0 && (
           <p className="text-xs text-muted">{t('Tokens: {usage}', { usage: describeUsage(tokens) })}</p>
         )}
         {sharedWith.length > 0 && (

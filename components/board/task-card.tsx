@@ -48,7 +48,7 @@ export const TaskCard = memo(function TaskCard({
     >
       <div className="flex items-center justify-between gap-2">
         <span className="shrink-0 tabular-nums">{task.id}</span>
-        {completed && <span className="truncate">{ownerName}</span>}
+        {completed && <ShortPath path={ownerName ?? ''} />}
       </div>
       <h3 className={clsx('-mt-1 text-sm', !completed && 'font-medium text-ink')}>
         <button
@@ -78,7 +78,9 @@ function Owner({ name, member, task }: { name: string; member?: Member; task: Ta
     <p className="flex flex-wrap items-center gap-x-1.5">
       <span className="flex min-w-0 items-center gap-1.5">
         {member && <ActivityDot member={member} />}
-        <span className="truncate font-medium text-ink">{name}</span>
+        <span className="min-w-0 font-medium text-ink">
+          <ShortPath path={name} />
+        </span>
       </span>
       {member && <HolderText member={member} task={task} />}
     </p>

@@ -4,6 +4,7 @@ import { useState, type CSSProperties, type DragEvent, type ReactNode } from 're
 import { openDialog } from '@/components/actions/dialogs';
 import { TASK_DRAG_TYPE } from '@/components/board/drag';
 import { select } from '@/components/team/url-state';
+import { ShortPath } from '@/components/ui/path';
 import { t } from '@/lib/i18n/translate';
 import { describeModel, describeTokens } from '@/lib/team/describe';
 import { failureOf, memberName, nameOf, tasksHeldBy } from '@/lib/team/members';
@@ -56,8 +57,8 @@ export function MemberTile({ team, member }: { team: Team; member: Member }): Re
             />
           )}
           <ActivityDot member={member} />
-          <span title={name} className="truncate text-sm font-medium text-ink">
-            {name}
+          <span className="min-w-0 text-sm font-medium text-ink">
+            <ShortPath path={name} />
           </span>
           {member.asked && (
             <TriangleAlert

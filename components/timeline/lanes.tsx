@@ -3,6 +3,7 @@ import clsx from 'clsx';
 import { memo, type CSSProperties, type ReactNode } from 'react';
 import { groupBy } from 'remeda';
 import { select } from '@/components/team/url-state';
+import { ShortPath } from '@/components/ui/path';
 import type { AuditMember, Holding } from '@/lib/audit/model';
 import { rowsOf, stoppedWithin, type Axis, type Lane, type Span, type Timeline } from '@/lib/audit/timeline';
 import { formatDuration, formatMoment } from '@/lib/i18n/format';
@@ -60,8 +61,8 @@ export const Lanes = memo(function Lanes({ timeline, axis, members }: LanesProps
             className="flex border-b"
             style={{ height: laneHeight }}
           >
-            <p title={name} className="w-(--names) shrink-0 truncate pt-1.5 pr-2 text-xs font-medium">
-              {name}
+            <p className="w-(--names) shrink-0 pt-1.5 pr-2 text-xs font-medium">
+              <ShortPath path={name} />
             </p>
             <div className="relative flex-1">
               {!turns && (

@@ -37,7 +37,10 @@ export function TimelineView(): ReactNode {
         className="rounded-xl border bg-surface px-3 pt-1 pb-2 [--names:4.5rem] half:pr-4 half:[--names:6.5rem]"
       >
         <div className="relative">
-          <Lanes timeline={timeline} axis={axis} members={members} />
+          {/* A large roster must leave room for the board that is being replayed. A scrollbar would shift the axis. */}
+          <div className="-mr-1.5 max-h-80 overflow-y-auto pr-1.5 [scrollbar-width:none]">
+            <Lanes timeline={timeline} axis={axis} members={members} />
+          </div>
           <Scrubber axis={axis} revisions={timeline.revisions} time={time} />
         </div>
         <Legend />

@@ -28,6 +28,8 @@ export function queueOf<T extends { id: string }>(
     }),
     [({ counts }) => counts.error, 'desc'],
     [({ counts }) => counts.warning, 'desc'],
+    // A finding names first the task that it is against, and then any that it affects.
+    [({ task, findings: own }) => own.filter(({ taskIds }) => taskIds[0] === task.id).length, 'desc'],
     [({ counts }) => counts.info, 'desc'],
   );
 }
