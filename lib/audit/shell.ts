@@ -1,7 +1,7 @@
 /** What a command's text suggests that it did. These are our own readings, and no log confirms them. */
 import { resolve } from 'pathe';
 import { parse } from 'shell-quote';
-import { withoutHeredocs } from '@/lib/team/checks';
+import { withoutHeredocs } from '@/lib/team/command-text';
 import type { Worktree } from '@/lib/team/events';
 
 interface Step {

@@ -13,6 +13,15 @@ test.each([
   ["const config = { password:  'correcthorse' };", "const config = { password:  '[masked]' };"],
   ['deploy --token Abcdefgh --force', 'deploy --token [masked] --force'],
   ['curl -s -u admin:correcthorse localhost', 'curl -s -u admin:[masked] localhost'],
+  ['redis://:horse@cache', 'redis://:[masked]@cache'],
+  [
+    'export PASSWORD="correct horse"; STRIPE_KEY=correcthorse',
+    'export PASSWORD="[masked]"; STRIPE_KEY=[masked]',
+  ],
+  ['mysql -u root -phorse app', 'mysql -u root -p[masked] app'],
+  ['const apiKey: string = "correcthorse";', 'const apiKey: string = "[masked]";'],
+  ['os.environ["API_KEY"] = "correcthorse"', 'os.environ["API_KEY"] = "[masked]"'],
+  ['<password>correcthorse</password>', '<password>[masked]</password>'],
   ['postgres://app:hunter2@db/app', 'postgres://app:[masked]@db/app'],
   [`before -----BEGIN RSA PRIVATE KEY-----\n${filler}`, 'before [masked]'],
 ])('masks %s', (text, masked) => {

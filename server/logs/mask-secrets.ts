@@ -18,11 +18,17 @@ const WHOLE_SECRETS = new RegExp(
 /** Each keeps its first group, which says what the secret is. A digit tells a value from a word of prose. */
 const LABELLED_SECRETS = [
   /(\bBearer )(?=[\w.~+/-]{0,200}\d)[\w.~+/-]{16,}=*/g,
-  /(:\/\/[^\s:/@]{1,200}:)[^\s/@]{1,200}(?=@)/g,
+  /(:\/\/[^\s:/@]{0,200}:)[^\s/@]{1,200}(?=@)/g,
+  /(:\/\/)[\w-]{16,200}(?=@)/g,
+  /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]{10,200}/g,
   /((?:api[_-]?key|access[_-]?key|secret(?:[_-]?key)?|token|passw(?:or)?d)["']? ?[=:] ?["']?)(?=[^\s"'`]{0,200}\d)[\w.~+/=!@#$%^&*-]{8,}/gi,
   // Where the form is that of a setting or a flag, and not of prose, the value needs no digit.
-  /((?:PASSWORD|PASSWD|SECRET(?:_[A-Z_]{0,20}KEY)?|TOKEN|API_KEY|PRIVATE_KEY)=["']?)(?![$[])[^\s"'`]{6,200}/g,
-  /((?:api[_-]?key|secret(?:[_-]?key)?|passw(?:or)?d)["']? {0,20}[=:] {0,20}["'])(?![$[{<])[^\s"']{6,200}(?=["'])/gi,
+  /((?:PASSWORD|PASSWD|_PASS|_PWD|SECRET|TOKEN|_KEY)=["'])(?![$[])[^\n"']{4,200}(?=["'])/g,
+  /((?:PASSWORD|PASSWD|_PASS|_PWD|SECRET|TOKEN|_KEY)=)(?![$[/])[^\s"'`]{6,200}/g,
+  /((?:(?:api|secret|access|private)[_-]?key|secret|passw(?:or)?d|auth[_-]?token)["']?\]?(?:: ?\w{1,10})? {0,20}(?:[=:]|\|\||\?\?) {0,20}["'])(?![$[{<])[^\s"']{6,200}(?=["'])/gi,
+  /((?:PASSWORD|SECRET|TOKEN|API_KEY)["'], ?["']|<(?:password|secret|token|apiKey)>)(?![$[{])(?![A-Z_]+["'])[^\s"'<]{6,200}/g,
+  /(\bsshpass -p ?["']?|\b(?:mysql\w*|docker login)\b[^\n|;]{0,200}? -p ?["']?|(?:secret_access_key|_authToken) ["']?)(?![$[-])[^\s"']{4,200}/g,
+  /(\bCookie: [\w-]{1,80}=)(?![$[])[^\n"']{6,2000}/g,
   /( --(?:password|token|secret|api-key)[ =]["']?)(?![$[<-])(?=[^\s"']{0,200}[\dA-Z])[^\s"'`]{6,200}/g,
   /(\bAuthorization: Basic |\bcurl [^\n|;]{0,300}?(?:-u|--user) ["']?[^\s:]{1,200}:)(?![$[])[^\s"']{4,400}/g,
 ];
