@@ -37,6 +37,10 @@ export class TeamScript {
     this.start(id, { origin: 'subagent', parentSession });
   }
 
+  neighbour(id: string): void {
+    this.start(id, {});
+  }
+
   /** Returns the event's seq. */
   log(agent: string, [type, data]: Row): number {
     const rows = this.logs.get(agent) ?? [];

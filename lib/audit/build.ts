@@ -1,4 +1,5 @@
 /** Puts one Team's audit together from its logs and the journal. */
+import { relative } from 'pathe';
 import { pick, sortBy, sumBy, unique } from 'remeda';
 import { worded } from '@/lib/i18n/translate';
 import { FROM_A_PERSON } from '@/lib/team/actions';
@@ -19,15 +20,18 @@ import {
   type Gap,
 } from './model';
 import { Past } from './past';
+import { byTask } from './task-evidence';
 import { findTaskFindings } from './task-findings';
 import type { Verdict } from './verdicts';
-import { findWriteFindings } from './write-findings';
+import { findWriteFindings, type ForeignWrite } from './write-findings';
 
 export interface AuditSources extends Omit<HistorySources, 'leadId'> {
   record: TeamRecord;
   isTree: boolean;
   messages: readonly TeamMessage[];
   foreignTasks: readonly (readonly TaskRevision[])[];
+  /** With absolute paths. */
+  foreignWrites: readonly ForeignWrite[];
   verdicts: readonly Verdict[];
   checks: readonly string[];
 }
@@ -60,10 +64,22 @@ export function buildAudit(sources: AuditSources): { audit: Audit; loggedWrites:
     return latest ? [{ ...latest, ...facts }] : [];
   });
 
+  const shellWritesOf = byTask(shellWrites);
+  const foreignWrites = sources.foreignWrites.map((write) => ({
+    ...write,
+    path: relative(cwd ?? '/', write.path),
+  }));
   const findings = [
-    ...findWriteFindings({ leadId, past, writes, shellWrites, foreignTasks, nameOf }),
+    ...findWriteFindings({ leadId, cwd, foreignWrites, past, writes, shellWrites, foreignTasks, nameOf }),
     ...tasks.flatMap((task) =>
-      findTaskFindings({ task, past, writes: writesOf(task.id), commands: commandsOf(task.id), nameOf }),
+      findTaskFindings({
+        task,
+        past,
+        writes: writesOf(task.id),
+        shellWrites: shellWritesOf(task.id),
+        commands: commandsOf(task.id),
+        nameOf,
+      }),
     ),
   ];
   const audit: Audit = {
@@ -100,13 +116,6 @@ function auditMember(member: Member, { members }: TeamRecord): AuditMember {
       ? `${nameIn(members, parentId)} › “${memberName(member)}”`
       : member.label;
   return { ...pick(member, ['id', 'name', 'role', 'parentId', 'depth']), label };
-}
-
-function byTask<T extends { taskIds: string[] }>(items: readonly T[]): (taskId: string) => T[] {
-  const index = new Map<string, T[]>();
-  for (const item of items)
-    for (const id of item.taskIds) (index.get(id) ?? index.set(id, []).get(id))?.push(item);
-  return (taskId) => index.get(taskId) ?? [];
 }
 
 function usageIn(ledgers: ReadonlyMap<string, Ledger>, past: Past): { tokens: Tokens; taskIds: string[] }[] {
@@ -175,7 +184,10 @@ function gapsOf(
     const values = { name: nameOf(actorId), path: path ?? tool };
     gaps.push({
       code: 'WRITE_UNCONFIRMED',
-      ...worded('{name} was writing {path} when its turn was cut off. The write may have happened.', values),
+      ...worded(
+        '{name} began to write {path}, and the log has no result. The write may have happened.',
+        values,
+      ),
     });
   }
   gaps.push({

@@ -5,7 +5,17 @@ import type { Action, Outcome } from '@/lib/team/actions';
 import type { Tokens } from '@/lib/team/events';
 import { nameOf } from '@/lib/team/members';
 import type { FileDiff } from './diff';
-import type { Actor, Attempt, AuditMember, AuditMessage, Citation, Command, Severity, Write } from './model';
+import type {
+  Actor,
+  Attempt,
+  AuditMember,
+  AuditMessage,
+  Citation,
+  Command,
+  Revision,
+  Severity,
+  Write,
+} from './model';
 import type { Decision } from './verdicts';
 
 type Members = readonly AuditMember[];
@@ -56,6 +66,12 @@ const ACTION_WORDS: Record<string, () => string> = {
 /** An agent can ask for an action that does not exist, and that is shown as it was asked for. */
 export function describeAction(action: string): string {
   return Object.hasOwn(ACTION_WORDS, action) ? (ACTION_WORDS[action]?.() ?? action) : action;
+}
+
+export function describeRevision({ action, actionInferred }: Revision): string {
+  return actionInferred
+    ? t('{action} (inferred)', { action: describeAction(action) })
+    : describeAction(action);
 }
 
 export function describeOperatorAction(action: Action, members: Members): string {

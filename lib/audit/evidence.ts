@@ -22,7 +22,7 @@ export interface Evidence {
   shellWrites: Write[];
   commands: Command[];
   toolErrors: ToolError[];
-  /** Writes that were under way when dsh stopped. They may have happened. */
+  /** Writes with no result, as when dsh stopped during one. They may have happened. */
   openWrites: ToolError[];
 }
 
@@ -70,7 +70,7 @@ export function gatherEvidence({ cwd: workspace, ledgers, checks }: EvidenceSour
       const { tool, call, cwd, result, seq } = logged;
       const target =
         call.type === 'write' && call.path !== undefined ? locate(resolve(cwd, call.path)).path : undefined;
-      const cutOff = result ? result.code === OUTCOME_UNKNOWN : logged.abandonedAt !== undefined;
+      const cutOff = !result || result.code === OUTCOME_UNKNOWN;
 
       if (call.type === 'write' && cutOff) evidence.openWrites.push({ ...deed(logged), tool, path: target });
       // A refused change to a task is part of the history.

@@ -124,6 +124,47 @@ const CASES = {
     },
     'error check-failed task-1',
   ],
+  'a failed check after a long here-document': [
+    (team) => {
+      team.run('ada', `cat > src/a <<EOF\n${'line\n'.repeat(2000)}EOF\nnpm test`, 1);
+      team.act('ada', 'complete', 1);
+    },
+    'error check-failed task-1',
+  ],
+  'a failed check in a command that is withheld': [
+    (team) => {
+      team.run('ada', 'echo A=1 > .env && npm test', 1);
+      team.act('ada', 'complete', 1);
+    },
+    'error check-failed task-1',
+  ],
+  'a file that a command seems to write, and no check': [
+    (team) => {
+      team.run('ada', 'echo a > src/a.js');
+      team.act('ada', 'complete', 1);
+    },
+    'info no-check task-1',
+  ],
+  'a task that is completed again with no new work': [
+    (team) => {
+      finish(team);
+      team.act('lead', 'reopen', 1);
+      team.act('bob', 'claim', 1);
+      team.act('bob', 'complete', 1);
+    },
+    'info no-observed-work task-1',
+  ],
+  'a scratch file in the temporary folder': [
+    (team) => team.write('ada', '/tmp/a.js'),
+    'info write-outside-scope task-1',
+  ],
+  'a write by another session in the workspace': [
+    (team) => {
+      team.neighbour('stranger');
+      for (const path of ['src/a', 'lib/b']) team.write('stranger', path);
+    },
+    'warning write-in-other-scope task-1',
+  ],
   'a failed test, and then a lint that passes': [
     (team) => {
       team.write('ada', 'src/a');

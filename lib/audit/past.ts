@@ -19,7 +19,7 @@ function precedes(
 export class Past {
   readonly revisionsOf: Map<string, Revision[]>;
   readonly holdings: Holding[];
-  private readonly taskIdsByOwner = new Map<string, Set<string>>();
+  private readonly holdingsByOwner: Map<string, Holding[]>;
   private readonly members: Map<string, AuditMember>;
 
   /** In a subagent `tree` every teammate is some member's subagent, and may never hold a task of its own. */
@@ -31,8 +31,7 @@ export class Past {
     this.revisionsOf = new Map(Object.entries(groupBy(revisions, ({ taskId }) => taskId)));
     this.members = new Map(members.map((member) => [member.id, member]));
     this.holdings = [...this.revisionsOf.values()].flatMap(holdingsIn);
-    for (const { ownerId, taskId } of this.holdings)
-      this.taskIdsByOwner.set(ownerId, (this.taskIdsByOwner.get(ownerId) ?? new Set<string>()).add(taskId));
+    this.holdingsByOwner = new Map(Object.entries(groupBy(this.holdings, ({ ownerId }) => ownerId)));
   }
 
   taskAt(taskId: string, instant: Instant): DatedTask | undefined {
@@ -47,19 +46,29 @@ export class Past {
     return member?.id ?? agentId;
   }
 
-  /** The tasks that a member owned at an instant, in progress or completed. */
-  ownedAt(memberId: string, instant: Instant): DatedTask[] {
-    return [...(this.taskIdsByOwner.get(memberId) ?? [])]
-      .flatMap((taskId) => this.taskAt(taskId, instant) ?? [])
-      .filter(({ ownerId, status }) => ownerId === memberId && status !== 'deleted');
+  heldAt(memberId: string, instant: Instant): DatedTask[] {
+    const { time } = instant;
+    return this.ownedAt(memberId, instant, ({ from, to = time }) => from <= time && time <= to).filter(
+      ({ status }) => status === 'in_progress',
+    );
   }
 
-  heldAt(memberId: string, instant: Instant): DatedTask[] {
-    return this.ownedAt(memberId, instant).filter(({ status }) => status === 'in_progress');
+  completedAt(memberId: string, instant: Instant): DatedTask[] {
+    return this.ownedAt(memberId, instant, ({ to = Infinity }) => to <= instant.time).filter(
+      ({ status }) => status === 'completed',
+    );
+  }
+
+  /** `mayCount` only spares the look-up of most tasks. */
+  private ownedAt(memberId: string, instant: Instant, mayCount: (holding: Holding) => boolean): DatedTask[] {
+    const holdings = this.holdingsByOwner.get(memberId)?.filter(mayCount) ?? [];
+    return [...new Set(holdings.map(({ taskId }) => taskId))]
+      .flatMap((taskId) => this.taskAt(taskId, instant) ?? [])
+      .filter(({ ownerId }) => ownerId === memberId);
   }
 
   private isHelper({ id, role }: AuditMember): boolean {
-    return (role === 'subagent' || this.isTree) && !this.taskIdsByOwner.has(id);
+    return (role === 'subagent' || this.isTree) && !this.holdingsByOwner.has(id);
   }
 }
 

@@ -1,5 +1,6 @@
 /** The part of an audit that concerns one task. */
-import type { Audit, AuditedTask } from './model';
+
+import type { Audit, AuditedTask, Citation, Write } from './model';
 
 export type TaskEvidence = Pick<
   Audit,
@@ -14,34 +15,73 @@ export type TaskEvidence = Pick<
   | 'findings'
   | 'operatorActions'
   | 'verdicts'
-> & { task?: AuditedTask };
+> & {
+  task?: AuditedTask;
+  /** Writes that a finding on it rests on, and that were made under another task or under none. */
+  relatedWrites: Write[];
+};
 
-/** With no task, it is what was done while none was held. */
-export function evidenceOf(audit: Audit, taskId: string | undefined): TaskEvidence {
-  const isOurs = ({ taskIds }: { taskIds: string[] }): boolean =>
-    taskId === undefined ? taskIds.length === 0 : taskIds.includes(taskId);
-  const isOfTask = (item: { taskId?: string }): boolean => item.taskId === taskId;
-  const findings = audit.findings.filter(isOurs);
-  // A finding can rest on a write that was made under another task, or under none.
-  const cited = new Set(
-    findings.flatMap(({ path, sources }) => sources.map(({ log, seq }) => `${log} ${seq} ${path}`)),
+/** A file that most tasks write would otherwise list every one of those writes under each of them. */
+const MAX_RELATED = 6;
+
+/** Indexes the audit once, and returns a look-up. With no task, it gives what was done while none was held. */
+export function indexEvidence(audit: Audit): (taskId: string | undefined) => TaskEvidence {
+  const single = <T extends { taskId?: string }>(items: T[]): ((taskId?: string) => T[]) =>
+    indexBy(items, ({ taskId }) => [taskId]);
+  const [revisions, attempts, holdings, verdicts] = [
+    single(audit.revisions),
+    single(audit.attempts),
+    single(audit.holdings),
+    single(audit.verdicts),
+  ];
+  const [writes, shellWrites, commands] = [
+    byTask(audit.writes),
+    byTask(audit.shellWrites),
+    byTask(audit.commands),
+  ];
+  const [toolErrors, messages, findings] = [
+    byTask(audit.toolErrors),
+    byTask(audit.messages),
+    byTask(audit.findings),
+  ];
+  const operatorActions = indexBy(audit.operatorActions, ({ action }) =>
+    'taskId' in action && action.taskId ? [action.taskId] : [],
   );
-  return {
-    task: audit.tasks.find(({ id }) => id === taskId),
-    revisions: audit.revisions.filter(isOfTask),
-    attempts: audit.attempts.filter(isOfTask),
-    holdings: audit.holdings.filter(isOfTask),
-    writes: audit.writes.filter(
-      (write) => isOurs(write) || cited.has(`${write.source.log} ${write.source.seq} ${write.path}`),
-    ),
-    shellWrites: audit.shellWrites.filter(isOurs),
-    commands: audit.commands.filter(isOurs),
-    toolErrors: audit.toolErrors.filter(isOurs),
-    messages: audit.messages.filter(isOurs),
-    findings,
-    operatorActions: audit.operatorActions.filter(
-      ({ action }) => taskId !== undefined && 'taskId' in action && isOfTask(action),
-    ),
-    verdicts: audit.verdicts.filter(isOfTask),
+  const keyOf = ({ log, seq }: Citation, path?: string): string => `${log} ${seq} ${path}`;
+  const writesAt = indexBy(audit.writes, ({ source, path }) => [keyOf(source, path)]);
+
+  return (taskId) => {
+    const cited = findings(taskId).flatMap(({ path, sources }) =>
+      sources.length > MAX_RELATED ? [] : sources.flatMap((source) => writesAt(keyOf(source, path))),
+    );
+    return {
+      task: audit.tasks.find(({ id }) => id === taskId),
+      revisions: revisions(taskId),
+      attempts: attempts(taskId),
+      holdings: holdings(taskId),
+      writes: writes(taskId),
+      relatedWrites: [...new Set(cited)]
+        .filter((write) => !writes(taskId).includes(write))
+        .sort((a, b) => a.time - b.time),
+      shellWrites: shellWrites(taskId),
+      commands: commands(taskId),
+      toolErrors: toolErrors(taskId),
+      messages: messages(taskId),
+      findings: findings(taskId),
+      operatorActions: operatorActions(taskId),
+      verdicts: verdicts(taskId),
+    };
   };
+}
+
+/** What belongs to no task is found under `undefined`. */
+export function byTask<T extends { taskIds: string[] }>(items: readonly T[]): (taskId?: string) => T[] {
+  return indexBy(items, ({ taskIds }) => (taskIds.length > 0 ? taskIds : [undefined]));
+}
+
+function indexBy<T>(items: readonly T[], keysOf: (item: T) => (string | undefined)[]): (key?: string) => T[] {
+  const index = new Map<string | undefined, T[]>();
+  for (const item of items)
+    for (const key of keysOf(item)) (index.get(key) ?? index.set(key, []).get(key))?.push(item);
+  return (key) => index.get(key) ?? [];
 }

@@ -20,8 +20,9 @@ import { likelyTaskIds } from './write-findings';
 export interface TaskCase {
   task: AuditedTask;
   past: Past;
-  /** Both oldest first, and of this task alone. */
+  /** All oldest first, and of this task alone. */
   writes: readonly Write[];
+  shellWrites: readonly Write[];
   commands: readonly Command[];
   nameOf: (memberId: string) => string;
 }
@@ -113,12 +114,12 @@ function howCompleted({ past, nameOf, task: { id: task } }: TaskCase, completion
 }
 
 /** No test covers these, so an unchecked one is worth a note and no more. */
-const PROSE = /\.(?:md|markdown|rst|adoc|txt)$/i;
+const PROSE = /\.(?:md|markdown|rst|adoc)$/i;
 const isAfter = (a: Deed, b: Deed): boolean =>
   a.actorId === b.actorId ? a.source.seq > b.source.seq : a.time >= b.time;
 
 function howChecked(
-  { task: audited, past, writes: all, commands, nameOf }: TaskCase,
+  { task: audited, past, writes: all, shellWrites, commands, nameOf }: TaskCase,
   completion: Revision,
 ): Finding[] {
   const task = audited.id;
@@ -164,20 +165,22 @@ function howChecked(
     return [...findings, about(completion, 'work-unseen', 'warning', words)];
   }
 
-  if (writes.length === 0 && commands.length === 0) {
+  // What was done before the task was reopened has been judged not to be enough.
+  if (![...writes, ...commands].some(({ time }) => time >= (completion.task.reopenedAt ?? 0))) {
     const words = worded('{task} was completed with no write or command observed', { task });
     findings.push(about(completion, 'no-observed-work', 'info', words));
   }
   const lastEnded = commands.findLast(({ isCheck, exitCode }) => isCheck && exitCode !== undefined);
-  const unchecked = writes.filter((write) => !lastEnded || isAfter(write, lastEnded));
-  const last = unchecked.findLast(({ path }) => !PROSE.test(path)) ?? unchecked.at(-1);
+  const isUnchecked = (write: Write): boolean => !lastEnded || isAfter(write, lastEnded);
+  const lastCode = writes.findLast((write) => isUnchecked(write) && !PROSE.test(write.path));
+  const last = lastCode ?? writes.findLast(isUnchecked) ?? shellWrites.findLast(isUnchecked);
   if (last) {
     const values = { task, path: last.path };
     const words =
       lastCheck && isAfter(lastCheck, last)
         ? worded('The check of {task} after the write to {path} has no logged result', values)
         : worded('No check ran for {task} after the write to {path}', values);
-    const severity = PROSE.test(last.path) ? 'info' : 'warning';
+    const severity = lastCode ? 'warning' : 'info';
     findings.push({ ...about({ ...last, taskId: task }, 'no-check', severity, words), path: last.path });
   }
   return findings;

@@ -1,21 +1,32 @@
 /** Findings about where files were written. Repeated writes to one file make one finding. */
+import { resolve } from 'pathe';
 import { groupBy, intersection, unique } from 'remeda';
 import { worded, type Worded } from '@/lib/i18n/translate';
 import type { TaskRevision } from '@/lib/team/fold';
+import type { DatedTask } from '@/lib/team/model';
 import { claims, instantOf } from './evidence';
-import type { Finding, FindingKind, Holding, Severity, Write } from './model';
+import type { Finding, FindingKind, Severity, Write } from './model';
 import type { Past } from './past';
 import { isInWorkspace } from './workspace';
 
 export interface WriteCase {
   leadId: string;
+  cwd: string | null;
   past: Past;
   writes: readonly Write[];
   shellWrites: readonly Write[];
   /** The revisions of each task of the other Teams in this workspace. */
   foreignTasks: readonly (readonly TaskRevision[])[];
+  /** What the workspace's other sessions last wrote to each file. */
+  foreignWrites: readonly ForeignWrite[];
   nameOf: (memberId: string) => string;
 }
+
+export type ForeignWrite = Pick<Write, 'path' | 'time' | 'source'>;
+
+const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/(?:tmp|folders))\/|\/AppData\/Local\/Temp\//;
+/** A file such as a manifest is written by most tasks, so only the start and the end of its order are given. */
+const ORDER_ENDS = 4;
 
 export function findWriteFindings(audit: WriteCase): Finding[] {
   const { writes, shellWrites, past, nameOf } = audit;
@@ -26,12 +37,13 @@ export function findWriteFindings(audit: WriteCase): Finding[] {
       ...insideOtherScopes(audit, write),
       ...offTheBoard(audit, write, writesTo.get(`/${write.path}`) ?? []),
     ]),
+    ...audit.foreignWrites.flatMap((write) => intrusion(past, write)),
     ...shellWrites
       .filter(({ inScope }) => inScope === false)
       .map((write) => {
         const values = { name: nameOf(write.actorId), path: write.path, tasks: write.taskIds };
         const words = worded(
-          'A command of {name} seems to write {path}, outside the scopes of {tasks}',
+          'A command of {name} seems to write {path}, outside the scopes of {tasks} at the time',
           values,
         );
         return about(write, 'shell-write-outside-scope', 'info', words);
@@ -65,26 +77,52 @@ export function likelyTaskIds(past: Past, write: Write): string[] {
     .flatMap((task) => (claims(task, write.path) ? task.id : []));
 }
 
-function outsideScope({ past, nameOf }: WriteCase, write: Write): Finding[] {
+function outsideScope({ past, cwd, nameOf }: WriteCase, write: Write): Finding[] {
   if (write.inScope !== false) return [];
   const held = past.heldAt(write.holderId, instantOf(write));
   const tasks = held.flatMap(({ id, writeScopes }) => (writeScopes.length > 0 ? id : []));
-  const values = { name: nameOf(write.actorId), path: write.path, tasks };
-  const words = isInWorkspace(write.path)
-    ? worded('{name} wrote {path}, outside the scopes of {tasks}', values)
+  const inWorkspace = isInWorkspace(write.path);
+  const path = inWorkspace ? write.path : resolve(cwd ?? '/', write.path);
+  const values = { name: nameOf(write.actorId), path, tasks };
+  const words = inWorkspace
+    ? worded('{name} wrote {path}, outside the scopes of {tasks} at the time', values)
     : worded('{name} wrote {path}, outside the workspace and the scopes of {tasks}', values);
   // The write may have been for a task that declares no scope, and so has nothing to be outside of.
-  return [about(write, 'write-outside-scope', tasks.length < held.length ? 'info' : 'warning', words, tasks)];
+  return [
+    about(
+      write,
+      'write-outside-scope',
+      tasks.length < held.length || (!inWorkspace && TEMPORARY.test(path)) ? 'info' : 'warning',
+      words,
+      tasks,
+    ),
+  ];
+}
+
+/** The tasks that were in progress at a write, with its file in their scopes. */
+function runningOver(past: Past, write: ForeignWrite): DatedTask[] {
+  const holdings = past.holdings.filter(({ from, to = Infinity }) => from <= write.time && write.time <= to);
+  return unique(holdings.map(({ taskId }) => taskId))
+    .flatMap((taskId) => past.taskAt(taskId, instantOf(write)) ?? [])
+    .filter((task) => task.status === 'in_progress' && claims(task, write.path));
+}
+
+function intrusion(past: Past, write: ForeignWrite): Finding[] {
+  const { path, time, source } = write;
+  const taskIds = runningOver(past, write).map(({ id }) => id);
+  if (taskIds.length === 0) return [];
+  const words = worded(
+    'Another session in this workspace wrote {path}, inside the scopes of the running {tasks}',
+    { path, tasks: taskIds },
+  );
+  return [
+    { kind: 'write-in-other-scope', severity: 'warning', ...words, taskIds, time, path, sources: [source] },
+  ];
 }
 
 function insideOtherScopes({ past, foreignTasks, nameOf }: WriteCase, write: Write): Finding[] {
   const { path, time, holderId } = write;
-  const isRunning = ({ from, to = Infinity, ownerId }: Holding): boolean =>
-    from <= time && time <= to && ownerId !== holderId;
-  const ours = unique(past.holdings.filter(isRunning).map(({ taskId }) => taskId))
-    .flatMap((taskId) => past.taskAt(taskId, instantOf(write)) ?? [])
-    .filter((task) => task.status === 'in_progress' && task.ownerId !== holderId && claims(task, path))
-    .map(({ id }) => id);
+  const ours = runningOver(past, write).flatMap(({ id, ownerId }) => (ownerId === holderId ? [] : id));
   const theirs = foreignTasks
     .flatMap((revisions) => revisions.findLast((revision) => revision.time <= time)?.task ?? [])
     .filter((task) => task.status === 'in_progress' && claims(task, path));
@@ -118,12 +156,9 @@ function offTheBoard({ past, leadId, nameOf }: WriteCase, write: Write, ofFile: 
   const wroteIt = (id: string): boolean =>
     ofFile.some((other) => other.time <= time && other.taskIds.includes(id));
   const tasks = past
-    .ownedAt(holderId, instantOf(write))
+    .completedAt(holderId, instantOf(write))
     // A file that is outside the scopes of one task after another is a finding of that kind, and not of this.
-    .filter(
-      (task) =>
-        task.status === 'completed' && (claims(task, path) || (taskIds.length === 0 && wroteIt(task.id))),
-    )
+    .filter((task) => claims(task, path) || (taskIds.length === 0 && wroteIt(task.id)))
     .map(({ id }) => id);
   if (tasks.length > 0) {
     const words = worded('{name} wrote {path} after {tasks} had been completed', { ...values, tasks });
@@ -154,7 +189,9 @@ function sharedFile(past: Past, ofFile: readonly Write[]): Finding[] {
       return earlier?.status === 'in_progress' && earlier.ownerId !== write.holderId;
     }),
   );
-  const values = { path: last.path, order: turns.map(({ taskIds }) => taskIds.join('+')).join(' → ') };
+  const order = turns.map(({ taskIds }) => taskIds.join('+'));
+  if (order.length > 2 * ORDER_ENDS + 1) order.splice(ORDER_ENDS, order.length - 2 * ORDER_ENDS, '…');
+  const values = { path: last.path, order: order.join(' → ') };
   const words = atOnce
     ? worded('{path} was written for tasks that were running at once, in this order: {order}', values)
     : worded('{path} was written for one task after another: {order}', values);

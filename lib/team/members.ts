@@ -13,7 +13,7 @@ export function memberName(member: Named): string {
 
 export function nameOf(members: readonly Named[], id: string): string {
   const member = members.find((candidate) => candidate.id === id);
-  return member ? memberName(member) : id.slice(0, SHORT_ID_LENGTH);
+  return member ? memberName(member) : id.replace(/^session-/, '').slice(0, SHORT_ID_LENGTH);
 }
 
 export function ownerOf(members: readonly Named[], task: TaskRecord): string | undefined {

@@ -16,7 +16,7 @@ export interface Work {
   cwd: string;
   openCalls: { callId: string; tool: string; call: ToolCall; time: number }[];
   /** The latest write to each file, oldest first. Paths are absolute. A shell can write unseen. */
-  writes: { path: string; time: number }[];
+  writes: { path: string; time: number; seq: number }[];
   lastCheck?: Check;
   tokens?: Tokens;
   said: { by: 'agent' | 'person'; text: string; time: number }[];
@@ -31,7 +31,7 @@ export function emptyWork(cwd: string | null): Work {
   return { cwd: cwd ?? '/', openCalls: [], writes: [], said: [] };
 }
 
-export function applyWork(work: Work, event: WorkEvent, time: number): Work {
+export function applyWork(work: Work, event: WorkEvent & { seq: number }, time: number): Work {
   switch (event.kind) {
     case 'directory':
       return { ...work, cwd: event.cwd };
@@ -63,7 +63,7 @@ export function applyWork(work: Work, event: WorkEvent, time: number): Work {
   }
 }
 
-function applyResult(work: Work, result: ToolResult, time: number): Work {
+function applyResult(work: Work, result: ToolResult & { seq: number }, time: number): Work {
   const { callId, failed } = result;
   const call = work.openCalls.find((open) => open.callId === callId)?.call;
   const next = {
@@ -78,7 +78,10 @@ function applyResult(work: Work, result: ToolResult, time: number): Work {
 
   const paths = pathsWritten(call, result, work.cwd);
   const others = work.writes.filter(({ path }) => !paths.includes(path));
-  return { ...next, writes: [...others, ...paths.map((path) => ({ path, time }))].slice(-KEPT_WRITES) };
+  return {
+    ...next,
+    writes: [...others, ...paths.map((path) => ({ path, time, seq: result.seq }))].slice(-KEPT_WRITES),
+  };
 }
 
 /** The absolute paths that a successful call wrote. A file that was moved counts under both of its names. */

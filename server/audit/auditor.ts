@@ -5,7 +5,8 @@ import type { FileDiff } from '@/lib/audit/diff';
 import type { LoggedWrite } from '@/lib/audit/evidence';
 import { emptyLedger, foldLedger, type Ledger } from '@/lib/audit/ledger';
 import type { Audit, AuditReport, Citation, LogDigest } from '@/lib/audit/model';
-import { elideHeredocs } from '@/lib/team/checks';
+import { rewriteHeredocs } from '@/lib/team/command-text';
+import type { SessionState } from '@/lib/team/fold';
 import { membershipOf } from '@/lib/team/roster';
 import type { LogReader } from '@/server/logs/reader';
 import type { LogCursor } from '@/server/logs/source';
@@ -93,7 +94,7 @@ export class Auditor {
       if (!audited) return status !== 'failed' && status !== 'provisioning';
       return audited.failed || warningsAbout(audited.log).length > 0;
     });
-    const foreign = this.hub.sameWorkspace(team).map((other) => other.lead.state);
+    const foreign = await this.contemporaries(team);
     const { settings } = this.hub;
     const verdicts = settings.verdicts.of(record.id);
     const checks = [...settings.checks, ...(this.options.checks ?? [])];
@@ -126,6 +127,9 @@ export class Auditor {
       isTree: membershipOf(lead.state) === 'tree',
       messages: messagesOf(team, journal),
       foreignTasks: foreign.flatMap((state) => [...state.revisions.values()]),
+      foreignWrites: foreign.flatMap(({ header, work }) =>
+        work.writes.map(({ path, time, seq }) => ({ path, time, source: { log: header.id, seq } })),
+      ),
     });
     const opened = { audit: this.options.diffs ? audit : withoutContent(audit), loggedWrites, ledgers, logs };
     kept.last = { inputs, opened };
@@ -147,6 +151,17 @@ export class Auditor {
     const diffOf = await this.readDiffs(opened, opened.loggedWrites);
     const writes = opened.loggedWrites.map((logged) => ({ ...logged.write, diff: diffOf.get(logged) }));
     return { ...opened.audit, writes, logs };
+  }
+
+  /** The workspace's other sessions that may have been at work while a task of this Team was running. */
+  private async contemporaries(team: AssembledTeam): Promise<SessionState[]> {
+    const { createdAt, updatedAt, tasks } = team.record;
+    const isRunning = tasks.some(({ status }) => status === 'in_progress');
+    const others = this.hub
+      .sameWorkspace(team)
+      .filter(({ record }) => record.updatedAt >= createdAt && (isRunning || record.createdAt <= updatedAt));
+    const opened = await Promise.all(others.map(({ record }) => this.hub.openSession(record.id)));
+    return opened.flatMap((other) => other?.sessions.map(({ state }) => state) ?? []);
   }
 
   private keep({ record: { id }, sessions }: AssembledTeam): Kept {
@@ -202,6 +217,6 @@ export class Auditor {
 function withoutContent(audit: Audit): Audit {
   return {
     ...audit,
-    commands: audit.commands.map((run) => ({ ...run, command: elideHeredocs(run.command) })),
+    commands: audit.commands.map((run) => ({ ...run, command: rewriteHeredocs(run.command, () => '…') })),
   };
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { REPORT_FORMATS } from '@/lib/audit/formats';
-import { evidenceOf } from '@/lib/audit/task-evidence';
+import { indexEvidence } from '@/lib/audit/task-evidence';
 import { buildTimeline } from '@/lib/audit/timeline';
 import { DECISIONS, MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '@/lib/audit/verdicts';
 import { inLocale, LOCALES } from '@/lib/i18n/locale';
@@ -52,7 +52,7 @@ export const auditRouter = router({
     .input(teamRefSchema.extend({ taskId: z.string().optional() }))
     .query(async ({ ctx: { auditor, team }, input }) => {
       const { audit } = await auditor.open(team);
-      return { ...evidenceOf(audit, input.taskId), members: audit.members };
+      return { ...indexEvidence(audit)(input.taskId), members: audit.members };
     }),
 
   diff: auditProcedure

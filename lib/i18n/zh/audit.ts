@@ -32,11 +32,12 @@ export const AUDIT = {
   'The check of {task} after the write to {path} has no logged result':
     '{task} 写入 {path} 后运行了检查，但日志中没有结果',
   'No check ran for {task} after the write to {path}': '{task} 写入 {path} 后没有运行检查',
-  'A command of {name} seems to write {path}, outside the scopes of {tasks}':
-    '{name} 的一条命令似乎写入了 {path}，超出 {tasks} 的写入范围',
-  '{name} wrote {path}, outside the scopes of {tasks}': '{name} 写入了 {path}，超出 {tasks} 的写入范围',
+  'A command of {name} seems to write {path}, outside the scopes of {tasks} at the time':
+    '{name} 的一条命令似乎写入了 {path}，超出 {tasks} 当时的写入范围',
+  '{name} wrote {path}, outside the scopes of {tasks} at the time':
+    '{name} 写入了 {path}，超出 {tasks} 当时的写入范围',
   '{name} wrote {path}, outside the workspace and the scopes of {tasks}':
-    '{name} 写入了 {path}，位于工作区之外，也超出 {tasks} 的写入范围',
+    '{name} 写入了 {path}，位于工作区之外，也超出 {tasks} 当时的写入范围',
   '{name} wrote {path}, inside the scopes of the running {tasks}':
     '{name} 写入了 {path}，该文件属于进行中的 {tasks} 的写入范围',
   '{name} wrote {path}, inside the scopes of a running task of another Team in this workspace':
@@ -51,8 +52,8 @@ export const AUDIT = {
     '日志缺失或不完整，因此 {names} 的工作未显示或显示不全。',
   '{count, plural, one {# revision has} other {# revisions have}} no known actor. Another plugin or dashboard can change a task and leave no record here, and so can an agent whose log is missing.':
     '有 {count} 个修订的操作者未知。其他插件、其他仪表盘或日志缺失的智能体都可能修改任务，而不在此留下记录。',
-  '{name} was writing {path} when its turn was cut off. The write may have happened.':
-    '{name} 的轮次中断时正在写入 {path}，该写入可能已经发生。',
+  '{name} began to write {path}, and the log has no result. The write may have happened.':
+    '{name} 开始写入 {path}，但日志中没有结果，该写入可能已经发生。',
   'The writes shown are a lower bound. Shell commands ({count} here), MCP tools and other sessions in the workspace can write unseen.':
     '所列写入只是下限。Shell 命令（此处有 {count} 条）、MCP 工具和工作区中的其他会话都可能写入文件而不留记录。',
   Accepted: '已通过',
@@ -174,4 +175,7 @@ export const AUDIT = {
   Blockers: '依赖',
   Description: '描述',
   '{reviewer} asked for changes to {task}': '{reviewer} 要求修改 {task}',
+  'Related writes, not made under this task': '相关写入（不属于本任务）',
+  'Another session in this workspace wrote {path}, inside the scopes of the running {tasks}':
+    '本工作区的另一个会话写入了 {path}，该文件属于进行中的 {tasks} 的写入范围',
 };

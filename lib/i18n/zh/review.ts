@@ -38,6 +38,7 @@ export const REVIEW = {
     'J、K 切换任务 · A 通过 · C 要求修改 · D 展开全部差异',
   'Diff of {path}': '{path} 的差异',
   'Hide diff': '收起差异',
+  Show: '展开',
   'Show diff': '查看差异',
   Review: '审查',
   Brief: '任务说明',

@@ -115,11 +115,11 @@ function rowsOf(report: AuditReport): Row[] {
       result: outcome.status,
       text: operatorWords(action),
     })),
-    ...report.revisions.map(({ time, source, taskId, revision, actor, action, task }) => {
+    ...report.revisions.map(({ time, source, taskId, revision, actor, action, actionInferred, task }) => {
       const before = tasksAt.get(`${taskId}@${revision - 1}`);
       const changes = before ? describeChanges(before, task, members) : [];
       const text = changes
-        .map(({ field, from, to }) => (to === undefined ? field : `${field}: ${from} → ${to}`))
+        .map(({ field, from, to }) => `${field}: ${from ?? before?.description} → ${to ?? task.description}`)
         .join('\n');
       return {
         record: 'revision',
@@ -128,6 +128,7 @@ function rowsOf(report: AuditReport): Row[] {
         revision,
         ...by(actor),
         kind: action,
+        result: actionInferred && 'inferred',
         text,
       };
     }),

@@ -9,7 +9,8 @@ import {
 } from '@/lib/audit/describe';
 import type { AuditReport } from '@/lib/audit/model';
 import { countBySeverity, queueOf } from '@/lib/audit/queue';
-import { evidenceOf } from '@/lib/audit/task-evidence';
+import { indexEvidence } from '@/lib/audit/task-evidence';
+import { formatList } from '@/lib/i18n/format';
 import { say, t } from '@/lib/i18n/translate';
 import { operatorWords } from '@/lib/team/actions';
 import { nameOf, ownerOf } from '@/lib/team/members';
@@ -22,7 +23,8 @@ export function documentOf(report: AuditReport): Block[] {
   const queue = queueOf(tasks, findings);
   const onBoard = tasks.filter(({ status }) => status !== 'deleted');
   const completed = onBoard.filter(({ status }) => status === 'completed').length;
-  const offBoard = taskSection(report, evidenceOf(report, undefined));
+  const evidenceOf = indexEvidence(report);
+  const offBoard = taskSection(report, evidenceOf(undefined));
 
   return [
     heading(1, t('Audit: {title}', { title })),
@@ -45,7 +47,7 @@ export function documentOf(report: AuditReport): Block[] {
       findings.map((finding) => [
         severityLabel(finding.severity),
         say(finding),
-        finding.sources.map((source) => describeCitation(source, members)).join('; '),
+        formatList(finding.sources.map((source) => describeCitation(source, members))),
       ]),
     ),
     ...table(
@@ -71,7 +73,7 @@ export function documentOf(report: AuditReport): Block[] {
     ...queue.map(({ task }): Block => ({
       type: 'fold',
       summary: `${task.id} ${task.subject}`,
-      children: taskSection(report, evidenceOf(report, task.id)),
+      children: taskSection(report, evidenceOf(task.id)),
     })),
     ...(offBoard.length > 0
       ? [{ type: 'fold', summary: t('Outside any task'), children: offBoard } as const]

@@ -57,7 +57,7 @@ const HTML_HANDLERS: Handlers = {
 };
 
 const STYLE = `
-@page { margin: 16mm 14mm }
+@page { margin: 16mm 14mm; @bottom-right { content: counter(page) ' / ' counter(pages); font: 8pt system-ui } }
 html { color: #16181d; background: #fff; font: 13px/1.45 system-ui, 'PingFang SC', 'Microsoft YaHei', sans-serif }
 body { max-width: 62rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
 h1 { font-size: 1.6rem; margin: 3rem 0 .5rem } h1:first-child { margin-top: 0 }
@@ -76,6 +76,7 @@ pre { margin: .4rem 0; padding: .4rem .6rem; border-radius: 4px; background: #f6
 .added { background: #dff3e6 } .removed { background: #fbe3e3 }
 strong { font-weight: 600 } .info { color: #626873 } .accepted { color: #177a43 }
 .error { color: #c02a2a } .warning, .changes-requested { color: #8f5600 }
+@media screen and (max-width: 40rem) { table { display: block; overflow-x: auto } }
 h1, h2, h3, h4 { break-after: avoid } tr { break-inside: avoid }
 @media print { html { font-size: 9pt } body { max-width: none; margin: 0; padding: 0 } h1:not(:first-child) { break-before: page } }
 `;

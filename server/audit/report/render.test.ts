@@ -119,7 +119,7 @@ test.each(REPORT_FORMATS)(
 test('a report can be written in Chinese', async () => {
   const report = await hostileReport();
   expect(inLocale('zh', () => renderReport('html', [report], []))).toMatch(
-    /lang="zh-CN".*超出 task-1 的写入范围/s,
+    /lang="zh-CN".*超出 task-1 当时的写入范围/s,
   );
 });
 

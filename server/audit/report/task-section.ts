@@ -8,6 +8,7 @@ import {
   describeCitation,
   describeDiff,
   describeExit,
+  describeRevision,
   describeScope,
   describeSender,
   describeSeverity,
@@ -17,6 +18,7 @@ import type { Audit, AuditedTask, Citation, Deed, Severity, Write } from '@/lib/
 import type { TaskEvidence } from '@/lib/audit/task-evidence';
 import { formatDuration } from '@/lib/i18n/format';
 import { say, t } from '@/lib/i18n/translate';
+import { describeReceipt } from '@/lib/team/describe';
 import { nameOf } from '@/lib/team/members';
 import { describeChanges } from '@/lib/team/task-changes';
 import { code, codeBlock, list, paragraph, strong, table, type Inline } from './nodes';
@@ -31,7 +33,7 @@ export function severityLabel(severity: Severity): Inline {
 
 export function taskSection(audit: Audit, evidence: TaskEvidence): BlockContent[] {
   const { members } = audit;
-  const { task, writes, shellWrites, commands, toolErrors, messages } = evidence;
+  const { task, writes, relatedWrites, shellWrites, commands, toolErrors, messages } = evidence;
   const cite = (source: Citation): string => describeCitation(source, members);
   const row = (deed: Deed, ...cells: Inline[]): Inline[] => [
     utc(deed.time),
@@ -56,6 +58,7 @@ export function taskSection(audit: Audit, evidence: TaskEvidence): BlockContent[
   return [
     ...(task ? overview(audit, task, evidence) : []),
     ...table(4, t('History'), columns(t('Revision'), t('Action')), historyRows(audit, evidence)),
+    ...briefChanges(evidence),
     ...table(4, t('Files written'), columns(t('File'), t('Scope')), writes.map(writeRow)),
     ...writes.flatMap(({ path, source, diff }) =>
       diff
@@ -64,6 +67,12 @@ export function taskSection(audit: Audit, evidence: TaskEvidence): BlockContent[
             ...diff.hunks.map((lines) => codeBlock(lines, 'diff')),
           ]
         : [],
+    ),
+    ...table(
+      4,
+      t('Related writes, not made under this task'),
+      columns(t('File'), t('Scope')),
+      relatedWrites.map(writeRow),
     ),
     ...table(
       4,
@@ -76,13 +85,11 @@ export function taskSection(audit: Audit, evidence: TaskEvidence): BlockContent[
       t('Commands'),
       columns(t('Command'), t('Result')),
       commands.map((run) =>
-        row(
-          run,
-          code(run.command),
-          [describeExit(run), run.isCheck && t('check'), run.background && t('background')]
-            .filter(Boolean)
-            .join(' · '),
-        ),
+        row(run, code(run.command.replaceAll('\n', ' ↵ ')), [
+          run.exitCode ? strong(describeExit(run), 'error') : describeExit(run),
+          run.isCheck && ` · ${t('check')}`,
+          run.background && ` · ${t('background')}`,
+        ]),
       ),
     ),
     ...table(
@@ -101,7 +108,10 @@ export function taskSection(audit: Audit, evidence: TaskEvidence): BlockContent[
         utc(message.time),
         describeSender(message, members),
         nameOf(members, message.targetId),
-        message.text,
+        [
+          message.text,
+          message.receipt !== 'taken-up' && [' ', strong(describeReceipt(message.receipt), 'warning')],
+        ],
         cite(message.source),
       ]),
     ),
@@ -146,14 +156,15 @@ function overview(
 }
 
 function historyRows({ members }: Audit, { revisions, attempts }: TaskEvidence): Inline[][] {
-  const made = revisions.map(({ task, revision, action, actor, time, source, call }, index) => {
+  const made = revisions.map((entry, index) => {
+    const { task, revision, actor, time, source, call } = entry;
     const before = revisions[index - 1]?.task;
     const changes = (before ? describeChanges(before, task, members) : []).map(({ field, from, to }) =>
       to === undefined ? t('{field} edited', { field }) : `${field}: ${from} → ${to}`,
     );
     const reason =
       actor.kind === 'operator' && actor.reason ? [t('Reason: {reason}', { reason: actor.reason })] : [];
-    const what = [strong(describeAction(action)), ' ', [...changes, ...reason].join('; ')];
+    const what = [strong(describeRevision(entry)), ' ', [...changes, ...reason].join('; ')];
     const cited = [source, ...(call ? [call] : [])].map((citation) => describeCitation(citation, members));
     return {
       time,
@@ -175,4 +186,18 @@ function historyRows({ members }: Audit, { revisions, attempts }: TaskEvidence):
     };
   });
   return sortBy([...made, ...tried], ({ time }) => time).map(({ cells }) => cells);
+}
+
+/** A brief that is rewritten to fit the work is what a reviewer most needs to see. */
+function briefChanges({ revisions }: TaskEvidence): BlockContent[] {
+  return revisions.flatMap(({ revision, task: { description } }, index) => {
+    const before = revisions[index - 1]?.task.description ?? description;
+    const marked = (mark: string, text: string): string[] => text.split(/\r?\n/).map((line) => mark + line);
+    return before === description
+      ? []
+      : [
+          paragraph([t('Description'), ' · ', t('Revision {revision}', { revision })]),
+          codeBlock([...marked('-', before), ...marked('+', description)], 'diff'),
+        ];
+  });
 }
