@@ -82,7 +82,8 @@ test('the queue is worked from the keyboard, and verdicts reach another tab and 
   await expect(review(page).getByRole('figure')).toHaveCount(2);
   await page.keyboard.press('a');
   await page.keyboard.press('Tab');
-  await page.keyboard.type('Reviewer one\n');
+  await page.keyboard.type('Reviewer one');
+  await page.keyboard.press('Control+Enter');
   await expect(review(page)).toContainText('Add up amounts in cents');
   await page.keyboard.press('c');
   await page.keyboard.type('Round half to even.');

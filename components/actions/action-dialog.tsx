@@ -81,9 +81,10 @@ export function ActionDialog({
             event.preventDefault();
             submit?.();
           }}
-          onKeyDown={({ key, ctrlKey, metaKey, currentTarget, target }) => {
-            if (key === 'Enter' && (ctrlKey || metaKey) && target instanceof HTMLTextAreaElement)
-              currentTarget.requestSubmit();
+          onKeyDown={(event) => {
+            if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
+            event.preventDefault();
+            event.currentTarget.requestSubmit();
           }}
         >
           {children}

@@ -16,13 +16,15 @@ import { useNotifications } from './notifications';
 /** More would push the board off half a screen. */
 const SHOWN_ITEMS = 3;
 
-export function AttentionList(): ReactNode {
+export function AttentionList({ headlineOnly }: { headlineOnly: boolean }): ReactNode {
+  const shownItems = headlineOnly ? 0 : SHOWN_ITEMS;
   const { team } = useTeamScreen();
   const { attention, snoozed } = team;
   const [expanded, setExpanded] = useState(false);
   useNotifications(team);
   const folded = [
-    attention.length > SHOWN_ITEMS && t('{count} more', { count: attention.length - SHOWN_ITEMS }),
+    attention.length > shownItems &&
+      (headlineOnly ? t('Show') : t('{count} more', { count: attention.length - shownItems })),
     snoozed.length > 0 && t('{count} snoozed', { count: snoozed.length }),
   ].filter((words) => words !== false);
 
@@ -49,7 +51,7 @@ export function AttentionList(): ReactNode {
         </Button>
       </div>
       <ol className="divide-y border-t empty:hidden">
-        {(expanded ? attention : attention.slice(0, SHOWN_ITEMS)).map((item) => (
+        {(expanded ? attention : attention.slice(0, shownItems)).map((item) => (
           <AttentionRow key={item.key} item={item} />
         ))}
         {expanded && snoozed.map((item) => <AttentionRow key={item.key} item={item} snoozed />)}

@@ -30,12 +30,14 @@ function FindingRow({ finding, evidence }: { finding: Finding; evidence: Evidenc
   const { severity, time, sources, path } = finding;
   const [open, setOpen] = useState(false);
   const diffs = useSession()?.diffs;
-  const writes = evidence.writes.filter(
-    (write) =>
-      diffs &&
-      write.path === path &&
-      sources.some(({ log, seq }) => log === write.source.log && seq === write.source.seq),
-  );
+  const writes = [...evidence.relatedWrites, ...evidence.writes]
+    .sort((a, b) => a.time - b.time)
+    .filter(
+      (write) =>
+        diffs &&
+        write.path === path &&
+        sources.some(({ log, seq }) => log === write.source.log && seq === write.source.seq),
+    );
   return (
     <li>
       <div className="flex items-start gap-1.5">

@@ -9,6 +9,7 @@ import { Section } from '@/components/ui/section';
 import { describeExit, describeSender, describeUsage } from '@/lib/audit/describe';
 import { formatDuration } from '@/lib/i18n/format';
 import { t } from '@/lib/i18n/translate';
+import { describeReceipt } from '@/lib/team/describe';
 import { nameOf } from '@/lib/team/members';
 import { Byline } from './byline';
 import type { Evidence } from './use-audit';
@@ -21,7 +22,8 @@ export function WorkSections({
   evidence: Evidence;
   expanded?: boolean;
 }): ReactNode {
-  const { task, holdings, writes, shellWrites, commands, toolErrors, messages, members } = evidence;
+  const { task, holdings, writes, relatedWrites, shellWrites, commands, toolErrors, messages, members } =
+    evidence;
   const worked = !task || holdings.length > 0;
   return (
     <>
@@ -33,6 +35,11 @@ export function WorkSections({
             {writes.length === 0 && `${t('None observed.')} `}
             {commands.length > 0 && t('Commands can write files that are not listed here.')}
           </p>
+        </Section>
+      )}
+      {relatedWrites.length > 0 && (
+        <Section title={t('Related writes, not made under this task')}>
+          <WriteList writes={relatedWrites} taskId={task?.id} members={members} expanded={false} />
         </Section>
       )}
       {shellWrites.length > 0 && (
@@ -65,7 +72,10 @@ export function WorkSections({
                   time={message.time}
                   sources={[message.source]}
                   members={members}
-                  facts={[`${describeSender(message, members)} → ${nameOf(members, message.targetId)}`]}
+                  facts={[
+                    `${describeSender(message, members)} → ${nameOf(members, message.targetId)}`,
+                    describeReceipt(message.receipt),
+                  ]}
                 />
               </li>
             ))}

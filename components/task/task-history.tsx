@@ -13,6 +13,7 @@ import {
   describeDecision,
   describeOperatorAction,
   describeOutcome,
+  describeRevision,
 } from '@/lib/audit/describe';
 import type { Attempt, Citation, Revision } from '@/lib/audit/model';
 import { t } from '@/lib/i18n/translate';
@@ -73,7 +74,7 @@ function entriesOf({ revisions, attempts, operatorActions, verdicts, members }: 
 
   return [
     ...revisions.map((made, index): Entry => {
-      const { task, action, actionInferred, actor, time, revision, source, call } = made;
+      const { task, actor, time, revision, source, call } = made;
       const before = revisions[index - 1]?.task;
       const body = (
         <>
@@ -84,10 +85,14 @@ function entriesOf({ revisions, attempts, operatorActions, verdicts, members }: 
           {reasonOf(made)}
         </>
       );
-      const what = actionInferred
-        ? t('{action} (inferred)', { action: describeAction(action) })
-        : describeAction(action);
-      return { time, what, who: describeActor(actor, members), revision, body, sources: [source, call] };
+      return {
+        time,
+        what: describeRevision(made),
+        who: describeActor(actor, members),
+        revision,
+        body,
+        sources: [source, call],
+      };
     }),
     ...attempts.map((attempt): Entry => {
       const body = (

@@ -23,6 +23,8 @@ export function TeamLayout(): ReactNode {
   const taskId = useParam('task');
   const memberId = useParam('member');
   const member = team.members.find(({ id }) => id === memberId);
+  // These views are about the past, so the present gives way to them.
+  const looksBack = ['audit', 'timeline'].includes(useParam('view'));
   usePreloadedParts();
   return (
     <main className="mx-auto max-w-[110rem] space-y-3 px-4 pt-3 pb-8">
@@ -43,8 +45,13 @@ export function TeamLayout(): ReactNode {
           outage && 'grayscale',
         )}
       >
-        <AttentionList />
-        <div className="wide:sticky wide:top-14 wide:col-start-1 wide:row-span-2 wide:row-start-1 wide:max-h-[calc(100vh-4rem)] wide:overflow-y-auto">
+        <AttentionList headlineOnly={looksBack} />
+        <div
+          className={clsx(
+            'wide:sticky wide:top-14 wide:col-start-1 wide:row-span-2 wide:row-start-1 wide:max-h-[calc(100vh-4rem)] wide:overflow-y-auto',
+            looksBack && 'max-wide:hidden',
+          )}
+        >
           <Roster />
         </div>
         <TeamViews />
