@@ -8,8 +8,10 @@ import { cpuMsOf } from './reading-tools';
 import type { Result } from './result';
 
 const SESSIONS = 1000;
-const WARM_UP_MS = 10_000;
-const WINDOW_MS = 20_000;
+/** V8 collects the garbage of the first scan for up to half a minute after it. */
+const WARM_UP_MS = 30_000;
+/** Long enough to hold the periodic scan of this home. */
+const WINDOW_MS = 45_000;
 
 export async function measure(): Promise<Result[]> {
   const rig = await TestRig.start('0.2.1');
