@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { expect } from '@playwright/test';
 import { REPORT_FORMATS } from '@/lib/audit/formats';
 import { runCli } from './harness/dashboard';
-import { apiOf } from './support/api';
+import { apiOf, teamOf } from './support/api';
 import { card, test } from './support/fixtures';
 import { textOfLog, writeFiles } from './support/logs';
 
@@ -183,6 +183,10 @@ test('no planted marker reaches any response or export', async ({ page, startRig
   await ada.tool('send_message', { target: 'lead', message: `task-1 uses ${secret('message')}` });
   await ada.tryUpdateTask('task-1', 'complete');
   await ada.endTurn('Done.', 'MARKER-reasoning');
+  // Last words are shown only until the member is woken again.
+  await expect
+    .poll(async () => (await teamOf(rig.api, id)).members.find((member) => member.id === ada.id).lastWords)
+    .toBe('Done.');
   await rig.api.member.message.mutate({ teamId: id, memberId: ada.id, text: secret('operator') });
   await expect.poll(async () => (await auditOf(rig, id)).revisions.at(-1).actor.id).toBe(ada.id);
   await rig.api.audit.review.mutate({
