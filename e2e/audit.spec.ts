@@ -81,11 +81,13 @@ test('the queue is worked from the keyboard, and verdicts reach another tab and 
   await page.keyboard.press('d');
   await expect(review(page).getByRole('figure')).toHaveCount(2);
   await page.keyboard.press('a');
+  await expect(page.getByLabel('Note')).toBeFocused();
   await page.keyboard.press('Tab');
   await page.keyboard.type('Reviewer one');
   await page.keyboard.press('Control+Enter');
   await expect(review(page)).toContainText('Add up amounts in cents');
   await page.keyboard.press('c');
+  await expect(page.getByLabel('Note')).toBeFocused();
   await page.keyboard.type('Round half to even.');
   await page.keyboard.press('Control+Enter');
   await expect(review(page)).toContainText('Export one row per invoice');
