@@ -13,7 +13,6 @@ import { columnOf, columnTitle } from '@/lib/team/columns';
 import { graphOf } from '@/lib/team/graph';
 import type { Task, Team } from '@/lib/team/model';
 import { TaskControls } from './task-controls';
-
 import { TaskLinks } from './task-links';
 import { TaskRecord } from './task-record';
 

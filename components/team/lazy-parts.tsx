@@ -21,13 +21,7 @@ export const AuditView = lazily(
   async () => (await import('@/components/audit/audit-view')).AuditView,
   Loading,
 );
-export const TaskDrawer = lazily(async () => (await import('@/components/task/task-drawer')).TaskDrawer);
-export const MemberDrawer = lazily(
-  async () => (await import('@/components/roster/member-drawer')).MemberDrawer,
-);
-export const RequestedDialog = lazily(
-  async () => (await import('@/components/actions/requested-dialog')).RequestedDialog,
-);
+export const Overlays = lazily(async () => (await import('./overlays')).Overlays);
 
 /** Fetches what the URL asks for while the Team is still being read. */
 export function preloadAsked(): void {
@@ -37,13 +31,13 @@ export function preloadAsked(): void {
     ['timeline', TimelineView.preload],
     ['audit', AuditView.preload],
   ]).get(asked.get('view') ?? '')?.();
-  if (asked.has('task')) TaskDrawer.preload();
+  if (asked.has('task')) Overlays.preload();
 }
 
-/** Fetches the rest once the page is up, so that each opens at once, and through an outage too. */
+/** Fetches the other views once the page is up, so that each opens at once, and through an outage too. */
 export function usePreloadedParts(): void {
   useEffect(() => {
-    const parts = [RequestedDialog, TaskDrawer, MemberDrawer, AuditView, TimelineView, GraphView];
+    const parts = [AuditView, TimelineView, GraphView];
     const timers = parts.map((part, index) => setTimeout(part.preload, (index + 1) * PRELOAD_GAP_MS));
     return () => timers.forEach(clearTimeout);
   }, []);

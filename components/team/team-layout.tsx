@@ -1,7 +1,6 @@
 import clsx from 'clsx';
 import { Folder } from 'lucide-react';
-import { useEffect, type ReactNode } from 'react';
-import { closeDialog, useDialogRequest } from '@/components/actions/dialogs';
+import type { ReactNode } from 'react';
 import { AttentionList } from '@/components/attention/attention-list';
 import { Roster } from '@/components/roster/roster';
 import { InReplay } from '@/components/timeline/replay';
@@ -11,7 +10,7 @@ import { Ago } from '@/components/ui/time';
 import { t } from '@/lib/i18n/translate';
 import { countByColumn } from '@/lib/team/columns';
 import { BoardAnnouncer } from './board-announcer';
-import { MemberDrawer, RequestedDialog, TaskDrawer, usePreloadedParts } from './lazy-parts';
+import { Overlays, usePreloadedParts } from './lazy-parts';
 import { useTeamScreen } from './team-context';
 import { TeamNotices } from './team-notices';
 import { TeamViews } from './team-views';
@@ -20,9 +19,6 @@ import { useShortcuts } from './use-shortcuts';
 
 export function TeamLayout(): ReactNode {
   const { team, outage } = useTeamScreen();
-  const taskId = useParam('task');
-  const memberId = useParam('member');
-  const member = team.members.find(({ id }) => id === memberId);
   // These views are about the past, so the present gives way to them.
   const looksBack = ['audit', 'timeline'].includes(useParam('view'));
   usePreloadedParts();
@@ -58,10 +54,8 @@ export function TeamLayout(): ReactNode {
       </div>
       <InReplay>
         <Shortcuts />
-        {taskId && <TaskDrawer taskId={taskId} />}
       </InReplay>
-      {!taskId && member && <MemberDrawer member={member} />}
-      <DialogHost />
+      <Overlays />
       <BoardAnnouncer />
     </main>
   );
@@ -70,11 +64,4 @@ export function TeamLayout(): ReactNode {
 function Shortcuts(): ReactNode {
   useShortcuts();
   return null;
-}
-
-function DialogHost(): ReactNode {
-  const request = useDialogRequest();
-  // A dialog must not follow the operator to another Team's page.
-  useEffect(() => closeDialog, []);
-  return request && <RequestedDialog request={request} />;
 }

@@ -1,6 +1,5 @@
 /** Teams as plain values, for tests of the pure functions. */
 import { deriveTeam } from '@/lib/team/derive';
-
 import type { DatedTask, Member, Team, TeamRecord } from '@/lib/team/model';
 import { DEFAULT_THRESHOLDS } from '@/lib/team/thresholds';
 

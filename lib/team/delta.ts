@@ -4,7 +4,6 @@
  */
 import { isDeepEqual } from 'remeda';
 import { deriveTeam } from './derive';
-
 import type { DatedTask, Member, Team, TeamFacts, TeamRecord } from './model';
 
 export interface Patch<T> {

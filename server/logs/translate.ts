@@ -4,7 +4,6 @@
  */
 import { z } from 'zod';
 import type { EventBody, SessionHeader } from '@/lib/team/events';
-
 import { MESSAGE_TRANSLATORS } from './translate-messages';
 import { WORK_TRANSLATORS } from './translate-work';
 import { detail, id, text, translator, type Translator } from './translator';

@@ -2,7 +2,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Snooze } from '@/lib/team/model';
-
 import { DEFAULT_THRESHOLDS, MAX_THRESHOLD_MINUTES, type Thresholds } from '@/lib/team/thresholds';
 import { FollowedRecords } from './followed-records';
 import { RecordFile } from './record-file';

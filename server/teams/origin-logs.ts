@@ -1,7 +1,6 @@
 /** The logs of one origin, kept current by its bridges, by a file watcher and by a periodic scan. */
 import { basename, dirname, join, sep } from 'node:path';
 import PQueue from 'p-queue';
-
 import { causeOf, worded } from '@/lib/i18n/translate';
 import type { Warning } from '@/lib/team/model';
 import { HomeBridges, type Reach } from '@/server/bridge/home-bridges';
