@@ -2,7 +2,6 @@
 import { isIP } from 'node:net';
 import { DROP_ROUTE, MAX_DROP_BYTES } from '@/lib/drop';
 import { worded, type Worded } from '@/lib/i18n/translate';
-import { refusal } from '@/lib/team/refusals';
 import { accessOf, signInCookies } from './access';
 import { hostBeforeProxy } from './forwarded';
 import type { Keys } from './team-links';
@@ -82,7 +81,6 @@ export function judgeRequest(request: GateRequest, options: GateOptions): Verdic
   if (access.via === 'cookie' && !headers.has('origin'))
     return deny(403, worded('A change that is made with a cookie needs an Origin header.'));
   const isDrop = url.pathname === DROP_ROUTE;
-  if (isDrop && access.teamIds) return deny(403, refusal('ONE_TEAM_ONLY'));
   const limit = isDrop ? MAX_DROP_BYTES : MAX_BODY_BYTES;
   if (Number(headers.get('content-length')) > limit) return { kind: 'deny', ...tooLarge(limit) };
   // A form can post any of its own content types without a preflight.

@@ -2,6 +2,7 @@
 import { buffer } from 'node:stream/consumers';
 import { fetchRequestHandler } from '@trpc/server/adapters/fetch';
 import { MAX_DROP_BYTES } from '@/lib/drop';
+import { refusal } from '@/lib/team/refusals';
 import { accessOf } from '@/server/auth/access';
 import { MAX_BODY_BYTES, tooLarge, type Denial } from '@/server/auth/gate';
 import { appRouter } from '@/server/routers/app';
@@ -30,6 +31,9 @@ export function handleTrpc(request: Request): Promise<Response> {
 
 export function handleDrop(request: Request): Promise<Response> {
   return refusingOver(MAX_DROP_BYTES, async () => {
+    // Checked here and not in the gate, which would have to know every spelling of this route's path.
+    if (accessOf(request.headers, getRuntime())?.teamIds)
+      return denied({ status: 403, ...refusal('ONE_TEAM_ONLY') });
     const name = new URL(request.url).searchParams.get('name') || 'The dropped file';
     return Response.json(await getRuntime().droppedFiles.add(name, limitBody(request, MAX_DROP_BYTES)));
   });
@@ -40,10 +44,13 @@ async function refusingOver(limit: number, respond: () => Promise<Response>): Pr
     return await respond();
   } catch (error) {
     if (!(error instanceof BodyTooLarge)) throw error;
-    const denial: Denial = tooLarge(limit);
-    return new Response(denialJson(denial), {
-      status: denial.status,
-      headers: { 'content-type': 'application/json' },
-    });
+    return denied(tooLarge(limit));
   }
+}
+
+function denied(denial: Denial): Response {
+  return new Response(denialJson(denial), {
+    status: denial.status,
+    headers: { 'content-type': 'application/json' },
+  });
 }
