@@ -1,55 +1,34 @@
-/** The trimmed parse must be the plain parse, on good lines and on damaged ones. */
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { GeneratedSession } from '@/e2e/support/generated-session';
 import { LARGE_TEAM, recordedText } from '@/e2e/support/logs';
-import { decodeLine, decodeTrimmedLine } from './decode-line';
-import { parseLog } from './parse-log';
+import { decodeLine, decodeUsedPart } from './decode-line';
+import { translateEvent } from './translate';
 
 const plan = { id: 'root', cwd: '/srv/app', seed: 7, createdAt: 1000, teammateIds: ['ada'] };
 const generated = async () => (await GeneratedSession.of(plan, 300)).frames.join('');
-/** A picker gets rows as they are stored, so it turns trimming off. */
-const PLAIN = { picker: { seqs: new Set([Infinity]), onRow() {} } };
 
 test.each([
   ['recorded', () => recordedText(LARGE_TEAM)],
   ['generated', generated],
-])('a %s log gives the same events either way', async (_kind, load) => {
-  const log = [Buffer.from(await load())];
-  const trimmed = await parseLog(log);
-  expect(trimmed.problem).toBeUndefined();
-  expect(trimmed).toEqual(await parseLog(log, PLAIN));
-});
-
-test('dsh’s token streams and file lines are not built', async () => {
-  const lines = `${await recordedText(LARGE_TEAM)}${await generated()}`.split('\n');
-  const rows = lines.map((line) => decodeTrimmedLine(Buffer.from(line)));
-  for (const arrayOf of [(row) => row?.data?.stream, (row) => row?.data?.meta?.lines])
-    expect(new Set(rows.flatMap((row) => arrayOf(row)?.length ?? []))).toEqual(new Set([0]));
-});
-
-test('a damaged line is refused, or accepted, exactly as by the plain parse', () => {
-  const piece = {
-    texts: ['a', '\n"\\', '任\u0001'],
-    dt: [0, -12, 1.5],
-    chunk: { ok: true, none: null, in: {} },
-  };
-  const data = { message: { content: [] }, stream: [piece, [], piece], padding: ' '.repeat(512) };
-  const line = Buffer.from(JSON.stringify({ type: 'assistant/message', seq: 1, time: 2, data }));
-  expect(decodeTrimmedLine(line).data.stream).toEqual([]);
-  const byte = fc.oneof(fc.nat(255), fc.constantFrom(...Buffer.from('[]{},:"\\ 0-.eu')));
-  const edit = fc.tuple(fc.nat(line.indexOf('padding')), fc.nat(2), fc.array(byte, { maxLength: 2 }));
-  const withoutStream = (row) =>
-    JSON.stringify(row, (key, value) => (key === 'stream' && Array.isArray(value) ? [] : value));
-  fc.assert(
-    fc.property(edit, ([at, removed, inserted]) => {
-      const damaged = Buffer.concat([
-        line.subarray(0, at),
-        Buffer.from(inserted),
-        line.subarray(at + removed),
-      ]);
-      expect(withoutStream(decodeTrimmedLine(damaged))).toBe(withoutStream(decodeLine(damaged)));
-    }),
-    { seed: 7, numRuns: 20_000, unbiased: true },
+])('a %s log gives the same events without its token streams and file lines', async (_kind, load) => {
+  const lines = (await load()).trim().split('\n');
+  const [whole, used] = [decodeLine, decodeUsedPart].map((decode) =>
+    lines.map((line) => decode(Buffer.from(line))),
   );
+  const meaningOf = ({ type, seq, time, data }) => [seq, time, translateEvent(type, data, 'root')];
+  expect(used.map(meaningOf)).toEqual(whole.map(meaningOf));
+  const hasUnusedArray = ({ data }) => Boolean(data?.stream ?? data?.meta?.lines);
+  expect([whole.some(hasUnusedArray), used.some(hasUnusedArray)]).toEqual([true, false]);
+});
+
+const [message, usage, stream] = [{ content: [] }, { inputTokens: 1 }, [{ texts: ['a'] }]];
+const lineOf = (fields) => JSON.stringify({ type: 'assistant/message', ...fields, surfaceOp: 'append' });
+
+test.each([
+  ['its usage follows the array', lineOf({ seq: 1, time: 2, data: { message, stream, usage } })],
+  ['its seq follows the array', lineOf({ time: 2, data: { message, usage, stream }, seq: 1 })],
+  ['the array lies deeper', lineOf({ seq: 1, time: 2, data: { usage, message: { ...message, stream } } })],
+  ['it is cut short', lineOf({ seq: 1, time: 2, data: { message, usage, stream } }).slice(0, -25)],
+])('a row is parsed whole if %s', (_how, line) => {
+  expect(decodeUsedPart(Buffer.from(line))).toEqual(decodeLine(Buffer.from(line)));
 });

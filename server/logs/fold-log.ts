@@ -1,9 +1,10 @@
 /** Folds a log while it is read, so that its events are never all in memory, and never cross to the main thread. */
 import { createHash, type Hash } from 'node:crypto';
 import { emptySession, foldEvents, type SessionState } from '@/lib/team/fold';
-import type { HelperSource } from './decode-ahead';
+
 import type { CachedFold, FoldCache } from './fold-cache';
 import type { LogFile } from './log-file';
+import type { HelperSource } from './parse-ahead';
 import type { ParseOptions } from './parse-log';
 import { withOpenLog, type OpenLog } from './read-log';
 import type { LogFold, ReadRequest } from './source';

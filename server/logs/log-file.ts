@@ -4,9 +4,9 @@
  */
 import { createHash, type Hash } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { decodeAhead, type DecodeHelper, type HelperSource } from './decode-ahead';
 import { pacer } from './pace';
-import { parseLog, type ParsedLog, type ParseOptions } from './parse-log';
+import { parseAhead, type HelperSource, type ParseHelper } from './parse-ahead';
+import { parseLog, type ParsedBatch, type ParsedLog, type ParseOptions } from './parse-log';
 import type { LogCursor } from './source';
 import { ZSTD_MAGIC } from './zstd-frames';
 
@@ -40,9 +40,9 @@ export class LogFile {
     const start = options.from?.offset ?? 0;
     const helper =
       helpers && this.read(0, ZSTD_MAGIC.length).equals(ZSTD_MAGIC) ? helpers(this.size - start) : undefined;
-    const decoded = new Map<number, Buffer>();
-    const chunks = helper ? this.helpedChunks(start, helper, decoded) : this.chunks(start);
-    const parsed = await parseLog(chunks, { ...options, decoded }).finally(helper?.stop);
+    const parsedAhead = new Map<number, ParsedBatch | undefined>();
+    const chunks = helper ? this.helpedChunks(start, helper, parsedAhead) : this.chunks(start);
+    const parsed = await parseLog(chunks, { ...options, parsedAhead }).finally(helper?.stop);
     // A problem can sit inside a frame, where there is no offset to go on from.
     const fingerprint = parsed.problem ? undefined : this.fingerprint(parsed.position.offset);
     return { ...parsed, position: { ...parsed.position, fingerprint } };
@@ -73,10 +73,13 @@ export class LogFile {
 
   private async *helpedChunks(
     start: number,
-    helper: DecodeHelper,
-    decoded: Map<number, Buffer>,
+    helper: ParseHelper,
+    parsedAhead: Map<number, ParsedBatch | undefined>,
   ): AsyncGenerator<Uint8Array> {
-    const reached = yield* decodeAhead((offset, length) => this.read(offset, length), start, helper, decoded);
+    const { header } = (await this.parse({ headerOnly: true })).position;
+    const reached = header
+      ? yield* parseAhead(this.read.bind(this), { offset: start, header }, helper, parsedAhead)
+      : start;
     yield* this.chunks(reached);
   }
 

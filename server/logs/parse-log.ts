@@ -2,7 +2,7 @@
 import { messageOf } from '@/lib/errors';
 import { phrase } from '@/lib/i18n/translate';
 import type { SessionEvent, SessionHeader } from '@/lib/team/events';
-import { decodeLine, decodeTrimmedLine } from './decode-line';
+import { decodeLine, decodeUsedPart } from './decode-line';
 import { inMebibytes, MAX_LINE_BYTES, MAX_LOG_BYTES } from './limits';
 import { LogError, type Problem } from './problem';
 import { NOT_A_LOG, RowParser, type RowPicker, type RowPosition } from './row-parser';
@@ -40,13 +40,28 @@ export interface ParseOptions {
   onEvents?: (events: SessionEvent[], header: SessionHeader) => void;
   /** Sees each stored byte once, up to the position that is reached. */
   onBytes?: (bytes: Uint8Array) => void;
-  /** The content of frames that another thread has decoded, by offset. */
-  decoded?: ReadonlyMap<number, Buffer>;
+  /** Runs of frames that were parsed out of turn, by offset. */
+  parsedAhead?: ReadonlyMap<number, ParsedBatch | undefined>;
+}
+
+export interface ParsedBatch {
+  events: SessionEvent[];
+  firstSeq: number;
+  /** Counted from the start of the batch. */
+  covered: LogPosition;
 }
 
 export async function parseLog(
   chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  { from, skipSubagent = false, headerOnly = false, picker, onEvents, onBytes, decoded }: ParseOptions = {},
+  {
+    from,
+    skipSubagent = false,
+    headerOnly = false,
+    picker,
+    onEvents,
+    onBytes,
+    parsedAhead,
+  }: ParseOptions = {},
 ): Promise<ParsedLog> {
   await loadZstd();
   const position: LogPosition = {
@@ -68,20 +83,32 @@ export async function parseLog(
     if (onEvents && position.header) onEvents(rows.events.splice(0), position.header);
   }
 
+  function takeBatch(start: number): number | undefined {
+    const batch = parsedAhead?.get(position.offset);
+    if (batch?.firstSeq !== position.nextSeq) return undefined;
+    const { offset, contentBytes, lineBreaks, nextSeq, lastEventAt } = batch.covered;
+    if (position.contentBytes + contentBytes > MAX_LOG_BYTES) return undefined;
+    position.contentBytes += contentBytes;
+    position.lineBreaks += lineBreaks;
+    position.nextSeq = nextSeq;
+    position.lastEventAt = Math.max(position.lastEventAt, lastEventAt);
+    for (const event of batch.events) rows.events.push(event);
+    return start + offset;
+  }
+
   function takeFrame(bytes: Buffer, start: number): number | undefined {
     const frame = scanFrame(bytes, start);
     if (!frame) return undefined;
-    const content =
-      decoded?.get(position.offset) ?? decodeFrame(bytes.subarray(start, frame.end), frame.maxContentBytes);
+    const content = decodeFrame(bytes.subarray(start, frame.end), frame.maxContentBytes);
     for (let next = 0; next < content.length;) {
-      const end = takeLine(content, next, true);
+      const end = takeLine(content, next, true, frame.hasChecksum && !picker ? decodeUsedPart : decodeLine);
       if (end === undefined) rows.accept(undefined);
       next = end ?? content.length;
     }
     return frame.end;
   }
 
-  function takeLine(bytes: Buffer, start: number, atEnd: boolean): number | undefined {
+  function takeLine(bytes: Buffer, start: number, atEnd: boolean, decode = decodeLine): number | undefined {
     let first = start;
     while (bytes[first] === NEWLINE) first += 1;
     const newline = bytes.indexOf(NEWLINE, first);
@@ -93,7 +120,7 @@ export async function parseLog(
         phrase('a line is over the limit of {size}', { size: inMebibytes(MAX_LINE_BYTES) }),
       );
     if (newline < 0 && !atEnd) return undefined;
-    const row = picker ? decodeLine(line) : decodeTrimmedLine(line);
+    const row = decode(line);
     // No part of a JSON object parses, so a last line that does is whole, with or without its newline.
     if (newline < 0 && typeof row !== 'object') return undefined;
     position.lineBreaks += first - start;
@@ -114,7 +141,9 @@ export async function parseLog(
     let start = 0;
     while (start < bytes.length && !isDone()) {
       if (position.offset === 0) position.compressed = startsLikeFrame(bytes, 0);
-      const end = position.compressed ? takeFrame(bytes, start) : takeLine(bytes, start, atEnd);
+      const end = position.compressed
+        ? (takeBatch(start) ?? takeFrame(bytes, start))
+        : takeLine(bytes, start, atEnd);
       if (end === undefined) break;
       position.offset += end - start;
       start = end;

@@ -4,11 +4,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
-import { decodeThreads, serveDecoding } from './decode-thread';
 import { FoldCache } from './fold-cache';
+import { helperThreads, serveHelping } from './helper-thread';
 import { readerWith } from './reader';
 
-const { dataDir, decodes } = workerData as { dataDir?: string; decodes?: boolean };
+const { dataDir, helps } = workerData as { dataDir?: string; helps?: boolean };
 
 /** This bundle holds all the code that reads and folds, so its hash is a version that nobody can forget to raise. */
 function buildHash(): string {
@@ -20,10 +20,10 @@ function buildHash(): string {
 
 function serveReading(port: MessagePort): void {
   const cache = dataDir === undefined ? undefined : new FoldCache(join(dataDir, 'cache'), buildHash());
-  createBirpc(readerWith({ cache, helpers: decodeThreads(new URL(import.meta.url)) }), {
+  createBirpc(readerWith({ cache, helpers: helperThreads(new URL(import.meta.url)) }), {
     post: (message) => port.postMessage(message),
     on: (listener) => port.on('message', listener),
   });
 }
 
-if (parentPort) (decodes ? serveDecoding : serveReading)(parentPort);
+if (parentPort) (helps ? serveHelping : serveReading)(parentPort);

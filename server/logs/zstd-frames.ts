@@ -19,6 +19,7 @@ export interface Frame {
   end: number;
   /** The most that it can decompress to. */
   maxContentBytes: number;
+  hasChecksum: boolean;
 }
 
 export const loadZstd: () => Promise<void> = once(init);
@@ -63,8 +64,9 @@ export function scanFrame(bytes: Buffer, start: number): Frame | undefined {
     if (type !== BLOCK.compressed) knownContentBytes += size;
     if (Math.max(knownContentBytes, position - start) > MAX_FRAME_BYTES) throw tooLarge();
   }
-  const end = position + (descriptor & 0b100 ? 4 : 0);
-  return end <= bytes.length ? { end, maxContentBytes } : undefined;
+  const hasChecksum = (descriptor & 0b100) !== 0;
+  const end = position + (hasChecksum ? 4 : 0);
+  return end <= bytes.length ? { end, maxContentBytes, hasChecksum } : undefined;
 }
 
 export function decodeFrame(bytes: Buffer, maxContentBytes: number): Buffer {
