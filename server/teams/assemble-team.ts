@@ -18,6 +18,9 @@ export interface AssembledTeam {
   nameOwner: (task: DatedTask) => DatedTask;
 }
 
+/** A task that has not changed stays the same object, so that an update need not compare its fields. */
+const namedTasks = new WeakMap<DatedTask, DatedTask>();
+
 export function assembleTeam(lead: IndexedSession, index: SessionIndex, settings: Settings): AssembledTeam {
   const { state, source } = lead;
   const { id, cwd, createdAt } = state.header;
@@ -37,7 +40,11 @@ export function assembleTeam(lead: IndexedSession, index: SessionIndex, settings
   // A roster names an owner when it is asked. A tree stores the name with the task.
   function nameOwner(task: DatedTask): DatedTask {
     if (!isRoster || task.ownerId === undefined) return task;
-    return { ...task, ownerName: task.ownerId === id ? 'lead' : state.roster.get(task.ownerId)?.name };
+    const ownerName = task.ownerId === id ? 'lead' : state.roster.get(task.ownerId)?.name;
+    const known = namedTasks.get(task);
+    const named = known && known.ownerName === ownerName ? known : { ...task, ownerName };
+    namedTasks.set(task, named);
+    return named;
   }
   const verdicts = new Map(settings.verdicts.of(id).map((verdict) => [verdict.taskId, verdict]));
   const record: TeamRecord = {
