@@ -1,4 +1,4 @@
-/** The live objects that the CLI makes and the route handlers use. */
+/** The live objects that the CLI makes and the API uses. */
 import type { Auditor } from './audit/auditor';
 import type { Keys } from './auth/team-links';
 import type { Journal } from './records/journal';
@@ -14,16 +14,22 @@ export interface Runtime extends Keys {
   home?: string;
 }
 
-// Next bundles route handlers apart from the CLI, so a module variable would exist twice.
-const RUNTIME = Symbol.for('dsh-team-dashboard.runtime');
-const shared = globalThis as { [RUNTIME]?: Runtime };
-
-export function setRuntime(runtime: Runtime): void {
-  shared[RUNTIME] = runtime;
+export interface Api {
+  runtime: Runtime;
+  handleTrpc: (request: Request) => Promise<Response>;
+  handleDrop: (request: Request) => Promise<Response>;
 }
 
-export function getRuntime(): Runtime {
-  const runtime = shared[RUNTIME];
-  if (!runtime) throw new Error('Start the dashboard with `npm start`. It does not run under `next start`.');
-  return runtime;
+// Next bundles route handlers apart from the CLI. They borrow its code, so that the server is loaded only once.
+const API = Symbol.for('dsh-team-dashboard.api');
+const shared = globalThis as { [API]?: Api };
+
+export function setApi(api: Api): void {
+  shared[API] = api;
+}
+
+export function getApi(): Api {
+  const api = shared[API];
+  if (!api) throw new Error('Start the dashboard with `npm start`. It does not run under `next start`.');
+  return api;
 }

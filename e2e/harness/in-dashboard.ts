@@ -8,7 +8,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isMainThread } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import { countBy, sumBy } from 'remeda';
-import { getRuntime } from '@/server/runtime';
+import { getApi } from '@/server/runtime';
 import { dieInWrite } from './die-in-write';
 import type { DashboardProbe } from './dashboard-probe';
 
@@ -32,7 +32,7 @@ function listenersOn(emitter: EventEmitter): number {
 
 const probe: DashboardProbe = {
   async counts(teamId) {
-    const feed = await getRuntime().hub.feed(teamId);
+    const feed = await getApi().runtime.hub.feed(teamId);
     if (!feed) throw new Error(`The dashboard has no Team ${teamId}`);
     const streams = (await collectGarbage()).filter(({ req }) => req.url?.includes('team.watch'));
     const handles = countBy(process.getActiveResourcesInfo(), (kind) => kind);

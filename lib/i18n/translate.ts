@@ -62,8 +62,7 @@ export class WordedError extends Error {
 
 /** An error as part of a sentence. One from the system or from dsh stays in its own words. */
 export function causeOf(error: unknown): Phrase | string {
-  // The CLI and the app are bundled apart, so each has its own copy of the class.
-  return error instanceof Error && 'phrase' in error ? (error as WordedError).phrase : messageOf(error);
+  return error instanceof WordedError ? error.phrase : messageOf(error);
 }
 
 const formats = perLocale(() => new Map<Sentence, IntlMessageFormat>());

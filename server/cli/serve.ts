@@ -2,11 +2,12 @@
 import { isIPv6 } from 'node:net';
 import { Auditor } from '@/server/audit/auditor';
 import { loadTokens } from '@/server/auth/tokens';
+import { createApi } from '@/server/http/api-handlers';
 import { reachableHost } from '@/server/http/listen';
 import { startWebServer } from '@/server/http/web-server';
 import { startWorkerReader } from '@/server/logs/worker-reader';
 import { Journal } from '@/server/records/journal';
-import { setRuntime } from '@/server/runtime';
+import { setApi } from '@/server/runtime';
 import { DroppedFiles } from '@/server/teams/dropped-files';
 import { TeamHub } from '@/server/teams/hub';
 import { repeat } from '@/server/teams/repeat';
@@ -31,7 +32,7 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
   const journal = new Journal(dataDir);
   const auditor = new Auditor(hub, reader, journal, { diffs: options.diffs });
   const keys = { tokens, teamLinks: hub.settings.teamLinks };
-  setRuntime({ ...keys, home, hub, droppedFiles, journal, auditor });
+  setApi(createApi({ ...keys, home, hub, droppedFiles, journal, auditor }));
   process.on('exit', () => droppedFiles.clear());
   followSettings(hub);
 

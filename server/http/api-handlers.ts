@@ -6,13 +6,20 @@ import { refusal } from '@/lib/team/refusals';
 import { accessOf } from '@/server/auth/access';
 import { MAX_BODY_BYTES, tooLarge, type Denial } from '@/server/auth/gate';
 import { appRouter } from '@/server/routers/app';
-import { getRuntime } from '@/server/runtime';
+import type { Api, Runtime } from '@/server/runtime';
 import { denialJson } from './denial';
 import { BodyTooLarge, limitBody } from './limit-body';
 
-export function handleTrpc(request: Request): Promise<Response> {
+export function createApi(runtime: Runtime): Api {
+  return {
+    runtime,
+    handleTrpc: (request) => handleTrpc(request, runtime),
+    handleDrop: (request) => handleDrop(request, runtime),
+  };
+}
+
+function handleTrpc(request: Request, runtime: Runtime): Promise<Response> {
   return refusingOver(MAX_BODY_BYTES, async () => {
-    const runtime = getRuntime();
     const { method, url, headers, signal } = request;
     const body = method === 'POST' ? await buffer(limitBody(request, MAX_BODY_BYTES)) : undefined;
     return fetchRequestHandler({
@@ -29,13 +36,13 @@ export function handleTrpc(request: Request): Promise<Response> {
   });
 }
 
-export function handleDrop(request: Request): Promise<Response> {
+function handleDrop(request: Request, runtime: Runtime): Promise<Response> {
   return refusingOver(MAX_DROP_BYTES, async () => {
     // Checked here and not in the gate, which would have to know every spelling of this route's path.
-    if (accessOf(request.headers, getRuntime())?.teamIds)
+    if (accessOf(request.headers, runtime)?.teamIds)
       return denied({ status: 403, ...refusal('ONE_TEAM_ONLY') });
     const name = new URL(request.url).searchParams.get('name') || 'The dropped file';
-    return Response.json(await getRuntime().droppedFiles.add(name, limitBody(request, MAX_DROP_BYTES)));
+    return Response.json(await runtime.droppedFiles.add(name, limitBody(request, MAX_DROP_BYTES)));
   });
 }
 

@@ -13,7 +13,7 @@ export function decodeLine(line: Buffer): unknown {
 }
 
 const rowWith = (data: z.ZodRawShape): z.ZodType =>
-  z.compile(z.object({ seq: z.int(), time: z.number(), data: z.object({ message: z.object(), ...data }) }));
+  z.object({ seq: z.int(), time: z.number(), data: z.object({ message: z.object(), ...data }) });
 
 /**
  * Half of a long log is two arrays that end their rows, and repeat text in small pieces: a reply token by token,

@@ -1,1 +1,5 @@
-export { handleDrop as POST } from '@/server/http/api-handlers';
+import { getApi } from '@/server/runtime';
+
+export function POST(request: Request): Promise<Response> {
+  return getApi().handleDrop(request);
+}

@@ -1,1 +1,7 @@
-export { handleTrpc as GET, handleTrpc as POST } from '@/server/http/api-handlers';
+import { getApi } from '@/server/runtime';
+
+function handle(request: Request): Promise<Response> {
+  return getApi().handleTrpc(request);
+}
+
+export { handle as GET, handle as POST };
