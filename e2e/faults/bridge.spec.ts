@@ -59,13 +59,11 @@ test('the bridge’s answer is lost, or its stream is cut, and nothing is applie
 });
 
 test('a bridge that fails in every listener disturbs no agent, and recovers', async ({
-  startRig,
+  probedTeam: { rig, id, lead, ada, bob },
   dshProbe,
   openTab,
   converge,
 }) => {
-  const rig = await startRig('0.2.1', { rows: () => dshProbe.rows });
-  const { id, lead, ada, bob } = await rig.startTeam();
   const tab = await openTab(rig.dashboard, id);
   const inDsh = await dshProbe.inDsh();
 

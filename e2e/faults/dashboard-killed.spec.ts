@@ -1,9 +1,8 @@
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { startProbedDashboard } from '../harness/dashboard-probe';
 import { apiOf } from '../support/api';
 import { connection } from '../support/fixtures';
-import { churn, reviewable, samePort, seededIntegers, test } from './support';
+import { churn, reviewable, seededIntegers, test } from './support';
 
 const shares = seededIntegers(3, 5, 95).map((percent) => percent / 100);
 
@@ -22,17 +21,14 @@ const KILLS = {
 
 for (const [when, points] of Object.entries(KILLS)) {
   test(`the dashboard is killed ${when}, loses nothing that it acknowledged, and its tab reconnects`, async ({
-    sharedRig,
+    team: { id: teamId, lead, ada, bob },
     scratch,
-    own,
+    startProbed,
     openTab,
     converge,
   }) => {
-    const rig = await sharedRig();
-    const { id: teamId, lead, ada, bob } = await rig.startTeam();
     const verdict = await reviewable(lead);
-    const start = (port) => own(startProbedDashboard(rig.dsh.home, [...port, '--data-dir', scratch]));
-    let dashboard = await start(['--port', '0']);
+    let dashboard = await startProbed();
     const api = apiOf(dashboard);
     const tab = await openTab(dashboard, teamId);
 
@@ -68,7 +64,7 @@ for (const [when, points] of Object.entries(KILLS)) {
         expect([reason.name, reason.data]).toEqual(['TRPCClientError', undefined]);
       await expect(connection(tab)).toHaveText('Disconnected');
       await churn(lead);
-      dashboard = await start(samePort(dashboard));
+      dashboard = await startProbed(new URL(dashboard.origin).port);
       await converge(lead);
       await expect(connection(tab)).toHaveText('Live');
 

@@ -15,13 +15,11 @@ async function restart(rig, dshProbe, teamId, tab) {
 }
 
 test('dsh dies inside a write of its own, and the pages follow its repair of the log', async ({
-  startRig,
+  probedTeam: { rig, id, lead },
   dshProbe,
   openTab,
   converge,
 }) => {
-  const rig = await startRig('0.2.1', { rows: () => dshProbe.rows });
-  const { id, lead } = await rig.startTeam();
   const tab = await openTab(rig.dashboard, id);
   const path = await logOf(rig.dsh.home, id);
 
@@ -41,13 +39,11 @@ test('dsh dies inside a write of its own, and the pages follow its repair of the
 });
 
 test('dsh dies before, inside and after the write of a reassignment, which is unconfirmed and never applied twice', async ({
-  startRig,
+  probedTeam: { rig, id, lead, ada },
   dshProbe,
   openTab,
   converge,
 }) => {
-  const rig = await startRig('0.2.1', { rows: () => dshProbe.rows });
-  const { id, lead, ada } = await rig.startTeam();
   const watching = await openTab(rig.dashboard, id);
   const tab = await openTab(rig.dashboard, id, 'task-1');
   const history = tab.getByRole('region', { name: 'History' });
@@ -78,14 +74,12 @@ test('dsh dies before, inside and after the write of a reassignment, which is un
 });
 
 test('a reassignment that dsh applies but cannot store is unconfirmed, not refused', async ({
-  startRig,
+  probedTeam: { rig, id, lead, ada },
   dshProbe,
   openTab,
   converge,
 }) => {
   skipWithout('prlimit');
-  const rig = await startRig('0.2.1', { rows: () => dshProbe.rows });
-  const { id, lead, ada } = await rig.startTeam();
   await openTab(rig.dashboard, id);
   await churn(lead, 3);
   const pid = await (await dshProbe.inDsh()).pid();

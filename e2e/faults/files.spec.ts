@@ -46,16 +46,14 @@ async function expectWritesAccepted(api, { id: teamId }, tab) {
 }
 
 test('with the data folder full the board stays live, and actions say why they are not sent', async ({
-  sharedRig,
+  team,
   scratch,
-  own,
+  startProbed,
   openTab,
   converge,
 }) => {
   skipWithout('prlimit');
-  const rig = await sharedRig();
-  const team = await rig.startTeam();
-  const dashboard = await own(startProbedDashboard(rig.dsh.home, ['--port', '0', '--data-dir', scratch]));
+  const dashboard = await startProbed();
   const tab = await openTab(dashboard, team.id, 'task-1');
 
   await limitFileSize(dashboard.process.pid, seededIntegers(1, 5, 40)[0]);
@@ -70,7 +68,7 @@ test('with the data folder full the board stays live, and actions say why they a
 });
 
 test('a read-only data folder serves with the tokens that it has, and without them says what to do', async ({
-  sharedRig,
+  team,
   scratch,
   own,
   openTab,
@@ -81,11 +79,9 @@ test('a read-only data folder serves with the tokens that it has, and without th
   const isRoot = process.getuid() === 0;
   if (isRoot) skipWithout('setpriv');
   const asAnyUser = isRoot ? ['setpriv', '--bounding-set=-dac_override', '--inh-caps=-dac_override'] : [];
-  const rig = await sharedRig();
-  const team = await rig.startTeam();
   const start = () =>
     own(
-      startDashboard(rig.dsh.home, ['--port', '0', '--data-dir', scratch], {
+      startDashboard(team.rig.dsh.home, ['--port', '0', '--data-dir', scratch], {
         node: [...asAnyUser, process.execPath],
       }),
     );
@@ -130,13 +126,11 @@ test('with no bridge, and a watcher that misses every event or gets no watch, th
 });
 
 test('viewing a Team in every way leaves dsh’s logs byte-identical, a torn one included', async ({
-  startRig,
+  probedTeam: { rig, id: teamId, lead, ada },
   dshProbe,
   openTab,
 }) => {
-  const rig = await startRig('0.2.1', { rows: () => dshProbe.rows });
   const { home } = rig.dsh;
-  const { id: teamId, lead, ada } = await rig.startTeam();
   await ada.tryUpdateTask('task-1', 'claim');
   await churn(lead);
   // dsh repairs a torn log when it loads one, so a view that had it load the Lead would show here.

@@ -8,13 +8,11 @@ import { card, connection } from '../support/fixtures';
 import { bridgesIn, churn, reviewable, seededIntegers, test } from './support';
 
 test('fifty reassignments race on one revision, through two dashboards, and exactly one wins', async ({
-  sharedRig,
+  team: { rig, id: teamId, lead, ada, bob },
   own,
   openTab,
   converge,
 }) => {
-  const rig = await sharedRig();
-  const { id: teamId, lead, ada, bob } = await rig.startTeam();
   const dashboards = [rig.dashboard, await own(startDashboard(rig.dsh.home, ['--port', '0']))];
   for (const dashboard of dashboards) await openTab(dashboard, teamId);
 

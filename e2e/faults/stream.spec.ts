@@ -2,20 +2,17 @@ import { expect } from '@playwright/test';
 import { chunk } from 'remeda';
 import { applyDelta } from '@/lib/team/delta';
 import { KEPT_DELTAS } from '@/server/teams/team-feed';
-import { startProbedDashboard } from '../harness/dashboard-probe';
 import { connection } from '../support/fixtures';
 import { openStream, subscribeAndLeave, WAYS_TO_LEAVE } from '../support/raw-stream';
 import { FaultyProxy } from './proxy';
 import { churn, seededIntegers, test } from './support';
 
 test('a page’s connection is cut, and then goes silent, and each time the page says so and catches up', async ({
-  sharedRig,
+  team: { rig, id, lead },
   own,
   openTab,
   converge,
 }) => {
-  const rig = await sharedRig();
-  const { id, lead } = await rig.startTeam();
   const proxy = await own(FaultyProxy.start(new URL(rig.dashboard.origin).port));
   const tab = await openTab({ ...rig.dashboard, origin: proxy.origin }, id);
   const streams = () => proxy.requests.filter((request) => request.includes('team.watch')).length;
@@ -44,13 +41,10 @@ test('a page’s connection is cut, and then goes silent, and each time the page
 });
 
 test('a client that stops reading costs bounded memory, holds nobody up, and gets a fresh snapshot', async ({
-  sharedRig,
-  scratch,
-  own,
+  team: { id, lead },
+  startProbed,
 }) => {
-  const rig = await sharedRig();
-  const { id, lead } = await rig.startTeam();
-  const dashboard = await own(startProbedDashboard(rig.dsh.home, ['--port', '0', '--data-dir', scratch]));
+  const dashboard = await startProbed();
   const seen = { reading: [], stalled: [] };
   const reading = await openStream(dashboard, id, (update) => seen.reading.push(update.type));
   const stalled = await openStream(dashboard, id, (update) => seen.stalled.push(update));
@@ -85,15 +79,12 @@ test('a client that stops reading costs bounded memory, holds nobody up, and get
 });
 
 test('after a thousand subscribers have come and gone, every count is back at its baseline', async ({
-  sharedRig,
-  scratch,
-  own,
+  team: { id, lead },
+  startProbed,
   openTab,
   converge,
 }) => {
-  const rig = await sharedRig();
-  const { id, lead } = await rig.startTeam();
-  const dashboard = await own(startProbedDashboard(rig.dsh.home, ['--port', '0', '--data-dir', scratch]));
+  const dashboard = await startProbed();
   const counts = () => dashboard.probe.counts(id);
   await subscribeAndLeave(dashboard, id, 'closing');
   await expect.poll(counts).toMatchObject({ subscribers: 0, streams: 0, timers: 0 });

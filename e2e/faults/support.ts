@@ -9,10 +9,12 @@ import type { Task } from '@/lib/team/model';
 import { announcementFolder, announcementSchema, type Announcement } from '@/plugin/contract';
 import { run } from '@/scripts/steps.mjs';
 import type { Dashboard } from '../harness/dashboard';
+import { startProbedDashboard, type ProbedDashboard } from '../harness/dashboard-probe';
 import { createDshProbe, type DshProbe } from '../harness/dsh-probe';
 import type { ScriptedAgent } from '../harness/scripted-agent';
 import { connection, test as base } from '../support/fixtures';
 import { randomOperations, toServiceCall } from '../support/random-operations';
+import type { TestRig, TestTeam } from '../support/rig';
 
 const SEED = Number(process.env.FAULT_SEED ?? 1);
 
@@ -20,7 +22,13 @@ const SEED = Number(process.env.FAULT_SEED ?? 1);
 const CONVERGE_MS = 90_000;
 
 interface Fixtures {
+  /** A new Team in the shared dsh, for a test that leaves dsh alone. */
+  team: TestTeam & { rig: TestRig };
+  /** Starts another dashboard on `team`'s home, which can be looked into. Its data goes to the scratch folder. */
+  startProbed: (port?: string) => Promise<ProbedDashboard>;
   dshProbe: DshProbe;
+  /** A new Team in a dsh of the test's own, which `dshProbe` can make fail. */
+  probedTeam: TestTeam & { rig: TestRig };
   /** Opens a Team in a new tab. */
   openTab: (dashboard: Pick<Dashboard, 'origin' | 'tokens'>, teamId: string, task?: string) => Promise<Page>;
   /** Waits until every open tab shows dsh's own `listTasks`, and checks that none has reloaded. */
@@ -30,10 +38,22 @@ interface Fixtures {
 }
 
 export const test = base.extend<Fixtures>({
+  team: async ({ sharedRig }, use) => {
+    const rig = await sharedRig();
+    await use({ rig, ...(await rig.startTeam()) });
+  },
+  startProbed: ({ team, scratch, own }, use) =>
+    use((port = '0') =>
+      own(startProbedDashboard(team.rig.dsh.home, ['--port', port, '--data-dir', scratch])),
+    ),
   dshProbe: async ({ scratch }, use) => {
     const probe = await createDshProbe(scratch);
     await use(probe);
     probe.close();
+  },
+  probedTeam: async ({ startRig, dshProbe }, use) => {
+    const rig = await startRig('0.2.1', { rows: () => dshProbe.rows });
+    await use({ rig, ...(await rig.startTeam()) });
   },
   openTab: async ({ context }, use) => {
     await use(async ({ origin, tokens }, teamId, task) => {
@@ -132,11 +152,6 @@ export async function churn(lead: ScriptedAgent, steps = 15): Promise<void> {
       action: 'edit',
       ...fields,
     });
-}
-
-/** The flags that start a dashboard where this one was, so that its tabs find it. */
-export function samePort({ origin }: Dashboard): string[] {
-  return ['--port', new URL(origin).port];
 }
 
 export async function logOf(home: string, sessionId: string): Promise<string> {
