@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { maskSecrets } from './mask-secrets';
 
 const filler = 'a1B2'.repeat(8);
+const keyLine = filler.repeat(2);
 
 test.each([
   [`The key is sk-${filler}; keep it.`, 'The key is [masked]; keep it.'],
@@ -24,6 +25,25 @@ test.each([
   ['<password>correcthorse</password>', '<password>[masked]</password>'],
   ['postgres://app:hunter2@db/app', 'postgres://app:[masked]@db/app'],
   [`before -----BEGIN RSA PRIVATE KEY-----\n${filler}`, 'before [masked]'],
+  ['redis-cli -h cache -a horse ping', 'redis-cli -h cache -a [masked] ping'],
+  ['gh secret set NAME --body "horse"', 'gh secret set NAME --body "[masked]"'],
+  ['echo horse | docker login -u me --password-stdin', 'echo [masked] | docker login -u me --password-stdin'],
+  ["printf '%s' 'horse' | gh auth login --with-token", "printf '%s' '[masked]' | gh auth login --with-token"],
+  ['process.env.PW || "horse"', 'process.env.PW || "[masked]"'],
+  ["process.env.DB_PWD ?? 'horse'", "process.env.DB_PWD ?? '[masked]'"],
+  [
+    'db:\n  password: |\n    correct\n\n      horse\n  user: app',
+    'db:\n  password: |\n    [masked]\n\n      [masked]\n  user: app',
+  ],
+  [
+    ' api_key: >-\r\n-  old\r\n+  new\r\n user: app',
+    ' api_key: >-\r\n-  [masked]\r\n+  [masked]\r\n user: app',
+  ],
+  [
+    `${keyLine}\nAbc=\n-----END PRIVATE KEY-----\nafter`,
+    '[masked]\n[masked]\n-----END PRIVATE KEY-----\nafter',
+  ],
+  [`-  "${keyLine}\\n" +\n+  ${keyLine}Abcdef`, '-  "[masked]\\n" +\n+  [masked]'],
 ])('masks %s', (text, masked) => {
   expect(maskSecrets(text)).toBe(masked);
 });
@@ -34,6 +54,11 @@ test.each([
   'See https://example.com:8443/docs and src/sk-learn-helpers-and-other-things.py',
   'DB_PASSWORD=$FROM_VAULT; the --token option; password: input.password',
   'commit 9fceb02d0ae598e95dc970b74767f19372d61af8',
+  'redis-cli -a "$REDIS_PASSWORD" ping; redis-cli ping && ls -a docs',
+  'echo "$TOKEN" | docker login --password-stdin; echo hello | cat; gh pr create --body Fixes',
+  'process.env.PWD || "/srv/app"; process.env.SORT_KEY || "name"; process.env.BYPASS || "false"',
+  'run: |\n  npm test\ntoken: |\n  ${{ secrets.TOKEN }}\n',
+  `${'9fceb02d'.repeat(8)}\n${'someLongName'.repeat(5)}Name\n`,
 ])('leaves %s', (text) => {
   expect(maskSecrets(text)).toBe(text);
 });

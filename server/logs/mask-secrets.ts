@@ -31,11 +31,40 @@ const LABELLED_SECRETS = [
   /(\bCookie: [\w-]{1,80}=)(?![$[])[^\n"']{6,2000}/g,
   /( --(?:password|token|secret|api-key)[ =]["']?)(?![$[<-])(?=[^\s"']{0,200}[\dA-Z])[^\s"'`]{6,200}/g,
   /(\bAuthorization: Basic |\bcurl [^\n|;]{0,300}?(?:-u|--user) ["']?[^\s:]{1,200}:)(?![$[])[^\s"']{4,400}/g,
+  /(\bredis-cli\b[^\n|;&]{0,200}? (?:-a|--pass) ["']?|\bgh secret set\b[^\n|;&]{0,200}? (?:-b|--body)[ =]["']?)(?![$[<`-])[^\s"']{4,400}/g,
+  // Piped into a command that reads a secret.
+  /(\b(?:echo|printf)(?: -n| ["']?%s["']?)? ["']?)(?![$[<`-])[^\s"'|]{4,400}(?=["']? ?\|[^\n|;&]{0,200}?(?:--password-stdin|--with-token|gh secret set|sudo -S))/g,
+  // The fallback for a variable. `PWD` alone is a folder, and most `_KEY`s are no secret.
+  /(\benv\.(?:\w{1,60}_)?(?:PW|PASS|TOKEN|(?<=_)PWD) {0,20}(?:\|\||\?\?) {0,20}["'])(?![$[{<])[^\s"']{4,200}(?=["'])/g,
 ];
 
+/** A diff can start inside a private key, whose lines are then known by their width. */
+const KEY_LINE = /^([ \t+-]{0,40}["']?)([A-Za-z\d+/]{64}(?:[A-Za-z\d+/]{6})?)(?=$|["'\\])/gm;
+/** The last one is shorter. */
+const LAST_KEY_LINE =
+  /^([ \t+-]{0,40}["']?)[A-Za-z\d+/=]{4,70}(?=(?:\\n)?["' +,]{0,4}\r?\n[ \t"'+-]{0,40}-----END [A-Z ]{0,30}PRIVATE KEY)/gm;
+
+/** The lines under `password: |`, as far as they keep the first one's indent. A patch has a mark in the first column. */
+const YAML_BLOCK =
+  /: [|>](?<=(?:passw(?:or)?d|secret|token|(?:api|access|secret|private)[_-]?key): .)[+-]?\r?\n[ +-]( {0,80})\S.*(?:[\r\n]+[ +-]\1.*){0,2000}/gi;
+/** A template's placeholder is no secret. */
+const BLOCK_LINE = /^([ +-] *)[^\s${].*/gm;
+
 export function maskSecrets(text: string): string {
-  return LABELLED_SECRETS.reduce(
-    (masked, pattern) => masked.replace(pattern, `$1${MASK}`),
-    text.replace(WHOLE_SECRETS, MASK),
-  );
+  let masked = text.replace(WHOLE_SECRETS, MASK);
+  for (const pattern of LABELLED_SECRETS) masked = masked.replace(pattern, `$1${MASK}`);
+  return masked.includes('\n') ? maskLines(masked) : masked;
+}
+
+/** Line by line, so that a diff keeps its shape. */
+function maskLines(text: string): string {
+  const masked = text
+    .replace(YAML_BLOCK, (block) => block.replace(BLOCK_LINE, `$1${MASK}`))
+    .replace(KEY_LINE, (line, start: string, value: string) => (looksRandom(value) ? start + MASK : line));
+  return masked.includes('PRIVATE KEY') ? masked.replace(LAST_KEY_LINE, `$1${MASK}`) : masked;
+}
+
+/** A hash in hex has one case, and a long name seldom has a digit. */
+function looksRandom(value: string): boolean {
+  return /\d/.test(value) && /[a-z]/.test(value) && /[A-Z]/.test(value);
 }
