@@ -14,8 +14,11 @@ function inert(text: string): string {
   return text.replace(/(?<!\w)(@(?=\w)|#(?=\d))/g, '$1\u2060');
 }
 
-const markdownText: Handle = (node: { value: string }, ...rest) =>
-  markdownHandlers.text({ type: 'text', value: inert(node.value) }, ...rest);
+/** Needs no escape anywhere. Most cells are such names and times, and the library tries dozens of patterns on each. */
+const PLAIN_WORDS = /^[\p{L}\d](?:[\p{L}\d ,:;-]*[\p{L}\d])?$/u;
+
+const markdownText: Handle = ({ value }: { value: string }, ...rest) =>
+  PLAIN_WORDS.test(value) ? value : markdownHandlers.text({ type: 'text', value: inert(value) }, ...rest);
 
 export function markdownOf(blocks: Block[]): string {
   const children = blocks.flatMap((block): BlockContent[] =>
