@@ -64,7 +64,7 @@ function rowsOf(report: AuditReport): Row[] {
     kind: write.tool,
     result: write.inScope === null ? 'no-scope' : write.inScope ? 'in-scope' : 'out-of-scope',
     path: write.path,
-    text: write.diff && ['@@', ...write.diff.hunks.map((lines) => lines.join('\n'))].join('\n'),
+    text: write.diff?.hunks.flatMap((lines) => ['@@', ...lines]).join('\n'),
   });
   const tasksAt = new Map(
     report.revisions.map(({ taskId, revision, task }) => [`${taskId}@${revision}`, task]),

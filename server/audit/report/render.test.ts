@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
+import fc from 'fast-check';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
@@ -8,6 +9,8 @@ import { expect, test } from 'vitest';
 import { TeamScript } from '@/e2e/support/team-script';
 import { REPORT_FORMATS } from '@/lib/audit/formats';
 import { inLocale } from '@/lib/i18n/locale';
+import { markdownOf } from './markup';
+import { list } from './nodes';
 import { renderReport } from './render';
 
 const HOSTILE =
@@ -39,11 +42,20 @@ test.each(REPORT_FORMATS)('hostile text in %s cannot control a terminal', async 
   expect(printed.replace(/[\r\n\t]/g, '')).not.toMatch(/[\p{Cc}\u202e]/u);
 });
 
+const parseMarkdown = (text) =>
+  fromMarkdown(text, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
+
+test('any words come back from Markdown as they were', () => {
+  const words = fc.string({ unit: fc.constantFrom(...'aa11任 ,:;-.)*_'), minLength: 1 });
+  const roundTrips = (value) => {
+    const [item] = parseMarkdown(markdownOf([list([value])])).children[0].children;
+    expect(item.children).toMatchObject([{ type: 'paragraph', children: [{ type: 'text', value }] }]);
+  };
+  fc.assert(fc.property(words, roundTrips), { seed: 1, numRuns: 300 });
+});
+
 test('hostile text stays text in Markdown', async () => {
-  const tree = fromMarkdown(renderReport('md', [await hostileReport()], []), {
-    extensions: [gfm()],
-    mdastExtensions: [gfmFromMarkdown()],
-  });
+  const tree = parseMarkdown(renderReport('md', [await hostileReport()], []));
   const nodes = [tree];
   for (const node of nodes) nodes.push(...(node.children ?? []));
   const ofType = (type) => nodes.filter((node) => node.type === type);
@@ -69,6 +81,13 @@ test('hostile text stays in its cell in CSV, and is no formula', async () => {
   const rows = parse(renderReport('csv', [await hostileReport()], []), { bom: true, columns: true });
   expect(rows.find(({ record }) => record === 'task').text).toMatch(/^'=cmd.*"q", ;=1$/s);
   expect(rows.flatMap(Object.values).filter((cell) => /^\s*[=+\-@]/.test(cell))).toEqual([]);
+});
+
+test('CSV marks the start of each hunk of a diff', async () => {
+  const report = await hostileReport();
+  report.writes[0].diff = { hunks: [['-a', '+b'], ['+c']] };
+  const rows = parse(renderReport('csv', [report], []), { bom: true, columns: true });
+  expect(rows.find(({ record }) => record === 'write').text).toBe("'@@\n-a\n+b\n@@\n+c");
 });
 
 test('JSON gives hostile text back unchanged', async () => {
