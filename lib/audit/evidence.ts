@@ -52,18 +52,19 @@ export function gatherEvidence({ cwd: workspace, ledgers, checks }: EvidenceSour
     const holderId = past.holderOf(actorId);
     const heldAt = ({ seq, time }: Moment): TaskRecord[] =>
       past.heldAt(holderId, { log: actorId, seq, time });
-    const deed = (moment: Moment): Deed => ({
+    const deed = (moment: Moment, held = heldAt(moment)): Deed => ({
       actorId,
       holderId,
       time: moment.time,
-      taskIds: heldAt(moment).map(({ id }) => id),
+      taskIds: held.map(({ id }) => id),
       source: { log: actorId, seq: moment.seq },
     });
     const writeOf = (moment: Moment, tool: string, absolute: string): Write => {
       const place = locate(absolute);
-      const scoped = heldAt(moment).filter(({ writeScopes }) => writeScopes.length > 0);
+      const held = heldAt(moment);
+      const scoped = held.filter(({ writeScopes }) => writeScopes.length > 0);
       const inScope = scoped.length === 0 ? null : scoped.some((task) => claims(task, place.path));
-      return { ...place, ...deed(moment), tool, inScope };
+      return { ...place, ...deed(moment, held), tool, inScope };
     };
 
     for (const logged of calls) {

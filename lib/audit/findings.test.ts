@@ -16,6 +16,12 @@ const finish = (team, agent = 'ada', number = 1) => {
   team.act(agent, 'complete', number);
 };
 
+/** Ada does the work, and completes task-1. */
+const completing = (work) => (team) => {
+  work(team);
+  team.act('ada', 'complete', 1);
+};
+
 const CASES = {
   'clean work, with a check that failed before it passed': [
     (team) => {
@@ -92,57 +98,39 @@ const CASES = {
   ],
   'a completion with no work': [(team) => team.act('ada', 'complete', 1), 'info no-observed-work task-1'],
   'a write after the last check': [
-    (team) => {
+    completing((team) => {
       team.run('ada', 'npm test');
       team.write('ada', 'src/a');
       team.run('ada', './verify.sh');
-      team.act('ada', 'complete', 1);
-    },
+    }),
     'warning no-check task-1',
   ],
   'only prose after the last check': [
-    (team) => {
+    completing((team) => {
       team.write('ada', 'src/a');
       team.run('ada', 'npm test');
       team.write('ada', 'src/README.md');
-      team.act('ada', 'complete', 1);
-    },
+    }),
     'info no-check task-1',
   ],
   'a background check with no result': [
-    (team) => {
+    completing((team) => {
       team.write('ada', 'src/a');
       team.tool('ada', 'bash', { command: 'npm test', run_in_background: true });
-      team.act('ada', 'complete', 1);
-    },
+    }),
     'warning no-check task-1',
   ],
-  'a failed last check': [
-    (team) => {
-      team.run('ada', 'npm test', 1);
-      team.act('ada', 'complete', 1);
-    },
-    'error check-failed task-1',
-  ],
+  'a failed last check': [completing((team) => team.run('ada', 'npm test', 1)), 'error check-failed task-1'],
   'a failed check after a long here-document': [
-    (team) => {
-      team.run('ada', `cat > src/a <<EOF\n${'line\n'.repeat(2000)}EOF\nnpm test`, 1);
-      team.act('ada', 'complete', 1);
-    },
+    completing((team) => team.run('ada', `cat > src/a <<EOF\n${'line\n'.repeat(2000)}EOF\nnpm test`, 1)),
     'error check-failed task-1',
   ],
   'a failed check in a command that is withheld': [
-    (team) => {
-      team.run('ada', 'echo A=1 > .env && npm test', 1);
-      team.act('ada', 'complete', 1);
-    },
+    completing((team) => team.run('ada', 'echo A=1 > .env && npm test', 1)),
     'error check-failed task-1',
   ],
   'a file that a command seems to write, and no check': [
-    (team) => {
-      team.run('ada', 'echo a > src/a.js');
-      team.act('ada', 'complete', 1);
-    },
+    completing((team) => team.run('ada', 'echo a > src/a.js')),
     'info no-check task-1',
   ],
   'a task that is completed again with no new work': [
@@ -166,12 +154,11 @@ const CASES = {
     'warning write-in-other-scope task-1',
   ],
   'a failed test, and then a lint that passes': [
-    (team) => {
+    completing((team) => {
       team.write('ada', 'src/a');
       team.run('ada', 'npm test', 1);
       team.run('ada', 'npm run lint');
-      team.act('ada', 'complete', 1);
-    },
+    }),
     'warning check-failed task-1',
   ],
   'a brief changed after the claim': [

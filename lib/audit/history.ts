@@ -1,5 +1,5 @@
 /** Who made each revision. dsh's task events do not say, so each is matched to a tool call or to the journal. */
-import { isDeepEqual, sortBy } from 'remeda';
+import { groupBy, isDeepEqual, sortBy } from 'remeda';
 import type { JournalEntry } from '@/lib/team/actions';
 import type { TaskRecord } from '@/lib/team/events';
 import type { TaskRevision } from '@/lib/team/fold';
@@ -29,11 +29,7 @@ export function buildHistory(sources: HistorySources): { revisions: Revision[]; 
     ),
     ...sources.journal.flatMap((entry) => operatorRequest(entry) ?? []),
   ];
-  const requestsFor = new Map<string, Request[]>();
-  for (const request of requests) {
-    const key = `${request.taskId}@${request.expectedRevision}`;
-    requestsFor.set(key, [...(requestsFor.get(key) ?? []), request]);
-  }
+  const requestsFor = groupBy(requests, ({ taskId, expectedRevision }) => `${taskId}@${expectedRevision}`);
 
   const matched = new Set<Request>();
   const revisions = [...sources.revisions.values()].flatMap((ofTask) =>
@@ -45,7 +41,7 @@ export function buildHistory(sources: HistorySources): { revisions: Revision[]; 
         task,
         source: { log: sources.leadId, seq },
       };
-      const candidates = requestsFor.get(`${task.id}@${task.revision - 1}`) ?? [];
+      const candidates = requestsFor[`${task.id}@${task.revision - 1}`] ?? [];
       const maker =
         candidates.findLast(({ outcome }) => outcome === 'applied') ??
         candidates.find((request) => request.time <= time && time <= (request.unstoredAt ?? -1));

@@ -37,7 +37,9 @@ export function findTaskFindings(audit: TaskCase): Finding[] {
   return [
     ...revisions.flatMap((revision, index) => changedAfterClaim(audit, revisions[index - 1], revision)),
     ...reopenedBlockers(audit),
-    ...(completion ? [...howCompleted(audit, completion), ...howChecked(audit, completion)] : []),
+    ...(completion
+      ? [...howCompleted(audit, completion), ...failedCheck(audit), ...missingWork(audit, completion)]
+      : []),
   ];
 }
 
@@ -113,48 +115,43 @@ function howCompleted({ past, nameOf, task: { id: task } }: TaskCase, completion
   return findings;
 }
 
+function failedCheck({ task: { id: task }, commands }: TaskCase): Finding[] {
+  const runs = commands.filter(({ isCheck }) => isCheck);
+  // A linter that passes does not make up for tests that failed.
+  const kindsOf = ({ command }: Command): string[] => [...checksIn(command), command];
+  const isRunAgain = (run: Command, index: number): boolean =>
+    runs.slice(index + 1).some((later) => intersection(kindsOf(later), kindsOf(run)).length > 0);
+  const failed = runs.findLast(
+    (run, index) => run.exitCode !== 0 && run.exitCode !== undefined && !isRunAgain(run, index),
+  );
+  if (!failed) return [];
+
+  const values = { task, command: firstLine(failed.command) };
+  const where = { ...failed, taskId: task };
+  if (failed !== runs.at(-1)) {
+    const words = worded('A check of {task} failed, and was not run again: {command}', values);
+    return [about(where, 'check-failed', 'warning', words)];
+  }
+  const words =
+    typeof failed.exitCode === 'number'
+      ? worded('The last check of {task} failed with exit code {code}: {command}', {
+          ...values,
+          code: failed.exitCode,
+        })
+      : worded('The last check of {task} did not finish: {command}', values);
+  return [about(where, 'check-failed', 'error', words)];
+}
+
 /** No test covers these, so an unchecked one is worth a note and no more. */
 const PROSE = /\.(?:md|markdown|rst|adoc)$/i;
 const isAfter = (a: Deed, b: Deed): boolean =>
   a.actorId === b.actorId ? a.source.seq > b.source.seq : a.time >= b.time;
 
-function howChecked(
+function missingWork(
   { task: audited, past, writes: all, shellWrites, commands, nameOf }: TaskCase,
   completion: Revision,
 ): Finding[] {
   const task = audited.id;
-  const writes = all.filter((write) => likelyTaskIds(past, write).includes(task));
-  const lastCheck = commands.findLast(({ isCheck }) => isCheck);
-  const findings: Finding[] = [];
-
-  const failed = (run: Command): boolean => run.isCheck && run.exitCode !== 0 && run.exitCode !== undefined;
-  if (lastCheck && failed(lastCheck)) {
-    const values = { task, command: firstLine(lastCheck.command) };
-    const words =
-      typeof lastCheck.exitCode === 'number'
-        ? worded('The last check of {task} failed with exit code {code}: {command}', {
-            ...values,
-            code: lastCheck.exitCode,
-          })
-        : worded('The last check of {task} did not finish: {command}', values);
-    findings.push(about({ ...lastCheck, taskId: task }, 'check-failed', 'error', words));
-  } else {
-    // A linter that passes does not make up for tests that failed.
-    const kindsOf = ({ command }: Command): string[] => [...checksIn(command), command];
-    const runs = commands.filter(({ isCheck }) => isCheck);
-    const dropped = runs.findLast(
-      (run, index) =>
-        failed(run) &&
-        !runs.slice(index + 1).some((later) => intersection(kindsOf(later), kindsOf(run)).length > 0),
-    );
-    if (dropped) {
-      const words = worded('A check of {task} failed, and was not run again: {command}', {
-        task,
-        command: firstLine(dropped.command),
-      });
-      findings.push(about({ ...dropped, taskId: task }, 'check-failed', 'warning', words));
-    }
-  }
   // Without the logs, that nothing was seen says nothing, and the task must not look clean either.
   if (audited.unseenIds.length > 0) {
     const values = { task, names: audited.unseenIds.map(nameOf) };
@@ -162,9 +159,11 @@ function howChecked(
       'The work on {task} cannot be checked: the log of {names} is missing or incomplete',
       values,
     );
-    return [...findings, about(completion, 'work-unseen', 'warning', words)];
+    return [about(completion, 'work-unseen', 'warning', words)];
   }
 
+  const writes = all.filter((write) => likelyTaskIds(past, write).includes(task));
+  const findings: Finding[] = [];
   // What was done before the task was reopened has been judged not to be enough.
   if (![...writes, ...commands].some(({ time }) => time >= (completion.task.reopenedAt ?? 0))) {
     const words = worded('{task} was completed with no write or command observed', { task });
@@ -175,6 +174,7 @@ function howChecked(
   const lastCode = writes.findLast((write) => isUnchecked(write) && !PROSE.test(write.path));
   const last = lastCode ?? writes.findLast(isUnchecked) ?? shellWrites.findLast(isUnchecked);
   if (last) {
+    const lastCheck = commands.findLast(({ isCheck }) => isCheck);
     const values = { task, path: last.path };
     const words =
       lastCheck && isAfter(lastCheck, last)

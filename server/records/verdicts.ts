@@ -1,6 +1,7 @@
 /** Reviewers' verdicts. None is ever replaced: a later one on the same task is added after it. */
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
+import { groupBy } from 'remeda';
 import { z } from 'zod';
 import { DECISIONS, type Verdict } from '@/lib/audit/verdicts';
 import { FollowedRecords } from './followed-records';
@@ -18,14 +19,14 @@ const verdictSchema = z.object({
 const recordSchema = z.object({ version: z.literal(1), teamId: z.string(), verdict: verdictSchema });
 
 export class Verdicts {
-  private readonly byTeam = new Map<string, Verdict[]>();
+  private byTeam = new Map<string, Verdict[]>();
   private readonly file: FollowedRecords<z.infer<typeof recordSchema>>;
 
   constructor(dataDir: string) {
     const file = new RecordFile(join(dataDir, 'verdicts.jsonl'), recordSchema);
     this.file = new FollowedRecords(file, (records) => {
-      this.byTeam.clear();
-      for (const { teamId, verdict } of records) this.remember(teamId, verdict);
+      const teams = Object.values(groupBy(records, ({ teamId }) => teamId));
+      this.byTeam = new Map(teams.map((ofTeam) => [ofTeam[0].teamId, ofTeam.map(({ verdict }) => verdict)]));
     });
   }
 
@@ -49,9 +50,5 @@ export class Verdicts {
     const verdict = { id: randomUUID(), time: Date.now(), ...given };
     await this.file.append({ version: 1, teamId, verdict });
     return verdict;
-  }
-
-  private remember(teamId: string, verdict: Verdict): void {
-    this.byTeam.set(teamId, [...this.of(teamId), verdict]);
   }
 }
