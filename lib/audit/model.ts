@@ -185,6 +185,6 @@ export interface AuditReport extends Audit {
   logs: LogDigest[];
 }
 
-export function severityRank(severity: Severity | undefined): number {
-  return severity === undefined ? -1 : SEVERITIES.indexOf(severity);
+export function severityRank(severity: Severity): number {
+  return SEVERITIES.indexOf(severity);
 }

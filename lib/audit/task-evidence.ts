@@ -1,5 +1,4 @@
 /** The part of an audit that concerns one task. */
-
 import type { Audit, AuditedTask, Citation, Write } from './model';
 
 export type TaskEvidence = Pick<

@@ -3,51 +3,21 @@ import { groupBy, isShallowEqual } from 'remeda';
 import { buildAudit } from '@/lib/audit/build';
 import type { FileDiff } from '@/lib/audit/diff';
 import type { LoggedWrite } from '@/lib/audit/evidence';
-import { emptyLedger, foldLedger, type Ledger } from '@/lib/audit/ledger';
-import type { Audit, AuditReport, Citation, LogDigest } from '@/lib/audit/model';
+import type { Ledger } from '@/lib/audit/ledger';
+import type { Audit, AuditReport, Citation } from '@/lib/audit/model';
 import { rewriteHeredocs } from '@/lib/team/command-text';
 import type { SessionState } from '@/lib/team/fold';
 import { membershipOf } from '@/lib/team/roster';
 import type { LogReader } from '@/server/logs/reader';
-import type { LogCursor } from '@/server/logs/source';
 import type { Journal } from '@/server/records/journal';
 import type { AssembledTeam } from '@/server/teams/assemble-team';
-import { coalesce } from '@/server/teams/coalesce';
 import type { FollowedLog } from '@/server/teams/followed-log';
 import type { TeamHub } from '@/server/teams/hub';
 import { warningsAbout } from '@/server/teams/log-warnings';
 import { messagesOf } from '@/server/teams/messages';
+import { AuditedLog } from './audited-log';
 
 const KEPT_TEAMS = 4;
-
-class AuditedLog {
-  ledger?: Ledger;
-  cursor?: LogCursor;
-  /** Whether reading stopped before the end of what is stored. */
-  cutShort = false;
-  failed = false;
-  private caughtUpWith?: LogCursor;
-
-  constructor(
-    readonly log: FollowedLog,
-    private readonly reader: LogReader,
-  ) {}
-
-  readonly catchUp: () => Promise<void> = coalesce(async () => {
-    const { cursor: boardCursor, found } = this.log;
-    if (this.ledger && boardCursor === this.caughtUpWith) return;
-    const { events, position, continued, torn, problem } = await this.reader.readLog({
-      source: found.source,
-      cursor: this.cursor,
-    });
-    this.caughtUpWith = boardCursor;
-    this.failed = problem !== undefined;
-    this.cutShort = torn || this.failed;
-    if (!position.header) return;
-    this.ledger = foldLedger((continued && this.ledger) || emptyLedger(position.header), events);
-    this.cursor = position;
-  });
-}
 
 export interface OpenAudit {
   audit: Audit;
@@ -146,7 +116,7 @@ export class Auditor {
 
   async report(team: AssembledTeam, { diffs }: { diffs: boolean }): Promise<AuditReport> {
     const opened = await this.open(team);
-    const logs = await Promise.all([...opened.logs].map(([id, log]) => this.digest(id, log)));
+    const logs = await Promise.all([...opened.logs].map(([id, log]) => log.digest(id)));
     if (!diffs || !this.options.diffs) return { ...withoutContent(opened.audit), logs };
     const diffOf = await this.readDiffs(opened, opened.loggedWrites);
     const writes = opened.loggedWrites.map((logged) => ({ ...logged.write, diff: diffOf.get(logged) }));
@@ -193,23 +163,6 @@ export class Auditor {
       ofLog.forEach((logged, index) => diffOf.set(logged, diffs?.[index]));
     }
     return diffOf;
-  }
-
-  private async digest(
-    sessionId: string,
-    { log: { found }, cursor, cutShort }: AuditedLog,
-  ): Promise<LogDigest> {
-    // A log that is gone since it was read is among the gaps.
-    const hash = await this.reader
-      .hashLog(found.source, cutShort ? undefined : cursor?.offset)
-      .catch(() => undefined);
-    return {
-      sessionId,
-      path: found.path,
-      format: cursor?.header?.format ?? 0,
-      events: cursor?.nextSeq ?? 0,
-      ...hash,
-    };
   }
 }
 

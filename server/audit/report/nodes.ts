@@ -5,7 +5,7 @@ import { printable } from '@/server/printable';
 export type Inline = string | PhrasingContent | undefined | false | Inline[];
 
 /** A section that a pull request shows closed, and paper shows open. */
-export interface Fold {
+interface Fold {
   type: 'fold';
   summary: string;
   children: BlockContent[];

@@ -9,7 +9,7 @@ import { expect, test } from 'vitest';
 import { TeamScript } from '@/e2e/support/team-script';
 import { REPORT_FORMATS } from '@/lib/audit/formats';
 import { inLocale } from '@/lib/i18n/locale';
-import { markdownOf } from './markup';
+import { markdownOf } from './markdown';
 import { list } from './nodes';
 import { renderReport } from './render';
 

@@ -8,7 +8,8 @@ import type { Warning } from '@/lib/team/model';
 import { printableJson } from '@/server/printable';
 import { csvOf } from './csv';
 import { documentOf } from './document';
-import { htmlOf, markdownOf } from './markup';
+import { htmlOf } from './html';
+import { markdownOf } from './markdown';
 import { heading, list, table } from './nodes';
 
 export function renderReport(format: ReportFormat, teams: AuditReport[], warnings: Warning[]): string {

@@ -1,44 +1,11 @@
-/** Writes a report's tree as Markdown or as HTML. */
+/** Writes a report's tree as a page to send or to print. */
 import escapeHtml from 'escape-html';
 import { toHtml } from 'hast-util-to-html';
 import type { BlockContent } from 'mdast';
-import { gfmToMarkdown } from 'mdast-util-gfm';
 import { defaultHandlers, toHast, type Handlers } from 'mdast-util-to-hast';
-import { defaultHandlers as markdownHandlers, toMarkdown, type Handle } from 'mdast-util-to-markdown';
 import { currentLocale, LANGUAGE_TAGS } from '@/lib/i18n/locale';
 import { printable } from '@/server/printable';
 import { heading, type Block } from './nodes';
-
-/** GitHub notifies whoever `@name` is, and links `#1`, even when they are escaped. A word joiner stops both. */
-function inert(text: string): string {
-  return text.replace(/(?<!\w)(@(?=\w)|#(?=\d))/g, '$1\u2060');
-}
-
-/** Needs no escape anywhere. Most cells are such names and times, and the library tries dozens of patterns on each. */
-const PLAIN_WORDS = /^[\p{L}\d](?:[\p{L}\d ,:;-]*[\p{L}\d])?$/u;
-
-const markdownText: Handle = ({ value }: { value: string }, ...rest) =>
-  PLAIN_WORDS.test(value) ? value : markdownHandlers.text({ type: 'text', value: inert(value) }, ...rest);
-
-export function markdownOf(blocks: Block[]): string {
-  const children = blocks.flatMap((block): BlockContent[] =>
-    block.type === 'fold'
-      ? [
-          {
-            type: 'html',
-            value: `<details><summary>${escapeHtml(inert(printable(block.summary)))}</summary>`,
-          },
-          ...block.children,
-          { type: 'html', value: '</details>' },
-        ]
-      : [block],
-  );
-  const extensions = [gfmToMarkdown({ tablePipeAlign: false })];
-  return toMarkdown(
-    { type: 'root', children },
-    { extensions, bullet: '-', handlers: { text: markdownText } },
-  );
-}
 
 const LINE_CLASSES: Record<string, string[]> = { '+': ['added'], '-': ['removed'] };
 
