@@ -76,8 +76,8 @@ test('connect reaches a running dsh and outlives the dashboard’s files, and di
   const rig = await startRig('0.2.1', { connect: false });
   const { home } = rig.dsh;
   const patchFile = join(home, 'profiles', 'web', 'cordis.patch.yml');
-  const usersPatch = "\ufeff- id: tool-web   # no browsing\n  disabled: !!js 'true'\n";
-  await writeFile(patchFile, usersPatch);
+  const usersPatch = "- id: tool-web   # no browsing\n  disabled: !!js 'true'\n";
+  await writeFile(patchFile, `\ufeff${usersPatch}`);
   const { id, ada } = await rig.startTeam('no-bridge');
   await page.goto(rig.linkTo(id));
   await expect(connection(page)).toHaveText('Logs only');

@@ -15,6 +15,8 @@ export interface ProfileChange {
 }
 
 const BRIDGE_FOLDER = 'team-dashboard-bridge';
+/** It throws on another encoding, whose text an edit would ruin. */
+const UTF8 = new TextDecoder('utf-8', { fatal: true });
 const LOCK_ATTEMPTS = 100;
 const LOCK_RETRY_MS = 50;
 
@@ -53,11 +55,9 @@ async function editPatch(folder: string, edit: (text: string) => Promise<string>
   try {
     await mkdir(folder, { recursive: true });
     return await withProfileLock(folder, async () => {
-      const bytes = existsSync(patchFile) ? await readFile(patchFile) : Buffer.from('[]\n');
-      const content = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
-      const [, bom = '', text = ''] = /^(\ufeff?)(.*)$/s.exec(content) ?? [];
+      const text = existsSync(patchFile) ? UTF8.decode(await readFile(patchFile)) : '[]\n';
       const edited = await edit(text);
-      if (edited !== text) await writeFileAtomic(patchFile, bom + edited);
+      if (edited !== text) await writeFileAtomic(patchFile, edited);
       return { patchFile, changed: edited !== text };
     });
   } catch (error) {
