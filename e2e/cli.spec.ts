@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
@@ -7,12 +7,9 @@ import { expect } from '@playwright/test';
 import { RECORDING } from './demo/recording';
 import { stopProcess, waitForOutput } from './harness/child-process';
 import { CLI } from './harness/dashboard';
-import { IN_A_TERMINAL } from './support/cli';
+import { cli, IN_A_TERMINAL } from './support/cli';
 import { test } from './support/fixtures';
 import { logText, taskRow, writeFiles } from './support/logs';
-
-const cli = (home, ...args) =>
-  spawnSync(process.execPath, [CLI, ...args], { encoding: 'utf8', env: { ...process.env, DSH_HOME: home } });
 
 test('unusable input or arguments exit with 2 and a message that names the cause', async ({
   scratch,
@@ -37,7 +34,7 @@ test('unusable input or arguments exit with 2 and a message that names the cause
     [['connect', '--profile', 'wbe'], 'Its profiles are: web'],
     [['connect'], 'not valid YAML'],
   ]) {
-    expect(cli(scratch, ...args), args.join(' ')).toMatchObject({
+    expect(await cli(scratch, args), args.join(' ')).toMatchObject({
       status: 2,
       stdout: '',
       stderr: expect.stringContaining(cause),
@@ -46,7 +43,7 @@ test('unusable input or arguments exit with 2 and a message that names the cause
   expect(readFileSync(join(scratch, 'profiles/web/cordis.patch.yml'), 'utf8')).toBe(broken);
 });
 
-test('status prints a board, and text from a log cannot control the terminal', ({ scratch }) => {
+test('status prints a board, and text from a log cannot control the terminal', async ({ scratch }) => {
   const subject = 'Red \u001b[31malert\nForged line';
   writeFiles(scratch, {
     'sessions/--a--/root/session.v4.jsonl': logText({ id: 'root' }, [
@@ -54,15 +51,18 @@ test('status prints a board, and text from a log cannot control the terminal', (
       taskRow('root', 2, { blockedBy: ['task-1'] }),
     ]),
   });
-  const { status, stdout } = cli(scratch, 'status');
+  const { status, stdout } = await cli(scratch, ['status']);
   expect(status).toBe(0);
   expect(stdout).toContain('Ready (1)\n    task-1   Red \ufffd[31malert Forged line\n');
   expect(stdout).toContain('Blocked (1)\n    task-2   Task 2 · waits for task-1\n');
 });
 
-test('status on a home with no Team says so, and succeeds', ({ scratch }) => {
-  expect(cli(scratch, 'status')).toMatchObject({ status: 0, stdout: expect.stringContaining('No Teams') });
-  expect(JSON.parse(cli(scratch, 'status', '--json').stdout)).toEqual({ teams: [], warnings: [] });
+test('status on a home with no Team says so, and succeeds', async ({ scratch }) => {
+  expect(await cli(scratch, ['status'])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('No Teams'),
+  });
+  expect(JSON.parse((await cli(scratch, ['status', '--json'])).stdout)).toEqual({ teams: [], warnings: [] });
 });
 
 test('serving prints the two links and nothing else, and Ctrl-C ends it', async ({ scratch }) => {
@@ -75,16 +75,16 @@ test('serving prints the two links and nothing else, and Ctrl-C ends it', async 
   expect(await printed).toMatch(/^Lead: http:\S+\?token=[\w-]+\nReviewer: http:\S+\?token=[\w-]+\n$/);
 });
 
-test('--help and --version answer on standard output, and touch nothing', ({ scratch }) => {
+test('--help and --version answer on standard output, and touch nothing', async ({ scratch }) => {
   const home = join(scratch, 'home');
   const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
-  expect(cli(home, '--version')).toMatchObject({ status: 0, stdout: `${version}\n`, stderr: '' });
+  expect(await cli(home, ['--version'])).toMatchObject({ status: 0, stdout: `${version}\n`, stderr: '' });
   for (const [args, expected] of [
     [['--help'], /status.*connect.*disconnect.*doctor.*Examples:.*DSH_HOME.*Exit codes/s],
     [['help', 'connect'], /^Usage: dsh-team-dashboard connect.*--profile/s],
     [['doctor', '-h'], /^Usage: dsh-team-dashboard doctor.*--port/s],
   ]) {
-    expect(cli(home, ...args)).toMatchObject({
+    expect(await cli(home, args)).toMatchObject({
       status: 0,
       stdout: expect.stringMatching(expected),
       stderr: '',
@@ -93,9 +93,9 @@ test('--help and --version answer on standard output, and touch nothing', ({ scr
   expect(existsSync(home)).toBe(false);
 });
 
-test('an option counts before the command too', ({ scratch }) => {
+test('an option counts before the command too', async ({ scratch }) => {
   const dataDir = join(scratch, 'elsewhere');
-  expect(cli(scratch, '--data-dir', dataDir, 'doctor', '--port', '0').stdout).toContain(dataDir);
+  expect((await cli(scratch, ['--data-dir', dataDir, 'doctor', '--port', '0'])).stdout).toContain(dataDir);
 });
 
 test('at a terminal it opens the Lead link, and over SSH it says how to forward the port', async ({

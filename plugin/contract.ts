@@ -100,7 +100,6 @@ const commandSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('note'), sessionId: id, text: id }),
   z.object({ kind: z.literal('resume'), sessionId: id }),
 ]);
-export type Command = z.infer<typeof commandSchema>;
 
 /** The bridge runs each `id` once, and answers a repeat with the first result. */
 export const commandRequestSchema = z.object({ id, leadId: id, command: commandSchema });

@@ -62,7 +62,7 @@ export interface Subagents {
   interrupt(targetId: string, authority: { kind: 'ancestor'; agent: Agent }): void;
 }
 
-export interface SessionHeader {
+interface SessionHeader {
   id: string;
   createdAt: number;
 }

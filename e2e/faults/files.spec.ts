@@ -102,7 +102,7 @@ test('a read-only data folder serves with the tokens that it has, and without th
   await converge(team.lead);
 });
 
-test('with no bridge, and a watcher that misses every event or gets no watch, the scan keeps the pages current', async ({
+test('with no bridge, and a watcher that misses every event or gets no watch, the pages stay current, and the watches come back', async ({
   startRig,
   own,
   openTab,

@@ -6,13 +6,16 @@ import { StepError } from '@/scripts/steps.mjs';
 export function waitForOutput(child: ChildProcess, pattern: RegExp): Promise<RegExpExecArray> {
   let output = '';
   return new Promise((resolve, reject) => {
-    const onData = (chunk: Buffer): void => {
-      output += chunk.toString();
+    const streams = [child.stdout, child.stderr];
+    const onData = (chunk: string): void => {
+      output += chunk;
       const match = pattern.exec(output);
-      if (match) resolve(match);
+      if (!match) return;
+      // The streams keep flowing, so the process never blocks on a full pipe.
+      for (const stream of streams) stream?.off('data', onData);
+      resolve(match);
     };
-    child.stdout?.on('data', onData);
-    child.stderr?.on('data', onData);
+    for (const stream of streams) stream?.setEncoding('utf8').on('data', onData);
     child.on('error', reject).on('close', () => reject(new StepError(output.trim())));
   });
 }

@@ -5,7 +5,7 @@ import { build } from 'esbuild';
 import { startDashboard, type Dashboard } from './dashboard';
 import type { CrashPoint } from './die-in-write';
 
-export interface Counts {
+interface Counts {
   subscribers: number;
   listeners: number;
   /** Responses to `team.watch` that garbage collection cannot free. */

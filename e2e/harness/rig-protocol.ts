@@ -20,7 +20,7 @@ export interface ToolResult {
 export type ModelReply =
   { tool: string; args: object } | { text: string; reasoning?: string } | { error: string };
 
-export type ServiceAnswer = { value?: unknown } | { error: { code?: string; message: string } };
+type ServiceAnswer = { value?: unknown } | { error: { code?: string; message: string } };
 
 /** What runs outside dsh. */
 export interface Driver {

@@ -13,6 +13,7 @@ import { Dsh } from '@/e2e/harness/dsh';
 import { installDsh, RELEASES } from '@/e2e/harness/install-dsh';
 import { hasSandbox, NO_SANDBOX_NOTICE } from '@/e2e/harness/sandbox';
 import { messageOf } from '@/lib/errors';
+import { EXIT_UNUSABLE_INPUT } from '@/server/cli/exit-codes';
 import { withServeOptions, type ServeOptions } from '@/server/cli/serve-options';
 import { showDashboard } from '@/server/cli/show-dashboard';
 import { step } from '../steps.mjs';
@@ -23,7 +24,7 @@ const STEP_PAUSE_MS = 7000;
 export async function main(args: string[]): Promise<void> {
   const command = withServeOptions(new Command('npm run demo --'));
   const options = command
-    .exitOverride(({ exitCode }) => process.exit(exitCode && 2))
+    .exitOverride(({ exitCode }) => process.exit(exitCode && EXIT_UNUSABLE_INPUT))
     .parse(args, { from: 'user' })
     .opts<ServeOptions>();
   await ensureBuilt();

@@ -9,6 +9,7 @@ import { renderReport } from '@/server/audit/report/render';
 import { printable } from '@/server/printable';
 import { Journal } from '@/server/records/journal';
 import { resolveDataDir } from './data-dir';
+import { EXIT_FINDINGS } from './exit-codes';
 import { readOnce } from './open-paths';
 
 interface AuditOptions {
@@ -19,8 +20,6 @@ interface AuditOptions {
   check?: string[];
   dataDir?: string;
 }
-
-const EXIT_FINDINGS = 1;
 
 export function withAuditOptions(command: Command): Command {
   return command

@@ -15,6 +15,7 @@ import { askRunningBridges } from '@/server/setup/running-bridges';
 import { TeamHub } from '@/server/teams/hub';
 import { BRIDGE_FILE, WORKER_FILE } from './built-files';
 import { resolveDataDir } from './data-dir';
+import { EXIT_FINDINGS } from './exit-codes';
 import { paint, type Colour } from './terminal';
 
 interface DoctorOptions extends Address {
@@ -22,8 +23,6 @@ interface DoctorOptions extends Address {
   dataDir?: string;
   json?: boolean;
 }
-
-const EXIT_FINDINGS = 1;
 
 const TITLES: Record<Topic, string> = {
   home: 'Home',

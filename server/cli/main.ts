@@ -6,12 +6,12 @@ import { printable } from '@/server/printable';
 import { audit, withAuditOptions } from './audit';
 import { connect, disconnect } from './connect';
 import { doctor } from './doctor';
+import { EXIT_UNUSABLE_INPUT } from './exit-codes';
 import { refuseMistypedCommand } from './mistyped-command';
 import { serve } from './serve';
 import { withAddressOptions, withServeOptions, type ServeOptions } from './serve-options';
 import { status } from './status';
 
-const EXIT_UNUSABLE_INPUT = 2;
 const PATHS = 'dsh homes, sessions folders, session logs or exported ZIPs (default: your dsh home)';
 
 const MORE_HELP = `

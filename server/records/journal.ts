@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { actionSchema, outcomeSchema } from '@/lib/team/action-schemas';
-import { type Action, type JournalEntry, type Outcome } from '@/lib/team/actions';
+import type { Action, JournalEntry, Outcome } from '@/lib/team/actions';
 import { RecordFile } from './record-file';
 
 const stamp = { version: z.literal(1), id: z.string(), time: z.number() };

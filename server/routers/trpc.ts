@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { codeOf } from '@/lib/errors';
 import { worded, type WordedError } from '@/lib/i18n/translate';
 import { teamRefSchema } from '@/lib/team/action-schemas';
-import { type Action, type Failure } from '@/lib/team/actions';
+import type { Action, Failure } from '@/lib/team/actions';
 import { refusal, type Refusal } from '@/lib/team/refusals';
 import type { Access } from '@/server/auth/access';
 import { DATA_UNWRITABLE } from '@/server/records/record-file';
