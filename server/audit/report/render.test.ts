@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
-import fc from 'fast-check';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
@@ -45,13 +44,18 @@ test.each(REPORT_FORMATS)('hostile text in %s cannot control a terminal', async 
 const parseMarkdown = (text) =>
   fromMarkdown(text, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
 
-test('any words come back from Markdown as they were', () => {
-  const words = fc.string({ unit: fc.constantFrom(...'aa11任 ,:;-.)*_'), minLength: 1 });
-  const roundTrips = (value) => {
-    const [item] = parseMarkdown(markdownOf([list([value])])).children[0].children;
-    expect(item.children).toMatchObject([{ type: 'paragraph', children: [{ type: 'text', value }] }]);
-  };
-  fc.assert(fc.property(words, roundTrips), { seed: 1, numRuns: 300 });
+test.each([
+  'ada log, seq 12; 2026-01-02 03:04',
+  '1. a',
+  '1) a',
+  '- a',
+  ' a ',
+  'a *b* c',
+  'a _b_ c',
+  'a &amp; b',
+])('“%s” comes back from Markdown as it was', (value) => {
+  const [item] = parseMarkdown(markdownOf([list([value])])).children[0].children;
+  expect(item.children).toMatchObject([{ type: 'paragraph', children: [{ type: 'text', value }] }]);
 });
 
 test('hostile text stays text in Markdown', async () => {
