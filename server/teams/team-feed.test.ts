@@ -1,6 +1,8 @@
-import { expect, test } from 'vitest';
-import { aRecord } from '@/e2e/support/teams';
+import { expect, test, vi } from 'vitest';
+import { aRecord, aTask } from '@/e2e/support/teams';
 import { KEPT_DELTAS, TeamFeed } from './team-feed';
+
+vi.useFakeTimers();
 
 const types = (updates) => updates.map(({ data }) => data.type);
 
@@ -21,7 +23,10 @@ test('a subscriber that stops reading gets a fresh snapshot, and is forgotten wh
   const left = new AbortController();
   const updates = feed.follow(undefined, left.signal);
   await updates.next();
-  for (let count = 0; count <= KEPT_DELTAS; count += 1) feed.publish(aRecord({ title: `Title ${count}` }));
+  for (let count = 0; count <= KEPT_DELTAS; count += 1) {
+    feed.publish(aRecord({ title: `Title ${count}` }));
+    vi.runAllTimers();
+  }
   expect((await updates.next()).value.data).toMatchObject({
     type: 'snapshot',
     team: { title: `Title ${KEPT_DELTAS}` },
@@ -39,4 +44,25 @@ test('the id that comes with the record resumes straight after it', () => {
   const { id, record } = feed.current();
   feed.publish(aRecord({ title: 'Two' }));
   expect([record.title, ...feed.since(id).map(({ data }) => data.team.set.title)]).toEqual(['One', 'Two']);
+});
+
+test('changes that come faster than they are sent share a delta, unless that would hide a revision', async () => {
+  const boardAt = (...revisions) =>
+    aRecord({ tasks: revisions.map((revision, index) => aTask(index + 1, { revision })) });
+  const feed = new TeamFeed(boardAt(1, 1));
+  const updates = feed.follow();
+  await updates.next();
+  for (const board of [boardAt(2, 1), boardAt(3, 1), boardAt(3, 2), boardAt(3, 3)]) feed.publish(board);
+  vi.runAllTimers();
+
+  const next = async () =>
+    (await updates.next()).value.data.tasks.patches.map(({ id, set }) => `${id}@${set.revision}`);
+  expect([await next(), await next(), await next()]).toEqual([
+    ['task-1@2'],
+    ['task-1@3', 'task-2@2'],
+    ['task-2@3'],
+  ]);
+
+  feed.publish(boardAt(3, 4));
+  expect(feed.since()[0].data.team.tasks[1].revision).toBe(4);
 });
