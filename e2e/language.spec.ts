@@ -102,6 +102,22 @@ test('a Chinese browser gets Chinese in every view and dialog', async ({ page, s
   for (const button of ['导出', '分享', '通过…', '要求修改…']) await visitDialog(button);
   await visitDialog('检查命令', /lint|npm test|pytest|cargo check/g);
 
+  // Each of these would otherwise be refused by the server, or by the browser, in English.
+  for (const [button, field, typed, problem] of [
+    ['检查命令', 'textarea', 'x'.repeat(201), '每行最多 200 个字符'],
+    ['要求修改…', 'textarea', ' ', '请说明需要修改什么'],
+    ['通过…', 'input', ' ', '请填写姓名'],
+    ['关注设置', '[type="number"]', '-1', '请输入 0 到 525600 之间的数字'],
+  ]) {
+    await click(button);
+    const control = page.getByRole('dialog').locator(field).first();
+    await control.fill(typed);
+    await page.locator('[type="submit"]').click();
+    await expect(control).toHaveAccessibleDescription(new RegExp(problem));
+    await expect(control).toBeFocused();
+    await click('取消');
+  }
+
   await page.getByRole('link', { name: '团队', exact: true }).click();
   await expect(page.getByRole('link', { name: /快递柜/ })).toContainText('2 名队友');
   await expectChinese(page);

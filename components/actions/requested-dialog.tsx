@@ -1,6 +1,8 @@
-import { type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { SettingsDialog } from '@/components/attention/settings-dialog';
-import { ChecksDialog, ExportDialog, ShareDialog } from '@/components/audit/audit-dialogs';
+import { ChecksDialog } from '@/components/audit/checks-dialog';
+import { ExportDialog } from '@/components/audit/export-dialog';
+import { ShareDialog } from '@/components/audit/share-dialog';
 import { SendBackDialog, VerdictDialog } from '@/components/audit/verdict-dialogs';
 import type { DialogRequest } from './dialogs';
 import { InterruptDialog, MessageDialog, NoteDialog, ResumeDialog } from './member-dialogs';

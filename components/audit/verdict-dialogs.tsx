@@ -50,6 +50,7 @@ export function VerdictDialog({
         label={t('Note')}
         rows={4}
         required={!accepts}
+        problem={accepts || note.trim() ? undefined : t('Say what has to change.')}
         value={note}
         maxLength={MAX_NOTE_LENGTH}
         onChange={setNote}
@@ -62,6 +63,7 @@ export function VerdictDialog({
       <TextField
         label={t('Your name')}
         required
+        problem={reviewer.trim() ? undefined : t('Give a name. It is kept with the verdict.')}
         autoComplete="name"
         value={reviewer}
         maxLength={MAX_NAME_LENGTH}

@@ -1,17 +1,23 @@
-import { useId, type ComponentProps, type ReactNode } from 'react';
+import clsx from 'clsx';
+import { useId, useState, type ComponentProps, type ReactNode } from 'react';
 
 const CONTROL =
-  'block w-full rounded-md border border-line-strong bg-surface px-2.5 py-1.5 placeholder:text-muted';
+  'block w-full rounded-md border border-line-strong bg-surface px-2.5 py-1.5 placeholder:text-muted aria-invalid:border-bad aria-invalid:outline-bad';
 
 type TextFieldProps = Omit<ComponentProps<'input'> & ComponentProps<'textarea'>, 'onChange' | 'ref'> & {
   label: string;
   hint?: string;
+  /** What is wrong with the value. It stops the form, and is shown once someone has tried to submit that. */
+  problem?: string;
   onChange: (text: string) => void;
 };
 
 /** With `rows` it takes several lines. */
-export function TextField({ label, hint, onChange, ...props }: TextFieldProps): ReactNode {
+export function TextField({ label, hint, problem, onChange, ...props }: TextFieldProps): ReactNode {
   const id = useId();
+  const [submitted, setSubmitted] = useState(false);
+  const error = submitted ? problem : undefined;
+  const note = error ?? hint;
   const Control = props.rows === undefined ? 'input' : 'textarea';
   return (
     <div>
@@ -20,14 +26,29 @@ export function TextField({ label, hint, onChange, ...props }: TextFieldProps): 
       </label>
       <Control
         id={id}
-        aria-describedby={hint && `${id}-hint`}
+        ref={(control: HTMLInputElement | HTMLTextAreaElement | null) =>
+          control?.setCustomValidity(problem ?? '')
+        }
+        aria-invalid={error !== undefined}
+        aria-describedby={note && `${id}-note`}
         onChange={({ target }) => onChange(target.value)}
+        onInvalid={(event) => {
+          // The browser's own bubble is in the browser's language, and fades.
+          event.preventDefault();
+          setSubmitted(true);
+          event.currentTarget.form?.querySelector<HTMLElement>(':is(input, textarea):invalid')?.focus();
+        }}
         className={CONTROL}
         {...props}
       />
-      {hint && (
-        <p id={`${id}-hint`} className="mt-1 text-xs text-muted">
-          {hint}
+      {note && (
+        <p
+          key={error}
+          id={`${id}-note`}
+          role={error && 'alert'}
+          className={clsx('mt-1 text-xs', error ? 'text-bad' : 'text-muted')}
+        >
+          {note}
         </p>
       )}
     </div>

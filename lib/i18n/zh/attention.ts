@@ -48,4 +48,5 @@ export const ATTENTION = {
   '{states}, on a result that may now change.': '{states}所依据的结果可能会改变。',
   '{names} may write {path} at once': '{names} 可能同时写入 {path}',
   'The write scopes of {tasks} overlap there.': '{tasks} 的写入范围在此重叠。',
+  'Enter a number from 0 to {max}.': '请输入 0 到 {max} 之间的数字。',
 };

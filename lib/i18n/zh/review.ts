@@ -100,7 +100,6 @@ export const REVIEW = {
   'Back to now': '回到现在',
   'Show the board': '显示看板',
   'Show the graph': '显示依赖图',
-  'Show more ({count} left)': '显示更多（还有 {count} 项）',
   'It cannot be loaded while the page is disconnected.': '页面连接已断开，无法加载。',
   'Loading…': '正在加载…',
   'Saved again, with the same fields': '再次保存，字段没有变化',
@@ -111,4 +110,11 @@ export const REVIEW = {
     '没有记录到应答。日志显示修订 {revision} 之后没有变更。',
   'Show the old and the new text': '查看修改前后的文本',
   'This is a replay, and the past cannot be changed.': '这是回放，历史状态无法修改。',
+  'Say what has to change.': '请说明需要修改什么。',
+  'Give a name. It is kept with the verdict.': '请填写姓名，它会随结论一起保存。',
+  'List at most {max} checks.': '最多可填写 {max} 条检查命令。',
+  'Keep each line to {max} characters. The first words of a command are enough.':
+    '每行最多 {max} 个字符，只写命令开头的几个词即可。',
+  '{task}: reopened at {time}': '{task}：于 {time} 重新打开',
+  Reopened: '已重新打开',
 };
