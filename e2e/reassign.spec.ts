@@ -129,12 +129,20 @@ test('a blocked task and a completed one say why, before the click', async ({ pa
   }
 });
 
-test('a reviewer is refused by the page and by the server', async ({ page, sharedRig }) => {
+test('a reviewer is offered no action by the page, and is refused by the server', async ({
+  page,
+  sharedRig,
+}) => {
   const rig = await sharedRig();
   const { id, lead, ada } = await rig.startTeam();
   await page.goto(rig.linkTo(id, { role: 'reviewer', task: 'task-1' }));
-  await expect(page.getByRole('region', { name: 'Owner' })).toContainText('Only the Lead can change a Team');
-  await expect(page.getByRole('button', { name: 'Assign…' })).toBeDisabled();
+  await expect(page.getByRole('region', { name: 'Owner' })).toHaveText('No owner');
+  await expect(page.getByRole('dialog').getByRole('button', { name: /Assign|Edit|Delete/ })).toHaveCount(0);
+  await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: 'Attention settings' }).click();
+  await expect(
+    page.getByRole('dialog', { name: 'Attention settings' }).getByRole('button'),
+  ).toHaveAccessibleName('Close');
 
   const request = { teamId: id, taskId: 'task-1', expectedRevision: 1, ownerId: ada.id };
   const post = (body) =>

@@ -1,4 +1,4 @@
-/** Who holds a task, and what can be done to it or the reason why nothing can. */
+/** Who holds a task. The Lead also sees what can be done to it, or the reason why nothing can. */
 import type { ReactNode } from 'react';
 import { openDialog } from '@/components/actions/dialogs';
 import { taskCommands } from '@/components/actions/task-commands';
@@ -12,7 +12,7 @@ import type { Task } from '@/lib/team/model';
 import { reassignRefusal } from '@/lib/team/refusals';
 
 export function TaskControls({ task }: { task: Task }): ReactNode {
-  const { team } = useTeamScreen();
+  const { team, isLead } = useTeamScreen();
   const inProgress = task.status === 'in_progress';
   const holder = inProgress ? team.members.find(({ id }) => id === task.ownerId) : undefined;
   const failure = holder && failureOf(holder);
@@ -33,16 +33,18 @@ export function TaskControls({ task }: { task: Task }): ReactNode {
               </span>
             )}
           </p>
-          <Button
-            variant={obstacle ? 'plain' : 'primary'}
-            disabled={obstacle !== undefined}
-            onClick={() => openDialog({ kind: 'reassign', task })}
-          >
-            {task.ownerId === undefined ? t('Assign…') : t('Reassign…')}
-          </Button>
+          {isLead && (
+            <Button
+              variant={obstacle ? 'plain' : 'primary'}
+              disabled={obstacle !== undefined}
+              onClick={() => openDialog({ kind: 'reassign', task })}
+            >
+              {task.ownerId === undefined ? t('Assign…') : t('Reassign…')}
+            </Button>
+          )}
         </div>
         {failure && <p className="mt-1.5 text-xs wrap-anywhere text-bad">{failure}</p>}
-        {obstacle && (
+        {isLead && obstacle && (
           <p className="mt-1.5 text-xs text-muted">
             <WithCode text={obstacle} />
           </p>
@@ -51,7 +53,7 @@ export function TaskControls({ task }: { task: Task }): ReactNode {
       {!boardObstacle && (
         <div className="flex flex-wrap gap-1.5">
           {taskCommands(task).map(({ label, request }) => (
-            <Button key={label} onClick={() => openDialog(request)}>
+            <Button key={label} className="max-half:grow max-half:px-1.5" onClick={() => openDialog(request)}>
               {label}
             </Button>
           ))}

@@ -7,7 +7,7 @@ import { Markdown } from '@/components/ui/markdown';
 import { Notice } from '@/components/ui/notice';
 import { Overlay } from '@/components/ui/overlay';
 import { Section } from '@/components/ui/section';
-import { enumerate, formatMoment } from '@/lib/i18n/format';
+import { enumerate, formatMoment, joinSentences } from '@/lib/i18n/format';
 import { t } from '@/lib/i18n/translate';
 import { columnOf, columnTitle } from '@/lib/team/columns';
 import { graphOf } from '@/lib/team/graph';
@@ -31,12 +31,14 @@ export function TaskDrawer({ taskId }: { taskId: string }): ReactNode {
     <Overlay kind="drawer" title={task?.subject ?? taskId} eyebrow={eyebrow} onClose={() => select()}>
       {replayedAt !== undefined && (
         <Notice tone="warn">
-          {t('This is the task as it was at {time}.', { time: formatMoment(replayedAt) })}
+          {joinSentences(
+            t('This is the task as it was at {time}.', { time: formatMoment(replayedAt) }),
+            t('This is a replay, and the past cannot be changed.'),
+          )}
         </Notice>
       )}
       {task ? (
         <>
-          {' '}
           <TaskControls task={task} />
           <TaskDetails team={team} task={task} />
         </>
