@@ -98,6 +98,29 @@ test('scopes and neighbours show who else is at work in the workspace, and a not
   await expect(page.getByRole('heading', { name: 'No neighbours' })).toBeVisible();
 });
 
+test('the timeline marks a reopening in the lane of whoever had completed the task, and nests subagents', async ({
+  page,
+  sharedRig,
+}) => {
+  const rig = await sharedRig('tree');
+  const { id, ada } = await rig.startTeam();
+  const helper = await ada.spawn('', 'Index tuning', 'Tune the indexes.');
+  const task = { teamId: id, taskId: 'task-1' };
+  await page.goto(`${rig.linkTo(id)}&view=timeline`);
+  const lane = page.getByRole('group', { name: 'Index tuning' });
+  await expect(lane.getByRole('img', { name: 'under Storage' })).toBeVisible();
+
+  await rig.api.task.reassign.mutate({ ...task, expectedRevision: 1, ownerId: helper.id });
+  await rig.api.task.complete.mutate({ ...task, expectedRevision: 2 });
+  await rig.api.task.reopen.mutate({ ...task, expectedRevision: 3 });
+  const mark = page.getByRole('button', { name: /^task-1: reopened at/ });
+  const [inner, outer] = [await mark.boundingBox(), await lane.boundingBox()];
+  expect(inner.y).toBeGreaterThan(outer.y);
+  expect(inner.y + inner.height).toBeLessThan(outer.y + outer.height);
+  await mark.click();
+  await expect(page.getByRole('dialog', { name: 'Design the schema' })).toBeVisible();
+});
+
 test('filters are in the URL, and the keyboard, the palette and a drag all reach the reassign dialog', async ({
   page,
   sharedRig,

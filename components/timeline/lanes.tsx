@@ -1,41 +1,42 @@
 /** One lane for each member: the tasks that it held, over a line that shows when it was at work. */
 import clsx from 'clsx';
+import { CornerDownRight } from 'lucide-react';
 import { memo, type CSSProperties, type ReactNode } from 'react';
 import { groupBy } from 'remeda';
-import { select } from '@/components/team/url-state';
 import { ShortPath } from '@/components/ui/path';
-import type { AuditMember, Holding } from '@/lib/audit/model';
-import { rowsOf, stoppedWithin, type Axis, type Lane, type Span, type Timeline } from '@/lib/audit/timeline';
-import { formatDuration, formatMoment } from '@/lib/i18n/format';
+import type { AuditMember, Holding, Revision } from '@/lib/audit/model';
+import {
+  reopeningsOf,
+  rowsOf,
+  stoppedWithin,
+  type Axis,
+  type Lane,
+  type Span,
+  type Timeline,
+} from '@/lib/audit/timeline';
+import { formatDuration } from '@/lib/i18n/format';
 import { t } from '@/lib/i18n/translate';
 import { nameOf } from '@/lib/team/members';
+import { HoldingBar, LOOKS, ReopenMark } from './marks';
 
 const ROW_HEIGHT = 22;
 const LANE_PADDING = 12;
 /** A member can hold hundreds of tasks at once. Past this many rows they share the last. */
 const MAX_ROWS = 6;
+const MAX_INDENT = 4;
 /** Narrower than this, a span would not show, and thousands of them would only slow the page. */
 const VISIBLE_SHARE = 0.0005;
 
-export const LOOKS = {
-  completed: 'border-good bg-good-soft',
-  held: 'border-accent bg-accent-soft',
-  left: 'border-dashed border-muted bg-sunken',
-  stopped: 'bg-[repeating-linear-gradient(135deg,var(--warn)_0_1px,transparent_1px_6px)] opacity-45',
-  turn: 'h-[3px] bg-muted',
-  agents: 'h-[3px] bg-[repeating-linear-gradient(90deg,var(--muted)_0_2px,var(--surface)_2px_5px)]',
-  person: 'h-[7px] bg-warn',
-};
-
 interface LanesProps {
-  timeline: Timeline;
+  timeline: Timeline & { revisions: Revision[] };
   axis: Axis;
   members: AuditMember[];
 }
 
 export const Lanes = memo(function Lanes({ timeline, axis, members }: LanesProps): ReactNode {
+  const across = (time: number): string => `${100 * axis.placeOf(time)}%`;
   const place = ({ from, to }: Span): CSSProperties => ({
-    left: `${100 * axis.placeOf(from)}%`,
+    left: across(from),
     width: `${100 * (axis.placeOf(to) - axis.placeOf(from))}%`,
   });
   const visible = <T extends Span>(spans: T[]): T[] =>
@@ -49,8 +50,10 @@ export const Lanes = memo(function Lanes({ timeline, axis, members }: LanesProps
       ),
   );
 
+  const reopenings = reopeningsOf(timeline.holdings, timeline.revisions);
+
   return (
-    <div className="relative">
+    <div className="relative isolate">
       {lanes.map(({ lane: { memberId, turns, waits }, rows, height: laneHeight }) => {
         const name = nameOf(members, memberId);
         return (
@@ -61,9 +64,7 @@ export const Lanes = memo(function Lanes({ timeline, axis, members }: LanesProps
             className="flex border-b"
             style={{ height: laneHeight }}
           >
-            <p className="w-(--names) shrink-0 pt-1.5 pr-2 text-xs font-medium">
-              <ShortPath path={name} />
-            </p>
+            <LaneName members={members} memberId={memberId} />
             <div className="relative flex-1">
               {!turns && (
                 <p className="absolute right-0 bottom-0 text-[0.625rem] text-muted">{t('No log')}</p>
@@ -122,11 +123,12 @@ export const Lanes = memo(function Lanes({ timeline, axis, members }: LanesProps
         ))}
         <svg aria-hidden width="100%" height={height} className="overflow-visible text-ink">
           {handovers.map(({ previous, next }) => {
-            const [x2, y2] = [`${100 * axis.placeOf(next.from)}%`, middleOf.get(next)];
+            const [x2, y2] = [across(next.from), middleOf.get(next)];
+            const reopenedAt = reopenings.find(({ undone }) => undone === previous)?.reopening.time;
             return (
               <g key={next.source.seq} data-handover={next.taskId}>
                 <line
-                  x1={`${100 * axis.placeOf(previous.to ?? next.from)}%`}
+                  x1={across(reopenedAt ?? previous.to ?? next.from)}
                   y1={middleOf.get(previous)}
                   x2={x2}
                   y2={y2}
@@ -136,53 +138,48 @@ export const Lanes = memo(function Lanes({ timeline, axis, members }: LanesProps
               </g>
             );
           })}
+          {reopenings.map(({ reopening, undone }) => (
+            <line
+              key={reopening.source.seq}
+              x1={across(undone.to ?? reopening.time)}
+              x2={across(reopening.time)}
+              y1={middleOf.get(undone)}
+              y2={middleOf.get(undone)}
+              strokeDasharray="2 2"
+              className="stroke-warn"
+            />
+          ))}
         </svg>
+        {reopenings.map(({ reopening, undone }) => (
+          <ReopenMark
+            key={reopening.source.seq}
+            reopening={reopening}
+            style={{ left: across(reopening.time), top: middleOf.get(undone) }}
+          />
+        ))}
       </div>
     </div>
   );
 });
 
-function HoldingBar({
-  holding,
-  name,
-  span,
-  style,
-}: {
-  holding: Holding;
-  name: string;
-  span: Span;
-  style: CSSProperties;
-}): ReactNode {
-  const { taskId, to, endedBy } = holding;
-  const look = to === undefined ? 'held' : endedBy === 'complete' ? 'completed' : 'left';
-  const values = {
-    task: taskId,
-    name,
-    from: formatMoment(span.from),
-    duration: formatDuration(span.to - span.from),
-  };
-  const label = {
-    held: t('{task}: held by {name} since {from}', values),
-    completed: t('{task}: held by {name} from {from}, and completed after {duration}', values),
-    left: t('{task}: held by {name} from {from}, and given up after {duration}', values),
-  }[look];
+/** As in the roster, a member that another teammate started is set in under it. */
+function LaneName({ members, memberId }: { members: AuditMember[]; memberId: string }): ReactNode {
+  const { depth = 0, parentId } = members.find(({ id }) => id === memberId) ?? {};
+  const nested = depth > 1 && parentId !== undefined;
   return (
-    <button
-      type="button"
-      title={label}
-      aria-label={label}
-      onClick={() => select({ task: taskId })}
-      style={style}
-      className={clsx(
-        '@container absolute h-5 min-w-1 overflow-hidden rounded border text-left text-[0.6875rem] leading-none whitespace-nowrap hover:brightness-95',
-        LOOKS[look],
-      )}
+    <p
+      style={{ '--indent': nested ? Math.min(depth - 2, MAX_INDENT) : 0 } as CSSProperties}
+      className="flex w-(--names) shrink-0 items-start gap-0.5 pt-1.5 pr-2 pl-[calc(var(--indent)*0.25rem)] text-xs font-medium half:pl-[calc(var(--indent)*0.625rem)]"
     >
-      <span className="hidden px-1 @[2.75rem]:inline">{taskId}</span>
-      <span className="hidden text-center @[0.875rem]:block @[2.75rem]:hidden">
-        {taskId.replace('task-', '')}
-      </span>
-    </button>
+      {nested && (
+        <CornerDownRight
+          role="img"
+          aria-label={t('under {parent}', { parent: nameOf(members, parentId) })}
+          className="mt-0.5 size-3 shrink-0 text-muted"
+        />
+      )}
+      <ShortPath path={nameOf(members, memberId)} />
+    </p>
   );
 }
 

@@ -99,7 +99,7 @@ export function Scrubber({ axis, revisions, time }: ScrubberProps): ReactNode {
             onKeyUp={release}
             onPointerUp={release}
             onBlur={release}
-            className="relative -mx-2 block h-6 w-[calc(100%+1rem)] accent-accent-solid"
+            className="scrubber relative -mx-2 block h-6 w-[calc(100%+1rem)]"
           />
           <div className="flex justify-between text-[0.6875rem] text-muted tabular-nums max-half:*:even:hidden">
             {TICKS.map((tick) => (

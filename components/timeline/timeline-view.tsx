@@ -14,7 +14,8 @@ import type { Revision } from '@/lib/audit/model';
 import { axisOf } from '@/lib/audit/timeline';
 import { formatMoment } from '@/lib/i18n/format';
 import { t } from '@/lib/i18n/translate';
-import { Lanes, LOOKS } from './lanes';
+import { Lanes } from './lanes';
+import { Legend } from './marks';
 import { InReplay, useReplayTime } from './replay';
 import { replayAt, Scrubber } from './scrubber';
 
@@ -34,11 +35,11 @@ export function TimelineView(): ReactNode {
     <>
       <section
         aria-label={t('Timeline')}
-        className="rounded-xl border bg-surface px-3 pt-1 pb-2 [--names:4.5rem] half:pr-4 half:[--names:6.5rem]"
+        className="rounded-xl border bg-surface px-3 pt-1 pb-2 [--names:5rem] half:pr-4 half:[--names:8rem] wide:[--names:11rem]"
       >
         <div className="relative">
           {/* A large roster must leave room for the board that is being replayed. A scrollbar would shift the axis. */}
-          <div className="-mr-1.5 max-h-80 overflow-y-auto pr-1.5 [scrollbar-width:none]">
+          <div className="-mr-2.5 max-h-80 overflow-y-auto pr-2.5 [scrollbar-width:none]">
             <Lanes timeline={timeline} axis={axis} members={members} />
           </div>
           <Scrubber axis={axis} revisions={timeline.revisions} time={time} />
@@ -61,28 +62,6 @@ export function TimelineView(): ReactNode {
         </InReplay>
       </section>
     </>
-  );
-}
-
-function Legend(): ReactNode {
-  const bar = 'h-2.5 rounded-xs border';
-  const keys = [
-    [clsx(bar, LOOKS.completed), t('Completed')],
-    [clsx(bar, LOOKS.held), t('Still held')],
-    [clsx(bar, LOOKS.left), t('Handed over or released')],
-    [clsx('h-2.5', LOOKS.stopped, 'opacity-100!'), t('Holder stopped')],
-    [LOOKS.turn, t('In a turn')],
-    [LOOKS.agents, t('Waiting for agents')],
-    [LOOKS.person, t('Waiting for a person')],
-  ];
-  return (
-    <ul className="mt-1 flex flex-wrap gap-x-3 gap-y-0.5 text-[0.6875rem] text-muted">
-      {keys.map(([look, words]) => (
-        <li key={words} className="flex items-center gap-1">
-          <span aria-hidden className={clsx('w-3.5', look)} /> {words}
-        </li>
-      ))}
-    </ul>
   );
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { axisOf, rowsOf, stoppedWithin } from './timeline';
+import { axisOf, reopeningsOf, rowsOf, stoppedWithin } from './timeline';
 
 const HOUR = 3_600_000;
 
@@ -22,6 +22,18 @@ test('tasks that are held at once get rows of their own', () => {
     { taskId: 'c', from: 5, to: 9 },
   ];
   expect(rowsOf(held).map((row) => row.map(({ taskId }) => taskId))).toEqual([['a', 'c'], ['b']]);
+});
+
+test('a reopening belongs to the last holding of that task before it', () => {
+  const at = (seq, taskId, fields) => ({ taskId, source: { seq }, ...fields });
+  const holdings = [
+    at(1, 'a', { ownerId: 'ada' }),
+    at(2, 'a', { ownerId: 'bob' }),
+    at(3, 'b', { ownerId: 'cy' }),
+    at(6, 'a', { ownerId: 'dee' }),
+  ];
+  const revisions = [at(4, 'a', { action: 'complete' }), at(5, 'a', { action: 'reopen' })];
+  expect(reopeningsOf(holdings, revisions).map(({ undone }) => undone.ownerId)).toEqual(['bob']);
 });
 
 test('a holder is stopped wherever it is in no turn', () => {

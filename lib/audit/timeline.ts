@@ -1,7 +1,7 @@
 /** Who held what and when, in lanes, on an axis whose long idle gaps are folded. */
 import { sortBy } from 'remeda';
 import { isCrashRepair, type Ledger } from './ledger';
-import type { Audit, Holding } from './model';
+import type { Audit, Holding, Revision } from './model';
 
 export interface Span {
   from: number;
@@ -106,6 +106,21 @@ export function rowsOf(holdings: readonly Holding[]): Holding[][] {
     else rows.push([holding]);
   }
   return rows;
+}
+
+/** Each time that a completed task was reopened, with the holding whose completion that took back. */
+export function reopeningsOf(
+  holdings: readonly Holding[],
+  revisions: readonly Revision[],
+): { reopening: Revision; undone: Holding }[] {
+  return revisions
+    .filter(({ action }) => action === 'reopen')
+    .flatMap((reopening) => {
+      const undone = holdings.findLast(
+        ({ taskId, source }) => taskId === reopening.taskId && source.seq < reopening.source.seq,
+      );
+      return undone ? { reopening, undone } : [];
+    });
 }
 
 /** The parts of a span in which a member was in no turn. */
