@@ -1,7 +1,7 @@
 /** The reviewer's queue, and beside it the evidence on the task in hand. */
+import clsx from 'clsx';
 import { Download, Link2, ListChecks } from 'lucide-react';
-import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
-import { tinykeys } from 'tinykeys';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { isDialogOpen, openDialog } from '@/components/actions/dialogs';
 import type { Outputs } from '@/components/api/trpc';
 import { useTeamScreen } from '@/components/team/team-context';
@@ -9,13 +9,17 @@ import { setParams, useParam } from '@/components/team/url-state';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Pending } from '@/components/ui/pending';
+import { useKeys } from '@/components/ui/use-keys';
 import { describeCounts } from '@/lib/audit/describe';
 import { countBySeverity } from '@/lib/audit/queue';
 import { standingVerdict, type Decision } from '@/lib/audit/verdicts';
 import { say, t } from '@/lib/i18n/translate';
+import { entriesOf, type QueueEntry } from './queue-entries';
 import { ReviewPane } from './review-pane';
-import { entriesOf, ReviewQueue, type QueueEntry } from './review-queue';
+import { ReviewQueue } from './review-queue';
 import { useAudit } from './use-audit';
+
+const REVIEW_KEYS = ['j', 'k', 'ArrowDown', 'ArrowUp', 'a', 'c', 'd'];
 
 export function AuditView(): ReactNode {
   const { team } = useTeamScreen();
@@ -55,7 +59,7 @@ function Toolbar({ audit: { findings, gaps } }: { audit: Outputs['audit']['get']
           </span>
           <span className="text-muted"> · {describeCounts(countBySeverity(findings))}</span>
         </p>
-        <div className="flex gap-1.5">
+        <div className={clsx('flex gap-1.5', isLead && 'max-half:-ml-2.5')}>
           {isLead && (
             <>
               <Button variant="quiet" onClick={() => openDialog({ kind: 'checks' })}>
@@ -105,7 +109,7 @@ function Review({ entries, selected }: { entries: QueueEntry[]; selected: QueueE
     if (task?.status === 'completed')
       openDialog({ kind: 'verdict', task, decision, onDone: () => goTo(next) });
   }
-  const press = useEffectEvent((event: KeyboardEvent): void => {
+  useKeys(REVIEW_KEYS, (event) => {
     const target = event.target as HTMLElement;
     if (isDialogOpen() || target.closest('input, textarea, select, [role="dialog"], [role="menu"]')) return;
     const key = event.key.toLowerCase();
@@ -116,13 +120,6 @@ function Review({ entries, selected }: { entries: QueueEntry[]; selected: QueueE
     else if (key === 'a' || key === 'c') decide(key === 'a' ? 'accepted' : 'changes-requested');
     else goTo(entries[place + (key === 'j' || key === 'arrowdown' ? 1 : -1)]);
   });
-  useEffect(() => {
-    const keys = ['j', 'k', 'ArrowDown', 'ArrowUp', 'a', 'c', 'd'];
-    return tinykeys(
-      window,
-      Object.fromEntries(keys.map((key) => [key, (event: KeyboardEvent) => press(event)])),
-    );
-  }, []);
 
   return (
     <div

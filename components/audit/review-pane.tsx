@@ -13,7 +13,7 @@ import { t } from '@/lib/i18n/translate';
 import { describeStatus } from '@/lib/team/task-changes';
 import type { Task } from '@/lib/team/model';
 import { FindingList } from './finding-list';
-import type { QueueEntry } from './review-queue';
+import type { QueueEntry } from './queue-entries';
 import { useEvidence } from './use-audit';
 import { VerdictBadge } from './verdict-badge';
 import { WorkSections } from './work-sections';

@@ -1,30 +1,24 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { openDialog } from '@/components/actions/dialogs';
-import { useTRPC } from '@/components/api/trpc';
 import { TaskLinks } from '@/components/task/task-links';
 import { useObstacle, useTeamScreen } from '@/components/team/team-context';
 import { select } from '@/components/team/url-state';
 import { Button } from '@/components/ui/button';
-import { Markdown } from '@/components/ui/markdown';
 import { Notice } from '@/components/ui/notice';
 import { Overlay } from '@/components/ui/overlay';
-import { Section } from '@/components/ui/section';
-import { Clock } from '@/components/ui/time';
 import { formatMoment, formatNumber } from '@/lib/i18n/format';
 import { t } from '@/lib/i18n/translate';
-import { FROM_A_PERSON } from '@/lib/team/actions';
-import { describeModel, describeReceipt } from '@/lib/team/describe';
+import { describeModel } from '@/lib/team/describe';
 import { failureOf, memberName, nameOf, tasksHeldBy } from '@/lib/team/members';
-import type { Member, Team } from '@/lib/team/model';
+import type { Member } from '@/lib/team/model';
 import { ActivityDot, ActivityText } from './activity';
+import { MemberMessages } from './member-messages';
 
 const ROLE_WORDS = {
   lead: 'Lead',
   teammate: 'Teammate',
   subagent: 'Subagent, which cannot hold tasks',
 } as const;
-const MESSAGES_REFRESH_MS = 2000;
 
 export function MemberDrawer({ member }: { member: Member }): ReactNode {
   const { team } = useTeamScreen();
@@ -111,51 +105,7 @@ export function MemberDrawer({ member }: { member: Member }): ReactNode {
         team={team}
         tasks={owned.filter(({ status }) => status === 'completed')}
       />
-      <Messages team={team} member={member} />
+      <MemberMessages team={team} member={member} />
     </Overlay>
-  );
-}
-
-function Messages({ team, member }: { team: Team; member: Member }): ReactNode {
-  const options = { refetchInterval: MESSAGES_REFRESH_MS };
-  const { data, isError } = useQuery(useTRPC().team.messages.queryOptions({ teamId: team.id }, options));
-  const messages = data?.filter(({ senderId, targetId }) => senderId === member.id || targetId === member.id);
-  return (
-    <Section title={t('Messages')}>
-      {!messages?.length && (
-        <p className="text-muted">
-          {messages
-            ? t('None sent or received.')
-            : isError
-              ? t('They cannot be loaded while the page is disconnected.')
-              : t('Loading…')}
-        </p>
-      )}
-      <ol className="space-y-3">
-        {messages?.toReversed().map((message) => (
-          <li key={message.id}>
-            <p className="mb-0.5 flex justify-between gap-3 text-xs text-muted">
-              <span className="truncate">
-                {message.fromOperator || message.senderId === null
-                  ? t('A person, from the dashboard')
-                  : nameOf(team.members, message.senderId)}{' '}
-                → {nameOf(team.members, message.targetId)}
-                <span className={message.receipt === 'taken-up' ? undefined : 'text-warn'}>
-                  {' '}
-                  · {describeReceipt(message.receipt)}
-                </span>
-              </span>
-              <Clock time={message.time} />
-            </p>
-            <Markdown text={message.fromOperator ? message.text.replace(FROM_A_PERSON, '') : message.text} />
-          </li>
-        ))}
-      </ol>
-      {Boolean(messages?.length) && (
-        <p className="mt-3 text-xs text-muted">
-          {t('“Taken up” means that the recipient’s model saw it, not that the work was done.')}
-        </p>
-      )}
-    </Section>
   );
 }

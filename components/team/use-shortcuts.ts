@@ -1,7 +1,6 @@
 /** The keyboard. A letter acts on the task that is open in the drawer, or else on the one that has the focus. */
-import { useEffect, useEffectEvent } from 'react';
-import { tinykeys } from 'tinykeys';
 import { isDialogOpen, openDialog } from '@/components/actions/dialogs';
+import { useKeys } from '@/components/ui/use-keys';
 import { SEARCH_FIELD_ID } from './filter-bar';
 import { useTeamScreen } from './team-context';
 import { showView, useParam, VIEWS, viewsFor } from './url-state';
@@ -15,12 +14,18 @@ const ARROW_KEYS: Record<string, Direction> = {
   ArrowLeft: 'left',
   ArrowRight: 'right',
 };
+const KEYS = [
+  ...['Shift+?', '/', 'n', 'a', 'e', 'Home', 'End'],
+  ...VIEWS.map((_view, index) => String(index + 1)),
+  ...Object.keys({ ...DIRECTION_KEYS, ...ARROW_KEYS }),
+];
+const PALETTE_KEYS = ['$mod+k'];
 
 export function useShortcuts(): void {
   const { team, isLead } = useTeamScreen();
   const drawerTaskId = useParam('task');
 
-  const press = useEffectEvent((event: KeyboardEvent): void => {
+  useKeys(KEYS, (event) => {
     const target = event.target as HTMLElement;
     if (isDialogOpen() || target.matches('input, textarea, select') || target.closest('[role="menu"]'))
       return;
@@ -45,26 +50,10 @@ export function useShortcuts(): void {
     event.preventDefault();
   });
 
-  useEffect(() => {
-    const keys = [
-      'Shift+?',
-      '/',
-      'n',
-      'a',
-      'e',
-      'Home',
-      'End',
-      ...VIEWS.map((_view, index) => String(index + 1)),
-      ...Object.keys({ ...DIRECTION_KEYS, ...ARROW_KEYS }),
-    ];
-    return tinykeys(window, {
-      ...Object.fromEntries(keys.map((key) => [key, (event: KeyboardEvent) => press(event)])),
-      '$mod+k': (event) => {
-        event.preventDefault();
-        if (!isDialogOpen()) openDialog({ kind: 'palette' });
-      },
-    });
-  }, []);
+  useKeys(PALETTE_KEYS, (event) => {
+    event.preventDefault();
+    if (!isDialogOpen()) openDialog({ kind: 'palette' });
+  });
 }
 
 /** A long column or graph leaves most tasks out of the page, but never its first or its last. */

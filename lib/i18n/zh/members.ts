@@ -42,7 +42,6 @@ export const MEMBERS = {
   'Its last turn failed: {failure}': '上一轮次失败：{failure}',
   Holds: '持有',
   'None sent or received.': '没有收发过消息。',
-  'They cannot be loaded while the page is disconnected.': '页面连接已断开，无法加载消息。',
   'A person, from the dashboard': '人工（通过仪表盘）',
   '“Taken up” means that the recipient’s model saw it, not that the work was done.':
     '“已读取”表示接收方的模型看到了消息，不代表工作已完成。',
