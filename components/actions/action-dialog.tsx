@@ -1,7 +1,6 @@
 /** What every action's dialog shares: it says why not before the click, and never loses what was typed. */
 import { useState, type ReactNode } from 'react';
 import { errorCodeOf, explainActionError } from '@/components/api/trpc';
-import { ChangeList } from '@/components/task/change-list';
 import { useTeamScreen } from '@/components/team/team-context';
 import { Button } from '@/components/ui/button';
 import { WithCode } from '@/components/ui/code';
@@ -10,7 +9,7 @@ import { Overlay } from '@/components/ui/overlay';
 import { t } from '@/lib/i18n/translate';
 import { describeTitle } from '@/lib/team/describe';
 import { refusal } from '@/lib/team/refusals';
-import { describeChanges } from '@/lib/team/task-changes';
+import { ChangedNotice } from './changed-notice';
 import { closeDialog } from './dialogs';
 import type { SeenTask } from './use-seen-task';
 
@@ -56,7 +55,11 @@ export function ActionDialog({
     <Overlay
       kind="dialog"
       title={title}
-      eyebrow={task ? task.seen.subject : (eyebrow ?? describeTitle(team.title))}
+      eyebrow={
+        <span className="line-clamp-2">
+          {task ? task.seen.subject : (eyebrow ?? describeTitle(team.title))}
+        </span>
+      }
       onClose={() => {
         // Escape is easily pressed by habit. Cancel is not, so it does not ask.
         if (!typed || !editable || confirm(t('Discard what you typed?'))) closeDialog();
@@ -88,45 +91,35 @@ export function ActionDialog({
           }}
         >
           {children}
-          {task && changed && (
-            <Notice role="alert" tone="warn">
-              <p className="font-medium">
-                {conflict
-                  ? t('Someone else changed this task first, so dsh refused your change.')
-                  : t('This task has changed since you opened it.')}
-              </p>
-              <ChangeList changes={describeChanges(task.seen, changed, team.members)} />
-              {changed.description !== task.seen.description && (
-                <p className="mt-1 max-h-24 overflow-y-auto border-l-2 pl-2 whitespace-pre-line">
-                  {changed.description}
-                </p>
-              )}
-              <Button
-                className="mt-2"
-                onClick={() => {
+          {/* In a form that scrolls, the buttons stay in sight, and so does what stops them. */}
+          <div className="sticky -bottom-5 -mx-5 -mt-2 -mb-5 space-y-3 bg-canvas px-5 pt-2 pb-4">
+            {task && changed && (
+              <ChangedNotice
+                seen={task.seen}
+                current={changed}
+                refused={conflict}
+                onContinue={() => {
                   task.acceptCurrent();
                   request.reset();
                 }}
-              >
-                {t('Continue with revision {revision}', { revision: changed.revision })}
+              />
+            )}
+            {failure && failure !== why && (
+              <Notice role="alert" tone="bad">
+                <WithCode text={failure} />
+              </Notice>
+            )}
+            {why && (
+              <Notice role="alert" tone="warn">
+                <WithCode text={why} />
+              </Notice>
+            )}
+            <div className="flex justify-end gap-2 pt-1">
+              <Button onClick={closeDialog}>{t('Cancel')}</Button>
+              <Button type="submit" variant="primary" disabled={!submit} className="max-w-2/3">
+                <span className="truncate">{request.status === 'pending' ? t('Sending…') : submitLabel}</span>
               </Button>
-            </Notice>
-          )}
-          {failure && failure !== why && (
-            <Notice role="alert" tone="bad">
-              <WithCode text={failure} />
-            </Notice>
-          )}
-          {why && (
-            <Notice role="alert" tone="warn">
-              <WithCode text={why} />
-            </Notice>
-          )}
-          <div className="flex justify-end gap-2 pt-1">
-            <Button onClick={closeDialog}>{t('Cancel')}</Button>
-            <Button type="submit" variant="primary" disabled={!submit} className="max-w-64">
-              <span className="truncate">{request.status === 'pending' ? t('Sending…') : submitLabel}</span>
-            </Button>
+            </div>
           </div>
         </form>
       )}

@@ -47,11 +47,15 @@ export function OwnerPicker({ team, task, value, onChange }: OwnerPickerProps): 
         return option(
           member.id,
           <>
-            <span className="min-w-0 flex-1 truncate font-medium">
-              {memberName(member)}
-              {member.role === 'lead' && <span className="font-normal text-muted"> {t('(take over)')}</span>}
+            <span className="flex min-w-0 flex-1 gap-x-2.5 max-half:flex-col half:items-center">
+              <span className="flex-1 truncate font-medium">
+                {memberName(member)}
+                {member.role === 'lead' && (
+                  <span className="font-normal text-muted"> {t('(take over)')}</span>
+                )}
+              </span>
+              <span className="truncate text-xs text-muted half:max-w-1/2">{load}</span>
             </span>
-            <span className="max-w-1/3 truncate text-xs text-muted">{load}</span>
             <span className="flex shrink-0 items-center gap-1.5 text-xs half:w-32">
               <ActivityDot member={member} />
               <ActivityText member={member} />

@@ -52,7 +52,10 @@ export function Overlay({
             // When one dialog has opened the next, the focus is already there.
             if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
           }}
-          className={clsx('fixed z-20 flex flex-col bg-canvas shadow-xl outline-none', PLACEMENT[kind])}
+          className={clsx(
+            'fixed z-20 flex flex-col overflow-hidden bg-canvas shadow-xl outline-none',
+            PLACEMENT[kind],
+          )}
         >
           <div className="flex items-start gap-3 px-5 pt-4 pb-3">
             <div className="min-w-0 flex-1">
@@ -67,7 +70,9 @@ export function Overlay({
               </Button>
             </Dialog.Close>
           </div>
-          <div className="space-y-5 overflow-y-auto px-5 pt-1 pb-5">{children}</div>
+          <div className="scroll-pb-20 space-y-5 overflow-y-auto px-5 pt-1 pb-5 wrap-break-word">
+            {children}
+          </div>
         </Dialog.Content>
       </Dialog.Portal>
     </Dialog.Root>
