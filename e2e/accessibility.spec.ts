@@ -13,9 +13,16 @@ async function flawsOf(page) {
   const overflows = await page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
   // Nothing moves by itself, so there is no motion to reduce.
   const moves = await page.evaluate(() => document.getAnimations().length > 0);
-  return [...flaws, overflows && 'the page scrolls sideways', moves && 'something is animated'].filter(
-    Boolean,
+  // A phone has no scrollbar to show that a tab is out of sight.
+  const hidesTab = await page.evaluate(() =>
+    [...document.querySelectorAll('[role="tablist"]')].some((tabs) => tabs.scrollWidth > tabs.clientWidth),
   );
+  return [
+    ...flaws,
+    hidesTab && 'a tab is cut off',
+    overflows && 'the page scrolls sideways',
+    moves && 'something is animated',
+  ].filter(Boolean);
 }
 
 function complaintsOf(page) {
@@ -103,6 +110,21 @@ test('nor has any dialog, or a page with nothing to show', async ({ page, serve,
   await dialog('Link to this Team', click('Share'));
   await dialog('What counts as a check', click('Checks'));
   expect(complaints.filter((text) => !text.includes('404'))).toEqual([]);
+});
+
+test('on a phone, a live Team’s name, every view and its first task are on the first screen', async ({
+  page,
+  sharedRig,
+}) => {
+  const rig = await sharedRig();
+  const { id, lead } = await rig.startTeam();
+  for (const name of ['cy', 'dee', 'eli', 'fay']) await lead.spawn(name, 'Spare', 'Wait.');
+  await page.setViewportSize({ width: 390, height: 640 });
+  await page.goto(rig.linkTo(id));
+  await expect(page.locator('[data-member]')).toHaveCount(7);
+  expect.soft((await page.getByRole('heading', { level: 1 }).boundingBox()).width).toBeGreaterThan(70);
+  expect.soft((await card(page, 'task-1').boundingBox()).y).toBeLessThan(480);
+  expect(await flawsOf(page)).toEqual([]);
 });
 
 test('a screen reader is told politely when a task moves, and not of the first board', async ({

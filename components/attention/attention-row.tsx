@@ -71,15 +71,16 @@ export function AttentionRow({
         className={clsx('mt-0.5 size-3.5 shrink-0 self-start', snoozed ? 'text-muted' : colour)}
       />
       <div className={clsx('min-w-0 flex-1', team.link.state !== 'copy' && 'max-half:basis-5/6')}>
-        <p className="wrap-anywhere">
+        <p className="flex flex-wrap items-baseline gap-x-2 wrap-anywhere">
           <button
             type="button"
             onClick={() => select(taskId ? { task: taskId } : { member: team.id })}
-            className={clsx('mr-2 text-left font-medium hover:underline', snoozed && 'text-muted')}
+            title={message}
+            className={clsx('text-left font-medium hover:underline', snoozed && 'text-muted')}
           >
-            {message}
+            <span className="line-clamp-2">{message}</span>
           </button>
-          <span className="inline-block text-xs text-muted">
+          <span className="text-xs text-muted">
             <Ago time={since} />
             {holdsUp > 0 && ` · ${t('holds up {count}', { count: holdsUp })}`}
           </span>

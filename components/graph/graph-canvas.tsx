@@ -97,6 +97,11 @@ function Flow({ layout, large }: { layout: Layout; large: boolean }): ReactNode 
   }
   const [labels] = useState(controlLabels);
   const [startView] = useState(viewOfWork);
+  // Where a small graph is too wide for the screen, its middle is not what matters.
+  const fitted =
+    layout.width * READABLE_ZOOM > innerWidth && critical.size > 0
+      ? [...critical.keys()].slice(0, 2).map((id) => ({ id }))
+      : undefined;
   const goToWork = (): void => void setViewport(viewOfWork());
   // In a large graph, what a search finds is seldom on screen.
   const filters = JSON.stringify(useFilters());
@@ -111,7 +116,7 @@ function Flow({ layout, large }: { layout: Layout; large: boolean }): ReactNode 
       style={{ background: 'none' }}
       defaultViewport={startView}
       fitView={!large}
-      fitViewOptions={{ minZoom: READABLE_ZOOM, maxZoom: 1, padding: '8px' }}
+      fitViewOptions={{ nodes: fitted, minZoom: READABLE_ZOOM, maxZoom: 1, padding: '8px' }}
       minZoom={all.length > HUGE_GRAPH ? 0.5 : 0.1}
       maxZoom={1.5}
       // A small graph leaves the wheel to the page.

@@ -32,7 +32,7 @@ export function GraphEdges({ layout, area }: { layout: Layout; area: Area }): Re
             key={`${tone} ${met}`}
             d={[...paths].join('')}
             strokeDasharray={met ? '3 3' : undefined}
-            opacity={tone === 'lit' ? 1 : state.focus ? 0.15 : met ? 0.5 : 1}
+            opacity={tone === 'lit' ? 1 : state.focus ? 0.15 : tone === 'plain' ? 0.6 : 1}
             {...TONES[tone]}
           />
         ))}

@@ -64,7 +64,7 @@ function CriticalPath(): ReactNode {
     critical.length > NAMED_STEPS ? [...critical.slice(0, NAMED_STEPS - 2), '…', critical.at(-1)] : critical;
   return (
     <>
-      <Flag aria-hidden className="size-3 shrink-0 fill-current text-warn" />
+      <Flag aria-hidden className="mt-1 size-3 shrink-0 self-start fill-current text-warn" />
       <p>
         <span className="font-medium">{t('Critical path, {count} tasks:', { count: critical.length })}</span>{' '}
         {steps.join(' → ')}{' '}

@@ -75,9 +75,9 @@ function NeighbourCard({ neighbour }: { neighbour: Neighbour }): ReactNode {
   const unreachable = linkRefusal(link)?.message;
   return (
     <article aria-label={title} className="space-y-3 rounded-xl border bg-surface p-3">
-      <header className="flex flex-wrap items-center gap-x-2">
+      <header className="flex flex-wrap items-center gap-x-2 gap-y-1 half:flex-nowrap">
         <ActivityDot member={agent} />
-        <h2 className="max-w-full truncate font-medium">
+        <h2 title={title} className="truncate font-medium max-half:grow max-half:basis-5/6">
           {isTeam ? (
             <Link prefetch={false} href={teamPath(sessionId)} className="hover:underline">
               {title}
@@ -86,7 +86,7 @@ function NeighbourCard({ neighbour }: { neighbour: Neighbour }): ReactNode {
             title
           )}
         </h2>
-        <span className="mr-auto text-xs text-muted">
+        <span className="mr-auto shrink-0 text-xs text-muted">
           {isTeam && `${t('A Team')} · `}
           <ActivityText member={agent} />
         </span>

@@ -74,7 +74,7 @@ export function MemberTile({ team, member }: { team: Team; member: Member }): Re
             {failure}
           </span>
         )}
-        <span className="flex justify-between gap-2">
+        <span className="mt-auto flex justify-between gap-2">
           <span className="truncate">
             {held.length > 0 ? (
               <span className="text-ink">{held.map(({ id }) => id).join(', ')}</span>
@@ -83,6 +83,12 @@ export function MemberTile({ team, member }: { team: Team; member: Member }): Re
             ) : (
               t('No task')
             )}
+            {member.model && (
+              <span title={describeModel(member)} className="max-wide:hidden">
+                {' '}
+                · {describeModel(member)}
+              </span>
+            )}
           </span>
           {member.tokens && (
             <span title={t('Tokens in and out, cached input included')} className="shrink-0 tabular-nums">
@@ -90,7 +96,6 @@ export function MemberTile({ team, member }: { team: Team; member: Member }): Re
             </span>
           )}
         </span>
-        {member.model && <span className="hidden truncate wide:block">{describeModel(member)}</span>}
       </button>
     </li>
   );

@@ -54,7 +54,7 @@ export function DshWebLink({ url }: { url?: string }): ReactNode {
       title={t('Open dsh Web')}
       className="inline-flex h-7 shrink-0 items-center gap-0.5 rounded-md px-1.5 text-xs font-medium whitespace-nowrap text-muted hover:bg-hover hover:text-ink"
     >
-      {t('dsh Web')}
+      <span className="max-half:sr-only">{t('dsh Web')}</span>
       <ArrowUpRight aria-hidden className="size-3.5" />
     </a>
   );

@@ -39,7 +39,7 @@ export function FilterBar({ shownCount }: { shownCount: number }): ReactNode {
         type="search"
         aria-label={t('Search tasks')}
         placeholder={t('Search')}
-        {...field('text', 'basis-full half:max-w-64 half:flex-1 half:basis-0')}
+        {...field('text', 'basis-full half:flex-1 half:basis-0 wide:max-w-80')}
       />
       <select aria-label={t('Filter by owner')} {...field('owner', 'flex-1 half:w-28 half:flex-none')}>
         <option value="">{t('Any owner')}</option>

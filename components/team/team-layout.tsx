@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { AttentionList } from '@/components/attention/attention-list';
 import { Roster } from '@/components/roster/roster';
 import { InReplay } from '@/components/timeline/replay';
+import { ShortPath } from '@/components/ui/path';
 import { Progress } from '@/components/ui/progress';
 import { rich } from '@/components/ui/rich';
 import { Ago } from '@/components/ui/time';
@@ -24,13 +25,13 @@ export function TeamLayout(): ReactNode {
   usePreloadedParts();
   return (
     <main className="mx-auto max-w-[110rem] space-y-3 px-4 pt-3 pb-8">
-      <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1.5 half:flex-nowrap">
+      <div className="flex items-center justify-between gap-x-3">
         <p className="flex min-w-0 items-center gap-1.5 text-xs text-muted">
           <Folder aria-hidden className="size-3.5 shrink-0" />
-          <span title={team.cwd ?? undefined} className="truncate">
-            {team.cwd ?? t('No workspace')}
+          <ShortPath path={team.cwd ?? t('No workspace')} />
+          <span className="shrink-0 max-half:hidden">
+            · {rich('active {ago}', { ago: <Ago time={team.updatedAt} /> })}
           </span>
-          <span className="shrink-0">· {rich('active {ago}', { ago: <Ago time={team.updatedAt} /> })}</span>
         </p>
         <Progress counts={countByColumn(team.tasks)} />
       </div>

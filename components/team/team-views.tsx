@@ -30,7 +30,7 @@ export function TeamViews(): ReactNode {
       <div className="flex items-center gap-1 border-b">
         <Tabs.List
           aria-label={t('Views')}
-          className="mr-auto -mb-px flex min-w-0 gap-1 overflow-x-auto half:gap-3"
+          className="mr-auto -mb-px flex min-w-0 overflow-x-auto max-half:grow max-half:justify-between max-half:text-xs half:gap-3"
         >
           {views.map((name) => (
             <Tabs.Trigger
@@ -46,6 +46,7 @@ export function TeamViews(): ReactNode {
           variant="quiet"
           aria-label={t('Commands')}
           title={t('Commands and shortcuts (Ctrl+K)')}
+          className="max-half:hidden"
           onClick={() => openDialog({ kind: 'palette' })}
         >
           <Command aria-hidden className="size-3.5" />

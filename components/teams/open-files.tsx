@@ -45,12 +45,12 @@ function FileOpener(): ReactNode {
     <section aria-label={t('Open logs')} className="space-y-2">
       <div
         className={clsx(
-          'flex items-center gap-3 rounded-xl border border-dashed px-4 py-3 text-muted',
+          'flex flex-wrap items-center justify-end gap-x-3 gap-y-2 rounded-xl border border-dashed px-4 py-3 text-muted',
           dragging ? 'border-accent bg-accent-soft' : 'border-line-strong',
         )}
       >
         <FileUp aria-hidden className="size-4 shrink-0" />
-        <p className="flex-1">
+        <p className="flex-1 basis-56">
           {isPending
             ? t('Opening…')
             : t(

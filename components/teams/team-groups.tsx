@@ -81,7 +81,7 @@ function TeamRow({ team, stale }: { team: TeamSummary; stale: boolean }): ReactN
         className="flex flex-col gap-x-4 gap-y-1.5 px-4 py-3 -outline-offset-2 hover:bg-hover half:flex-row half:items-center"
       >
         <span className="min-w-0 flex-1">
-          <span className="flex h-5.5 items-center gap-2">
+          <span className="flex min-h-5.5 items-center gap-x-2 gap-y-1 max-half:flex-wrap">
             <span className="truncate text-[0.875rem] font-medium">{describeTitle(team.title)}</span>
             {!stale && <LinkPill link={team.link} />}
             {attentionCount > 0 && (
