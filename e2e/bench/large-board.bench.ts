@@ -14,6 +14,8 @@ const LOADS = 3;
 const UPDATE_ROUNDS = 2;
 /** The browser reports no task that is shorter. */
 const LONG_TASK_MS = 50;
+/** The page loads its other views in its first second, which is no part of an update. */
+const PRELOAD_MS = 2000;
 
 /** Each view's query, and what shows that it has been drawn. */
 const VIEWS = {
@@ -146,6 +148,7 @@ async function timeClicks(browser: Browser, teamsUrl: string): Promise<[string, 
 
 /** The first task is edited, completed and reopened, which reaches all that depend on it, and a task is added. */
 async function longestTaskOfUpdates(page: Page, log: BoardLog): Promise<number> {
+  await page.waitForTimeout(PRELOAD_MS);
   const watch = await page.evaluateHandle(() => {
     const durations = [0];
     const observer = new PerformanceObserver((entries) =>

@@ -11,7 +11,7 @@ import { percentile, type Result } from './result';
 const ROUNDS = 2;
 const WARM_UP_EDITS = 10;
 const EDITS_IN_A_ROUND = 40;
-const REASSIGNMENTS = 30;
+const REASSIGNMENTS = 100;
 /** Ready, and first on both pages, so that it is on screen. */
 const EDITED = 'task-1';
 
@@ -230,7 +230,6 @@ async function timeReassignments(
     times.told.push(Math.round(toldAt - clickedAt));
     await page.getByRole('button', { name: 'Done' }).click();
     // The messages wake both owners and then the Lead. Their turns are not part of the next click.
-
     while ((await team.rig.dsh.rig.runningAgents()).length > 0) await sleep(20);
   }
   await page.close();
