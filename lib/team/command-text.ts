@@ -2,7 +2,7 @@
 
 /** The operator with its delimiter, the rest of that line, and then the body. */
 const HEREDOC =
-  /((?<!<)<<-?[ \t]*\\?(['"]?)([A-Za-z_][\w-]*)\2)([^\n]*)\n([\s\S]*?)(?:(?:^|\n)[ \t]*\3\r?(?=\n|$)|$)/g;
+  /((?<!<)<<-?[ \t]*\\?(['"]?)([A-Za-z_][\w-]*)\2)([^\n]{0,1000})\n([\s\S]*?)(?:(?:^|\n)[ \t]*\3\r?(?=\n|$)|$)/g;
 
 /** A here-document's body is the content of a file, whatever it looks like. */
 export function withoutHeredocs(command: string): string {

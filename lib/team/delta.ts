@@ -6,13 +6,13 @@ import { isDeepEqual } from 'remeda';
 import { deriveTeam } from './derive';
 import type { DatedTask, Member, Team, TeamFacts, TeamRecord } from './model';
 
-export interface Patch<T> {
+interface Patch<T> {
   id: string;
   set: Partial<T>;
   unset?: string[];
 }
 
-export interface ListDelta<T> {
+interface ListDelta<T> {
   /** A patch with a new id adds an item at the end. */
   patches: Patch<T>[];
   removed?: string[];

@@ -1,7 +1,7 @@
 /** The part of the fold that follows each message from being sent to being taken up. */
 import type { InboxEvent, PeerMessage } from './events';
 
-export interface Message extends PeerMessage {
+interface Message extends PeerMessage {
   time: number;
   /** Where it first appears in its log. */
   seq: number;

@@ -1,9 +1,9 @@
 /** One log's whole record of work, kept as current as the board's reading of it. */
 import { emptyLedger, foldLedger, type Ledger } from '@/lib/audit/ledger';
 import type { LogDigest } from '@/lib/audit/model';
+import { coalesce } from '@/server/coalesce';
 import type { LogReader } from '@/server/logs/reader';
 import type { LogCursor } from '@/server/logs/source';
-import { coalesce } from '@/server/teams/coalesce';
 import type { FollowedLog } from '@/server/teams/followed-log';
 
 export class AuditedLog {

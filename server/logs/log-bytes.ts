@@ -11,13 +11,20 @@ const CHUNK_BYTES = 1024 * 1024;
 export async function* bytesOf(source: LogSource): AsyncGenerator<Uint8Array> {
   if (source.kind === 'file') yield* createReadStream(source.path, { highWaterMark: CHUNK_BYTES });
   else if (source.kind === 'zip') yield* await openZipLog(source.path, source.entry);
-  else {
-    const response = await bridgeFetch(
-      source.address,
-      `${ROUTES.log}?id=${encodeURIComponent(source.sessionId)}`,
-    );
-    yield new Uint8Array(await response.arrayBuffer());
-  }
+  else yield await fetchStoredLog(source);
+}
+
+/** With `fromSeq`, only the events from there on. */
+export async function fetchStoredLog(
+  { address, sessionId }: Extract<LogSource, { kind: 'bridge' }>,
+  fromSeq?: number,
+): Promise<Uint8Array> {
+  const query = new URLSearchParams({
+    id: sessionId,
+    ...(fromSeq !== undefined && { from: String(fromSeq) }),
+  });
+  const response = await bridgeFetch(address, `${ROUTES.log}?${query.toString()}`);
+  return new Uint8Array(await response.arrayBuffer());
 }
 
 /** `limit` leaves out whatever dsh has appended since the log was read. */

@@ -1,4 +1,5 @@
 /** Masks what looks like a secret. People paste keys into prompts, and agents repeat them. */
+import { groupBy } from 'remeda';
 import { MASK } from '@/lib/team/edits';
 
 const WHOLE_SECRETS = new RegExp(
@@ -50,9 +51,15 @@ const YAML_BLOCK =
 /** A template's placeholder is no secret. */
 const BLOCK_LINE = /^([ +-] *)[^\s${].*/gm;
 
+/** Nearly all text holds no secret, and asking that of all the patterns at once is several times faster. */
+const ANY_LABELLED = Object.entries(groupBy(LABELLED_SECRETS, ({ flags }) => flags.replace('g', ''))).map(
+  ([flags, patterns]) => new RegExp(patterns.map(({ source }) => source).join('|'), flags),
+);
+
 export function maskSecrets(text: string): string {
   let masked = text.replace(WHOLE_SECRETS, MASK);
-  for (const pattern of LABELLED_SECRETS) masked = masked.replace(pattern, `$1${MASK}`);
+  if (ANY_LABELLED.some((pattern) => pattern.test(masked)))
+    for (const pattern of LABELLED_SECRETS) masked = masked.replace(pattern, `$1${MASK}`);
   return masked.includes('\n') ? maskLines(masked) : masked;
 }
 

@@ -1,6 +1,5 @@
 /** Reads a log's events, from a cursor if its source still continues it. */
-import { ROUTES } from '@/plugin/contract';
-import { bridgeFetch } from '@/server/bridge/bridge-fetch';
+import { fetchStoredLog } from './log-bytes';
 import { LogFile } from './log-file';
 import { parseLog, problemOf, type ParsedLog, type ParseOptions } from './parse-log';
 import type { LogCursor, LogRead, LogSource, ReadRequest } from './source';
@@ -48,19 +47,13 @@ export async function withOpenLog<T extends LogRead>(
   }
 }
 
-function openBridgeLog(
-  { address, sessionId }: Extract<LogSource, { kind: 'bridge' }>,
-  cursor?: LogCursor,
-): OpenLog {
+function openBridgeLog(source: Extract<LogSource, { kind: 'bridge' }>, cursor?: LogCursor): OpenLog {
   // Another dsh may have migrated the session since, so a cursor holds for one bridge only.
-  const fingerprint = `bridge:${address.port}`;
+  const fingerprint = `bridge:${source.address.port}`;
   return {
     from: cursor?.fingerprint === fingerprint ? cursor : undefined,
     async parse(options) {
-      const { from } = options;
-      const query = new URLSearchParams({ id: sessionId, ...(from && { from: String(from.nextSeq) }) });
-      const response = await bridgeFetch(address, `${ROUTES.log}?${query.toString()}`);
-      const parsed = await parseLog([new Uint8Array(await response.arrayBuffer())], options);
+      const parsed = await parseLog([await fetchStoredLog(source, options.from?.nextSeq)], options);
       return { ...parsed, position: { ...parsed.position, fingerprint } };
     },
   };

@@ -95,7 +95,10 @@ async function* contentOf(entry: FileEntry): AsyncGenerator<Uint8Array> {
 async function entriesOf(path: string): Promise<Map<string, FileEntry>> {
   const stamp = await stampOf(path);
   if (lastOpened?.stamp !== stamp) lastOpened = { stamp, entries: readDirectory(path) };
-  return lastOpened.entries;
+  return lastOpened.entries.catch((error: unknown) => {
+    lastOpened = undefined;
+    throw error;
+  });
 }
 
 async function readDirectory(path: string): Promise<Map<string, FileEntry>> {

@@ -1,6 +1,6 @@
 /** A record file that is mirrored in memory, and that another dashboard may append to. */
 import { stat } from 'node:fs/promises';
-import { coalesce } from '@/server/teams/coalesce';
+import { coalesce } from '@/server/coalesce';
 import type { RecordFile } from './record-file';
 
 export class FollowedRecords<T> {

@@ -6,7 +6,7 @@ import {
   taskRefSchema,
   teamRefSchema,
 } from '@/lib/team/action-schemas';
-import { type Transition } from '@/lib/team/actions';
+import type { Transition } from '@/lib/team/actions';
 import { changedFields } from '@/lib/team/edits';
 import { changeTask, reassign, revisionOf, type TaskResult } from '@/server/teams/change-task';
 import { actionError, requireTeam, router, teamActionProcedure, teamReaderProcedure } from './trpc';

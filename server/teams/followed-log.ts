@@ -2,11 +2,11 @@
 import { basename } from 'node:path';
 import { isDeepEqual } from 'remeda';
 import { foldEvents, type SessionState } from '@/lib/team/fold';
+import { coalesce } from '@/server/coalesce';
 import { formatOfName } from '@/server/logs/log-names';
 import type { Problem } from '@/server/logs/problem';
 import type { LogReader } from '@/server/logs/reader';
 import type { FoundLog, LogCursor } from '@/server/logs/source';
-import { coalesce } from './coalesce';
 
 export class FollowedLog {
   state?: SessionState;

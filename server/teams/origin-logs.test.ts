@@ -7,7 +7,7 @@ import { logReader } from '@/server/logs/reader';
 import { resolveOrigin } from './origin';
 
 // The periodic scan would hide whatever the watcher misses.
-vi.mock('./repeat', () => ({ repeat() {} }));
+vi.mock('@/server/repeat', () => ({ repeat() {} }));
 
 test('the watcher alone finds a log that is written into a folder which was empty when it was listed', async () => {
   const home = folderWith();

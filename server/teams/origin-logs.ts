@@ -4,15 +4,15 @@ import PQueue from 'p-queue';
 import { causeOf, worded } from '@/lib/i18n/translate';
 import type { Warning } from '@/lib/team/model';
 import { HomeBridges, type Reach } from '@/server/bridge/home-bridges';
+import { coalesce } from '@/server/coalesce';
 import { isProjectFolderName } from '@/server/logs/log-names';
 import type { LogReader } from '@/server/logs/reader';
 import type { FoundLog } from '@/server/logs/source';
-import { coalesce } from './coalesce';
+import { repeat } from '@/server/repeat';
 import { FolderWatcher } from './folder-watcher';
 import { FollowedLog } from './followed-log';
 import { readArchivedIds, storedLog } from './home-storage';
 import { isWithin, type Origin } from './origin';
-import { repeat } from './repeat';
 
 export interface OriginListener {
   onLog: (log: FollowedLog, origin: OriginLogs) => void;

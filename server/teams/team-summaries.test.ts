@@ -8,7 +8,7 @@ import { logReader } from '@/server/logs/reader';
 import { resolveOrigin } from './origin';
 
 // Each test scans when it means to.
-vi.mock('./repeat', () => ({ repeat() {} }));
+vi.mock('@/server/repeat', () => ({ repeat() {} }));
 
 const pathOf = (id) => `sessions/--app--/${id}/session.v4.jsonl`;
 const lead = (id, rows = [], header = {}) => logText({ id, ...header }, [taskRow(id, 1), ...rows]);
