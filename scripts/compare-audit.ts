@@ -1,7 +1,7 @@
 /** Compares `audit --format json` with the ground truth of the script that made a recording. */
 import assert from 'node:assert/strict';
 import { pick, sortBy } from 'remeda';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { AuditReport, Write } from '@/lib/audit/model';
 
 const deed = z.looseObject({ leadId: z.string(), actorId: z.string() });

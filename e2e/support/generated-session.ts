@@ -4,7 +4,7 @@
  */
 import { once } from 'remeda';
 import { parseJson } from '@/server/parse-json';
-import { z } from 'zod';
+import * as z from 'zod';
 import { recordedText, SMALL_TEAM } from './logs';
 import { SampleText } from './sample-text';
 

@@ -1,5 +1,5 @@
 /** The shapes of actions and outcomes. They are apart from `actions.ts`, so that the pages do not load zod. */
-import { z } from 'zod';
+import * as z from 'zod';
 import { MAX_MESSAGE_LENGTH, MAX_REASON_LENGTH, TRANSITIONS } from './actions';
 
 const id = z.string().min(1).max(512);

@@ -6,7 +6,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { omit, pick } from 'remeda';
-import { z } from 'zod';
+import * as z from 'zod';
 import { runCli } from '@/e2e/harness/dashboard';
 import { REPORT_FORMATS } from '@/lib/audit/formats';
 import type { AuditReport } from '@/lib/audit/model';

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { link, mkdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { z } from 'zod';
+import * as z from 'zod';
 import { codeOf, messageOf, UsageError } from '@/lib/errors';
 import { ROLES, type Role } from '@/lib/roles';
 import { parseJson } from '@/server/parse-json';

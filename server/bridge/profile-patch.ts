@@ -13,7 +13,7 @@ import {
   type ParsedNode,
   type YAMLSeq,
 } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const BRIDGE_ROW_ID = 'team-dashboard-bridge';
 

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf, UsageError } from '@/lib/errors';
 import { name as PACKAGE_NAME } from '@/package.json';
 import { buildOf } from '@/plugin/contract';

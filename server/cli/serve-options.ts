@@ -1,6 +1,6 @@
 /** The flags for serving, which the demo takes too. */
 import { InvalidArgumentError, type Command } from 'commander';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export interface ServeOptions {
   port: number;

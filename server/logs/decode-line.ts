@@ -1,5 +1,5 @@
 /** A line of a log as JSON. */
-import { z } from 'zod';
+import * as z from 'zod';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 

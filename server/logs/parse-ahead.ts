@@ -2,7 +2,7 @@
  * Shares a long log between two threads, in batches of whole frames. A batch that is parsed out of turn judges
  * nothing: if anything is wrong with it, it is parsed again in its turn, which meets the problem and names it.
  */
-import { z } from 'zod';
+import * as z from 'zod';
 import type { SessionHeader } from '@/lib/team/events';
 import { decodeLine } from './decode-line';
 import { pacer } from './pace';

@@ -1,7 +1,7 @@
 /** Diffs are large and seldom looked at, so they are read from the log again when they are asked for. */
 import { structuredPatch } from 'diff';
 import { resolve } from 'pathe';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { FileDiff } from '@/lib/audit/diff';
 import { bytesOf } from './log-bytes';
 import { maskSecrets } from './mask-secrets';

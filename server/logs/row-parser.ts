@@ -1,5 +1,5 @@
 /** Reads a log's lines in order: one header, then events whose seq has no gap. */
-import { z } from 'zod';
+import * as z from 'zod';
 import { phrase } from '@/lib/i18n/translate';
 import { NEWEST_KNOWN_FORMAT, type SessionEvent, type SessionHeader } from '@/lib/team/events';
 import { LogError } from './problem';

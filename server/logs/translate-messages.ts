@@ -1,5 +1,5 @@
 /** Messages from members, in each generation's form, and from people. The rest of an inbox is injected context. */
-import { z } from 'zod';
+import * as z from 'zod';
 import { FROM_A_PERSON } from '@/lib/team/actions';
 import type { PeerMessage, Receipt } from '@/lib/team/events';
 import { maskSecrets } from './mask-secrets';

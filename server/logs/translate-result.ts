@@ -1,5 +1,5 @@
 /** Reads the few facts that we keep out of a tool's output. The output itself goes no further. */
-import { z } from 'zod';
+import * as z from 'zod';
 import type { EventBody } from '@/lib/team/events';
 import { parseJson } from '@/server/parse-json';
 import { blocks, id, textsOf } from './translator';

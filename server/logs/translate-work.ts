@@ -1,5 +1,5 @@
 /** What an agent did and is waiting for. Of a tool's output, only what `ToolResult` names is kept. */
-import { z } from 'zod';
+import * as z from 'zod';
 import type { EventBody, ToolCall } from '@/lib/team/events';
 import { commandText } from './private-files';
 import { resultSchema, resultEvents } from './translate-result';

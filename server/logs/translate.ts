@@ -2,7 +2,7 @@
  * Turns the rows of every log format into our own events. The schemas are the allow-list: a field that is
  * not named here, such as reasoning, a system prompt or tool output, goes no further.
  */
-import { z } from 'zod';
+import * as z from 'zod';
 import type { EventBody, SessionHeader } from '@/lib/team/events';
 import { MESSAGE_TRANSLATORS } from './translate-messages';
 import { WORK_TRANSLATORS } from './translate-work';

@@ -1,7 +1,7 @@
 /** The pieces from which each translation of a dsh event is built. */
 // Every row of a log passes through these schemas, and this has zod compile each on its first use.
 import 'zod/compile';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { EventBody } from '@/lib/team/events';
 import { parseJson } from '@/server/parse-json';
 import { maskSecrets } from './mask-secrets';

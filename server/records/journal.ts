@@ -1,7 +1,7 @@
 /** The operator journal: each action before it is sent, and its outcome after. */
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { actionSchema, outcomeSchema } from '@/lib/team/action-schemas';
 import type { Action, JournalEntry, Outcome } from '@/lib/team/actions';
 import { RecordFile } from './record-file';

@@ -2,7 +2,7 @@ import { appendFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { z } from 'zod';
+import * as z from 'zod';
 import { folderWith } from '@/e2e/support/hub';
 import { RecordFile } from './record-file';
 

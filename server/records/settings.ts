@@ -1,6 +1,6 @@
 /** What people have decided here: thresholds, snoozes, checks, links and verdicts. Every tab and the CLI go by it. */
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Snooze } from '@/lib/team/model';
 import { DEFAULT_THRESHOLDS, MAX_THRESHOLD_MINUTES, type Thresholds } from '@/lib/team/thresholds';
 import { FollowedRecords } from './followed-records';

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { groupBy } from 'remeda';
-import { z } from 'zod';
+import * as z from 'zod';
 import { DECISIONS, type Verdict } from '@/lib/audit/verdicts';
 import { FollowedRecords } from './followed-records';
 import { RecordFile } from './record-file';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { teamRefSchema } from '@/lib/team/action-schemas';
 import { thresholdsSchema } from '@/server/records/settings';
 import { MAX_THRESHOLD_MINUTES, MINUTE_MS } from '@/lib/team/thresholds';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { REPORT_FORMATS } from '@/lib/audit/formats';
 import { indexEvidence } from '@/lib/audit/task-evidence';
 import { buildTimeline } from '@/lib/audit/timeline';

@@ -1,5 +1,5 @@
 import { TRPCError } from '@trpc/server';
-import { z } from 'zod';
+import * as z from 'zod';
 import { ROLES } from '@/lib/roles';
 import { roleCookie, type Access } from '@/server/auth/access';
 import { router, signedInProcedure, type Context } from './trpc';

@@ -1,5 +1,5 @@
 import { tracked, TRPCError } from '@trpc/server';
-import { z } from 'zod';
+import * as z from 'zod';
 import { teamRefSchema } from '@/lib/team/action-schemas';
 import { accessOf } from '@/server/auth/access';
 import { messagesOf } from '@/server/teams/messages';

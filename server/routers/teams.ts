@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { TeamList } from '@/server/teams/hub';
 import { router, signedInProcedure } from './trpc';
 

@@ -1,6 +1,6 @@
 /** tRPC's set-up, and the base procedures that decide who may do what. */
 import { initTRPC, TRPCError } from '@trpc/server';
-import { z } from 'zod';
+import * as z from 'zod';
 import { codeOf } from '@/lib/errors';
 import { worded, type WordedError } from '@/lib/i18n/translate';
 import { teamRefSchema } from '@/lib/team/action-schemas';

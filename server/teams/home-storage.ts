@@ -2,7 +2,7 @@
 
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { BridgeConnection } from '@/server/bridge/connection';
 import type { FoundLog } from '@/server/logs/source';
 import { parseJson } from '@/server/parse-json';
