@@ -1,8 +1,9 @@
 import clsx from 'clsx';
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { groupBy } from 'remeda';
 import { useObstacle, useTeamScreen } from '@/components/team/team-context';
 import { ColumnIcon } from '@/components/ui/column-icon';
+import { restoreFocus } from '@/components/ui/restore-focus';
 import { VirtualList } from '@/components/ui/virtual-list';
 import { t } from '@/lib/i18n/translate';
 import { columnOf, COLUMNS, columnTitle, type Column } from '@/lib/team/columns';
@@ -27,9 +28,20 @@ export function Board({ shown }: { shown: Task[] }): ReactNode {
     const task = graphOf(tasks).get(id);
     return task ? columnOf(task) : 'blocked';
   };
+  // A card that changes column is a new element, and the focus has to follow it.
+  const focused = useRef<Element>(null);
+  useEffect(() => {
+    if (focused.current?.isConnected !== false) return;
+    const moved = focused.current;
+    focused.current = null;
+    restoreFocus(moved);
+  });
 
   return (
-    <div className="grid grid-cols-1 gap-2 half:grid-cols-4 wide:gap-3">
+    <div
+      onFocus={({ target }) => (focused.current = target)}
+      className="grid grid-cols-1 gap-2 half:grid-cols-4 wide:gap-3"
+    >
       {COLUMNS.map((column) => {
         const cards = tasksByColumn[column] ?? [];
         return (

@@ -35,6 +35,8 @@ export function setParams(
     if (value) url.searchParams.set(name, value);
     else url.searchParams.delete(name);
   }
+  // A tab reports its press and then its focus, which must not cost two steps of Back.
+  if (url.href === location.href) return;
   history[how](null, '', url);
   dispatchEvent(new Event(CHANGED));
 }

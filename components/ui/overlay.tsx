@@ -5,6 +5,7 @@ import { Dialog } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
 import { t } from '@/lib/i18n/translate';
 import { Button } from './button';
+import { restoreFocus } from './restore-focus';
 
 interface OverlayProps {
   kind: 'drawer' | 'dialog';
@@ -48,10 +49,7 @@ export function Overlay({
             (first ?? content).focus();
           }}
           onInteractOutside={(event) => dismissible || event.preventDefault()}
-          onCloseAutoFocus={() => {
-            // When one dialog has opened the next, the focus is already there.
-            if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
-          }}
+          onCloseAutoFocus={() => restoreFocus(opener)}
           className={clsx(
             'fixed z-20 flex flex-col overflow-hidden bg-canvas shadow-xl outline-none',
             PLACEMENT[kind],
