@@ -14,6 +14,8 @@ test('a task is created, given blockers, moved through every state and deleted, 
   await page.getByRole('button', { name: 'New task' }).click();
   await page.getByLabel('Subject').fill('写文档');
   await page.getByLabel('Description').fill('Both languages.');
+  await page.getByRole('textbox', { name: 'Write scopes' }).fill('docs/**');
+  await expect(dialogOf(page, 'New task').getByRole('status')).toContainText('dsh has no wildcards');
   await page.getByRole('textbox', { name: 'Write scopes' }).fill('../outside');
   await page.getByRole('checkbox', { name: /^task-2/ }).check();
   await page.getByRole('button', { name: 'Create' }).click();

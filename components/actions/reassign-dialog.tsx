@@ -6,11 +6,12 @@ import { Checkbox, TextField } from '@/components/ui/fields';
 import { Notice } from '@/components/ui/notice';
 import { t } from '@/lib/i18n/translate';
 import { MAX_REASON_LENGTH } from '@/lib/team/actions';
-import { previewReassignment } from '@/lib/team/candidates';
 import { nameOf } from '@/lib/team/members';
 import type { Task, Team } from '@/lib/team/model';
+import { previewReassignment } from '@/lib/team/previews';
 import { reassignRefusal } from '@/lib/team/refusals';
 import { ActionDialog } from './action-dialog';
+import { Effects } from './effects';
 import { OwnerPicker } from './owner-picker';
 import { ReassignResult } from './reassign-result';
 import { useSeenTask } from './use-seen-task';
@@ -55,11 +56,11 @@ export function ReassignDialog({
     >
       <OwnerPicker team={team} task={seen} value={ownerId} onChange={setOwnerId} />
       <section aria-label={t('Effect')} hidden={obstacle !== undefined}>
-        <Notice tone={effects.some(({ risky }) => risky) ? 'warn' : 'info'}>
-          {effects.length === 0
-            ? t('Choose an owner to see what will happen.')
-            : effects.map(({ text }) => <p key={text}>{text}</p>)}
-        </Notice>
+        {effects.length > 0 ? (
+          <Effects effects={effects} />
+        ) : (
+          <Notice>{t('Choose an owner to see what will happen.')}</Notice>
+        )}
       </section>
       <Checkbox
         checked={notify}

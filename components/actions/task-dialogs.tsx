@@ -9,17 +9,19 @@ import { t } from '@/lib/i18n/translate';
 import { MAX_DESCRIPTION_LENGTH, MAX_SUBJECT_LENGTH, type TaskFields } from '@/lib/team/actions';
 import { changedFields, maskRefusal } from '@/lib/team/edits';
 import type { Task } from '@/lib/team/model';
+import { previewScopes } from '@/lib/team/previews';
 import { cycleRefusal } from '@/lib/team/refusals';
 import { ActionDialog } from './action-dialog';
 import { BlockerPicker } from './blocker-picker';
 import { closeDialog } from './dialogs';
+import { Effects } from './effects';
 import { useSeenTask } from './use-seen-task';
 
 const BLANK: TaskFields = { subject: '', description: '', writeScopes: [] };
 
 export function CreateDialog(): ReactNode {
   const { team } = useTeamScreen();
-  const { fields, inputs, complete } = useDraft(BLANK);
+  const { fields, inputs, complete } = useDraft();
   const { blockedBy, toggle } = useBlockers([]);
   const create = useMutation(useTRPC().task.create.mutationOptions({ onSuccess: closeDialog }));
   return (
@@ -98,7 +100,9 @@ function useBlockers(base: string[]): { blockedBy: string[]; toggle: (id: string
   };
 }
 
-function useDraft(base: TaskFields): { fields: TaskFields; inputs: ReactNode; complete: boolean } {
+function useDraft(task?: Task): { fields: TaskFields; inputs: ReactNode; complete: boolean } {
+  const { team } = useTeamScreen();
+  const base = task ?? BLANK;
   const [typed, setTyped] = useState<{ subject?: string; description?: string; scopes?: string }>({});
   const { subject = base.subject, description = base.description, scopes } = typed;
   const writeScopes =
@@ -131,6 +135,9 @@ function useDraft(base: TaskFields): { fields: TaskFields; inputs: ReactNode; co
         onChange={typeInto('scopes')}
         hint={t('One file or folder a line, relative to the workspace.')}
       />
+      <div role="status" className="text-xs empty:mb-0">
+        <Effects effects={previewScopes(team, writeScopes, task)} />
+      </div>
     </>
   );
   return {

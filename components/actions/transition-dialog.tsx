@@ -8,6 +8,7 @@ import type { Transition } from '@/lib/team/actions';
 import { graphOf } from '@/lib/team/graph';
 import { ownerOf } from '@/lib/team/members';
 import type { Task, Team } from '@/lib/team/model';
+import { previewBuiltOn } from '@/lib/team/previews';
 import { transitionRefusal } from '@/lib/team/refusals';
 import { ActionDialog } from './action-dialog';
 import { closeDialog } from './dialogs';
@@ -48,31 +49,30 @@ export function TransitionDialog({
   );
 }
 
-function effectOf({ tasks, members }: Team, task: Task, transition: Transition): string {
-  const idsOf = (some: Task[]): string => enumerate(some.map(({ id }) => id));
+function effectOf(team: Team, task: Task, transition: Transition): string {
   const untold =
     task.status === 'in_progress' &&
-    t('{name} is neither told nor stopped.', { name: ownerOf(members, task) ?? '' });
+    t('{name} is neither told nor stopped.', { name: ownerOf(team.members, task) ?? '' });
   switch (transition) {
     case 'release':
       return joinSentences(t('It goes back to pending, with no owner.'), untold);
     case 'complete': {
-      const unlocked = idsOf(graphOf(tasks).unlockedBy(task.id));
+      const unlocked = enumerate(
+        graphOf(team.tasks)
+          .unlockedBy(task.id)
+          .map(({ id }) => id),
+      );
       return joinSentences(
         t('It is marked as completed, and keeps its owner.'),
         unlocked && t('That makes {tasks} ready.', { tasks: unlocked }),
         untold,
       );
     }
-    case 'reopen': {
-      const started = idsOf(
-        tasks.filter(({ status, blockedBy }) => status !== 'pending' && blockedBy.includes(task.id)),
-      );
+    case 'reopen':
       return joinSentences(
         t('It goes back to pending, with no owner, and blocks its dependents again.'),
-        started && t('Work that has already built on it stays as it is: {tasks}.', { tasks: started }),
+        previewBuiltOn(team, task),
       );
-    }
     case 'delete':
       return joinSentences(t('It leaves the board for good. Its history stays in the log.'), untold);
   }

@@ -7,10 +7,12 @@ import { useSeenTask } from '@/components/actions/use-seen-task';
 import { useTRPC } from '@/components/api/trpc';
 import { useObstacle, useTeamScreen } from '@/components/team/team-context';
 import { TextField } from '@/components/ui/fields';
+import { Notice } from '@/components/ui/notice';
 import { MAX_NAME_LENGTH, MAX_NOTE_LENGTH, standingVerdict, type Decision } from '@/lib/audit/verdicts';
 import { t } from '@/lib/i18n/translate';
 import { ownerOf } from '@/lib/team/members';
 import type { Task } from '@/lib/team/model';
+import { previewBuiltOn } from '@/lib/team/previews';
 import { refusal, sendBackRefusal } from '@/lib/team/refusals';
 
 const NAME_PREFERENCE = 'reviewer-name';
@@ -80,6 +82,7 @@ export function SendBackDialog({ task: opened }: { task: Task }): ReactNode {
   const verdict = standingVerdict(task.seen);
   const superseded =
     verdict?.id !== task.current?.verdict?.id || !verdict ? refusal('VERDICT_SUPERSEDED') : undefined;
+  const builtOn = previewBuiltOn(team, opened);
   const name = ownerOf(team.members, opened) ?? '';
   return (
     <ActionDialog
@@ -100,6 +103,7 @@ export function SendBackDialog({ task: opened }: { task: Task }): ReactNode {
       <blockquote className="border-l-2 pl-3 wrap-anywhere whitespace-pre-line">
         {opened.verdict?.note}
       </blockquote>
+      {builtOn && <Notice tone="warn">{builtOn}</Notice>}
     </ActionDialog>
   );
 }

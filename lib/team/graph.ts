@@ -14,6 +14,8 @@ export interface TaskGraph<T extends TaskRecord> {
   waitedForBy: (id: string) => Set<string>;
   /** The tasks that become ready as soon as this one is completed. */
   unlockedBy: (id: string) => T[];
+  /** The tasks that name this one as a blocker, and have started or are completed. */
+  builtOn: (id: string) => T[];
   /** The tasks that can be worked on now, and that this one is in the end waiting for. */
   rootBlockers: (id: string) => T[];
   /** The longest chain of unfinished tasks, by count, first task first. Empty if none waits for another. */
@@ -97,6 +99,7 @@ function buildGraph<T extends TaskRecord>(tasks: readonly T[]): TaskGraph<T> {
     heldUpBy: (ids) => new Set(search(ids, waitingOn).keys()),
     waitedForBy: (id) => new Set(search(id, waitsFor).keys()),
     unlockedBy: (id) => tasksOf(waitingOn(id).filter((next) => waitsFor(next).length === 1)),
+    builtOn: (id) => tasksOf(dependentsOf(id).filter((next) => !isPending(next))),
     rootBlockers: (id) => tasksOf(rootsById().get(id) ?? []),
     inWorkOrder: () => tasksOf(workOrder().queue),
     criticalPath() {

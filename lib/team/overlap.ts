@@ -10,7 +10,9 @@ interface Claim {
 }
 
 /** Indexes the tasks in progress once, and returns a look-up of those that a given task overlaps. */
-export function indexOverlaps(tasks: readonly TaskRecord[]): (task: TaskRecord) => Overlap[] {
+export function indexOverlaps(
+  tasks: readonly TaskRecord[],
+): (task: Pick<TaskRecord, 'id' | 'writeScopes'>) => Overlap[] {
   const claimsAt = new Map<string, Claim[]>();
   const claimsBelow = new Map<string, Claim[]>();
   tasks.forEach((task, position) => {

@@ -102,4 +102,11 @@ export const ACTIONS = {
   'It overlaps {task}, which {name} holds too, on {paths}.':
     '它与同样由 {name} 持有的 {task} 在 {paths} 重叠。',
   Suggestions: '建议',
+  'dsh has no wildcards, so “{scope}” covers only that very name. Give the folder.':
+    'dsh 不支持通配符，“{scope}”只会匹配这个名称本身。请填写文件夹。',
+  '“{scope}” counts as one path. Put each path on its own line.':
+    '“{scope}”会被当作一个路径。请每行只写一个路径。',
+  'Assign {task} {subject}': '分配 {task} {subject}',
+  'Message the owner': '给负责人发消息',
+  'Share a link to this Team': '分享本团队的链接',
 };
