@@ -172,3 +172,41 @@ test('the dialog ranks the free first, previews an overlap, and can tell the Lea
     'ada and bob may write src/db/seed.js at once',
   );
 });
+
+test('a stalled task shows its owner’s last words, and the owner is answered from there', async ({
+  page,
+  sharedRig,
+}) => {
+  const rig = await sharedRig();
+  const { id, ada } = await rig.startTeam();
+  await ada.tryUpdateTask('task-1', 'claim');
+  await ada.endTurn('Which database do we use?');
+  await page.goto(rig.linkTo(id, { task: 'task-1' }));
+  const owner = page.getByRole('region', { name: 'Owner' });
+  await expect(owner).toContainText('Its last words: “Which database do we use?”');
+  await owner.getByRole('button', { name: 'Message the owner' }).click();
+  await page.getByRole('textbox', { name: 'Message' }).fill('Postgres.');
+  await page.getByRole('button', { name: 'Send' }).click();
+  await expect.poll(() => ada.heard.at(-1)).toContain('Postgres.');
+  await expect(owner).not.toContainText('Its last words');
+});
+
+test('an interrupt from the palette explains the stall, and is in the history of the task that was held', async ({
+  page,
+  sharedRig,
+}) => {
+  const rig = await sharedRig();
+  await rig.api.attention.setThresholds.mutate({ stopped: 0 });
+  const { id, ada } = await rig.startTeam();
+  await ada.tryUpdateTask('task-1', 'claim');
+  await page.goto(rig.linkTo(id));
+  await page.getByRole('button', { name: 'Commands' }).click();
+  await page.getByRole('option', { name: 'Interrupt ada' }).click();
+  await page.getByRole('button', { name: 'Interrupt' }).click();
+  await expect(list(page)).toContainText('Its turn was interrupted');
+
+  const actionsOn = async (taskId) =>
+    (await rig.api.audit.task.query({ teamId: id, taskId })).operatorActions;
+  expect(await actionsOn('task-1')).toMatchObject([{ action: { kind: 'interrupt', memberId: ada.id } }]);
+  expect(await actionsOn('task-3')).toEqual([]);
+});

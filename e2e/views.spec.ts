@@ -145,7 +145,7 @@ test('filters are in the URL, and the keyboard, the palette and a drag all reach
   await page.keyboard.press('Escape');
   await expect(card(page, 'task-3').getByRole('button')).toBeFocused();
 
-  for (const words of ['schema', 'reassign']) {
+  for (const words of ['schema', 'assign']) {
     await page.keyboard.press('ControlOrMeta+k');
     await page.getByRole('combobox', { name: 'Commands' }).fill(words);
     await expect(page.getByRole('option', { selected: true })).toHaveText(new RegExp(words, 'i'));
@@ -160,4 +160,27 @@ test('filters are in the URL, and the keyboard, the palette and a drag all reach
   await card(page, 'task-3').dragTo(page.locator(`[data-member="${bob.id}"]`));
   await page.getByRole('button', { name: 'Assign to bob' }).click();
   await expect(card(page, 'task-3', 'In progress')).toContainText('bob');
+});
+
+test('Back undoes a click on a tab in one step', async ({ page, sharedRig }) => {
+  const rig = await sharedRig();
+  await page.goto(rig.linkTo((await rig.startTeam()).id));
+  for (const name of ['Graph', 'Scopes']) await page.getByRole('tab', { name }).click();
+  await page.goBack();
+  await expect(page.getByRole('tab', { selected: true })).toHaveText('Graph');
+});
+
+test('the focus stays on a task that moves to another column', async ({ page, sharedRig }) => {
+  const rig = await sharedRig();
+  const { id, ada } = await rig.startTeam();
+  await page.goto(rig.linkTo(id));
+  await card(page, 'task-3').getByRole('button').press('a');
+  await page.getByRole('radio', { name: /^ada/ }).check();
+  await page.getByRole('button', { name: 'Assign to ada' }).click();
+  await expect(card(page, 'task-3', 'In progress')).toBeVisible();
+  await page.getByRole('button', { name: 'Done' }).click();
+  await expect(card(page, 'task-3', 'In progress').getByRole('button')).toBeFocused();
+
+  await ada.tryUpdateTask('task-3', 'complete');
+  await expect(card(page, 'task-3', 'Completed').getByRole('button')).toBeFocused();
 });

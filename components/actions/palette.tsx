@@ -88,7 +88,7 @@ function useGroups(): [heading: string, entries: Entry[]][] {
       t('This task'),
       task && isLead
         ? [
-            opening(t('Reassign'), { kind: 'reassign', task }, 'A'),
+            opening(t(task.ownerId ? 'Reassign' : 'Assign'), { kind: 'reassign', task }, 'A'),
             ...taskCommands(task).map(({ label, request, shortcut }) => opening(label, request, shortcut)),
           ]
         : [],
@@ -111,7 +111,7 @@ function useGroups(): [heading: string, entries: Entry[]][] {
         })),
         { label: t('Go to all Teams'), run: () => router.push('/') },
         opening(t('Export the audit'), { kind: 'export' }),
-        ...(isLead ? [opening(t('Link to this Team'), { kind: 'share' })] : []),
+        ...(isLead ? [opening(t('Share a link to this Team'), { kind: 'share' })] : []),
         opening(t('Attention settings'), { kind: 'settings' }),
       ],
     ],
@@ -128,25 +128,32 @@ function useGroups(): [heading: string, entries: Entry[]][] {
       team.tasks
         .filter((each) => isLead && (each.ready || each.status === 'in_progress'))
         .map((each) =>
-          opening(t('Reassign {task} {subject}', { task: each.id, subject: each.subject }), {
-            kind: 'reassign',
-            task: each,
-          }),
+          opening(
+            t(each.ownerId ? 'Reassign {task} {subject}' : 'Assign {task} {subject}', {
+              task: each.id,
+              subject: each.subject,
+            }),
+            {
+              kind: 'reassign',
+              task: each,
+            },
+          ),
         ),
     ],
     [
       t('Members'),
-      team.members.flatMap((member) => [
-        { label: memberName(member), run: () => select({ member: member.id }) },
-        ...(isLead && member.assignable
-          ? [
-              opening(t('Message {name}', { name: memberName(member) }), {
-                kind: 'message',
-                memberId: member.id,
-              }),
-            ]
-          : []),
-      ]),
+      team.members.flatMap((member) => {
+        const [name, memberId] = [memberName(member), member.id];
+        const reachable = isLead && member.assignable;
+        const interruptible = reachable && member.role !== 'lead' && member.status === 'running';
+        return [
+          { label: name, run: () => select({ member: memberId }) },
+          ...(reachable ? [opening(t('Message {name}', { name }), { kind: 'message', memberId })] : []),
+          ...(interruptible
+            ? [opening(t('Interrupt {name}', { name }), { kind: 'interrupt', memberId })]
+            : []),
+        ];
+      }),
     ],
   ];
 }

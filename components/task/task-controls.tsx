@@ -7,7 +7,7 @@ import { useObstacle, useTeamScreen } from '@/components/team/team-context';
 import { Button } from '@/components/ui/button';
 import { WithCode } from '@/components/ui/code';
 import { t } from '@/lib/i18n/translate';
-import { failureOf, ownerOf } from '@/lib/team/members';
+import { failureOf, hasStarted, isStopped, ownerOf } from '@/lib/team/members';
 import type { Task } from '@/lib/team/model';
 import { reassignRefusal } from '@/lib/team/refusals';
 
@@ -16,6 +16,8 @@ export function TaskControls({ task }: { task: Task }): ReactNode {
   const inProgress = task.status === 'in_progress';
   const holder = inProgress ? team.members.find(({ id }) => id === task.ownerId) : undefined;
   const failure = holder && failureOf(holder);
+  const lastWords = holder && isStopped(holder) && hasStarted(holder, task) && holder.lastWords;
+  const canMessage = useObstacle('member') === undefined;
   const boardObstacle = useObstacle('board');
   // The dialog is worth opening if its easiest choice would be accepted.
   const obstacle = boardObstacle ?? reassignRefusal(team, task, inProgress ? null : team.id)?.message;
@@ -44,6 +46,20 @@ export function TaskControls({ task }: { task: Task }): ReactNode {
           )}
         </div>
         {failure && <p className="mt-1.5 text-xs wrap-anywhere text-bad">{failure}</p>}
+        {lastWords && (
+          <p className="mt-1.5 text-xs wrap-anywhere">
+            {t('Its last words: “{words}”', { words: lastWords })}
+          </p>
+        )}
+        {holder && canMessage && (
+          <button
+            type="button"
+            onClick={() => openDialog({ kind: 'message', memberId: holder.id })}
+            className="-mb-1 rounded py-1 text-xs text-accent hover:underline"
+          >
+            {t('Message the owner')}
+          </button>
+        )}
         {isLead && obstacle && (
           <p className="mt-1.5 text-xs text-muted">
             <WithCode text={obstacle} />

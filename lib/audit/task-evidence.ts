@@ -43,9 +43,14 @@ export function indexEvidence(audit: Audit): (taskId: string | undefined) => Tas
     byTask(audit.messages),
     byTask(audit.findings),
   ];
-  const operatorActions = indexBy(audit.operatorActions, ({ action }) =>
-    'taskId' in action && action.taskId ? [action.taskId] : [],
-  );
+  const operatorActions = indexBy(audit.operatorActions, ({ action, time }) => {
+    if ('taskId' in action && action.taskId) return [action.taskId];
+    if (action.kind !== 'interrupt') return [];
+    // It stopped the work on whatever the member held.
+    return audit.holdings.flatMap(({ taskId, ownerId, from, to = Infinity }) =>
+      ownerId === action.memberId && from <= time && time < to ? taskId : [],
+    );
+  });
   const keyOf = ({ log, seq }: Citation, path?: string): string => `${log} ${seq} ${path}`;
   const writesAt = indexBy(audit.writes, ({ source, path }) => [keyOf(source, path)]);
 

@@ -1,6 +1,7 @@
 /** The situations that need a person. These are our own inferences, and each stays quiet where it cannot know. */
 import { standingVerdict } from '@/lib/audit/verdicts';
 import { t } from '@/lib/i18n/translate';
+import { graphOf } from './graph';
 import {
   failureOf,
   hasStarted,
@@ -123,7 +124,9 @@ function stallOf(team: Situation, task: Task, owner: Member): Finding | undefine
   if (hasStarted(owner, task)) {
     const evidence = owner.lastWords
       ? t('Its last words: “{words}”', { words: owner.lastWords })
-      : t('Its turn has ended, and dsh does not release a task by itself.');
+      : owner.lastTurn?.outcome === 'aborted'
+        ? t('Its turn was interrupted, and dsh does not release a task by itself.')
+        : t('Its turn has ended, and dsh does not release a task by itself.');
     return {
       ...stall,
       kind: 'owner-stopped',
@@ -160,9 +163,7 @@ export function requestedChanges({ tasks }: Situation): Finding[] {
 function reopenedBlockers({ tasks, members }: Situation): Finding[] {
   return tasks.flatMap((blocker) => {
     if (blocker.reopenedAt === undefined || blocker.status === 'completed') return [];
-    const built = tasks.filter(
-      ({ status, blockedBy }) => status !== 'pending' && blockedBy.includes(blocker.id),
-    );
+    const built = graphOf(tasks).builtOn(blocker.id);
     if (built.length === 0) return [];
     const describe = ({ id, status, ownerId = '' }: Task): string =>
       status === 'completed'

@@ -49,4 +49,6 @@ export const ATTENTION = {
   '{names} may write {path} at once': '{names} 可能同时写入 {path}',
   'The write scopes of {tasks} overlap there.': '{tasks} 的写入范围在此重叠。',
   'Enter a number from 0 to {max}.': '请输入 0 到 {max} 之间的数字。',
+  'Its turn was interrupted, and dsh does not release a task by itself.':
+    '它的轮次被中断，而 dsh 不会自行释放任务。',
 };
