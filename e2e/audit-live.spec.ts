@@ -15,10 +15,12 @@ test('a request for changes reaches the Lead, whose one action reopens, reassign
   sharedRig,
 }) => {
   const rig = await sharedRig();
-  const { id, lead, ada } = await rig.startTeam();
+  const { id, lead, ada, bob } = await rig.startTeam();
   await ada.tryUpdateTask('task-1', 'claim');
+  await ada.tool('write', { file_path: 'src/db/schema.sql', content: 'table' });
   await ada.tryUpdateTask('task-1', 'complete');
   await ada.endTurn('Done.');
+  await bob.tryUpdateTask('task-2', 'claim');
   await page.goto(rig.linkTo(id));
   await expect(card(page, 'task-1', 'Completed')).toBeVisible();
 
@@ -42,18 +44,25 @@ test('a request for changes reaches the Lead, whose one action reopens, reassign
   const attention = page.getByRole('region', { name: 'Attention' });
   await expect(attention).toContainText(/Reviewer one asked for changes to task-1.*Add an index/);
 
+  await expect.soft(card(page, 'task-1')).toContainText('Changes requested');
+
   await attention.getByRole('button', { name: 'Send task-1 back' }).click();
+  await expect.soft(page.getByRole('dialog')).toContainText('already built on it stays as it is: task-2');
   await page.getByRole('button', { name: 'Send back to ada' }).click();
   await expect.poll(() => ada.heard.at(-1)).toMatch(/from a person.*task-1.*Add an index/s);
   expect((await lead.listTasks())[0]).toMatchObject({ status: 'in_progress', ownerName: 'ada', revision: 5 });
   await page.getByRole('button', { name: 'Done' }).click();
-  await expect(attention).toHaveText('Nothing needs attention');
+  await expect(attention).not.toContainText('asked for changes');
 
+  await ada.tool('write', { file_path: 'src/db/index.sql', content: 'index' });
   await ada.tryUpdateTask('task-1', 'complete');
   await page.getByRole('tab', { name: 'Audit' }).click();
   await expect(page.getByRole('article', { name: 'Review' })).toContainText(
-    /revision 6.*Changes requested \(outdated\)/,
+    /revision 6.*Changed since its review.*Changes requested/,
   );
+  await expect(page.locator('[data-write]').filter({ hasText: 'Since the review' })).toHaveText([
+    /index\.sql/,
+  ]);
   await expect(async () => {
     const { revisions, messages } = await auditOf(rig, id);
     expect(revisions.slice(-3)).toMatchObject([

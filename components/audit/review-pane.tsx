@@ -8,6 +8,7 @@ import { Markdown } from '@/components/ui/markdown';
 import { Pending } from '@/components/ui/pending';
 import { Section } from '@/components/ui/section';
 import { Clock } from '@/components/ui/time';
+import { describeDecision } from '@/lib/audit/describe';
 import { standingVerdict, type Decision } from '@/lib/audit/verdicts';
 import { t } from '@/lib/i18n/translate';
 import { describeStatus } from '@/lib/team/task-changes';
@@ -104,12 +105,13 @@ function Decide({ task, onDecide }: { task: Task; onDecide: ReviewPaneProps['onD
 
 function LatestVerdict({ task, newFindings }: { task: Task; newFindings: number }): ReactNode {
   if (!task.verdict) return null;
-  const { reviewer, revision, note, time } = task.verdict;
+  const { decision, reviewer, revision, note, time } = task.verdict;
   return (
     <div className="space-y-0.5 rounded-lg bg-sunken px-2.5 py-2 wrap-anywhere">
       <p className="flex flex-wrap items-center gap-x-1.5 text-xs text-muted">
         <VerdictBadge task={task} />
         <span>
+          {!standingVerdict(task) && `${describeDecision(decision)} · `}
           {reviewer} · {t('Revision {revision}', { revision })} · <Clock time={time} />
         </span>
       </p>

@@ -15,11 +15,10 @@ export function VerdictBadge({ task }: { task: Task }): ReactNode {
       : decision === 'accepted'
         ? [Check, 'text-good']
         : [MessageSquareWarning, 'text-warn'];
-  const words = describeDecision(task.verdict.decision);
   return (
     <span className={clsx('inline-flex items-center gap-1 text-xs font-medium', colour)}>
       <Icon aria-hidden className="size-3 shrink-0" />
-      {decision ? words : t('{decision} (outdated)', { decision: words })}
+      {decision ? describeDecision(decision) : t('Changed since its review')}
     </span>
   );
 }

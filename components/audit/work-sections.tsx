@@ -30,7 +30,13 @@ export function WorkSections({
       {holdings.length > 0 && <Holdings evidence={evidence} />}
       {(worked || writes.length > 0) && (
         <Section title={t('Files written')}>
-          <WriteList writes={writes} taskId={task?.id} members={members} expanded={expanded} />
+          <WriteList
+            writes={writes}
+            taskId={task?.id}
+            members={members}
+            expanded={expanded}
+            reviewedAt={evidence.verdicts.at(-1)?.time}
+          />
           <p className={clsx('text-xs text-muted', writes.length > 0 && 'mt-1.5')}>
             {writes.length === 0 && `${t('None observed.')} `}
             {commands.length > 0 && t('Commands can write files that are not listed here.')}

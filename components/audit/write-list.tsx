@@ -17,6 +17,8 @@ interface WriteListProps {
   members: AuditMember[];
   /** Whether diffs start open. Missing for writes that have none. */
   expanded?: boolean;
+  /** When the task got its latest verdict. */
+  reviewedAt?: number;
 }
 
 export function WriteList({ writes, ...rest }: WriteListProps): ReactNode {
@@ -38,6 +40,7 @@ function WriteRow({
   taskId,
   members,
   expanded,
+  reviewedAt = Infinity,
 }: Omit<WriteListProps, 'writes'> & { write: Write }): ReactNode {
   const { path, worktree, actorId, taskIds, inScope, time, source } = write;
   const [open, setOpen] = useState(expanded);
@@ -56,6 +59,11 @@ function WriteRow({
       <span className="min-w-0 flex-1 font-mono text-xs leading-4.5 wrap-anywhere">
         <WrappedPath path={path} />
       </span>{' '}
+      {time > reviewedAt && (
+        <span className="shrink-0 rounded-full bg-accent-soft px-2 text-xs leading-4.5 font-medium">
+          {t('Since the review')}{' '}
+        </span>
+      )}
       <span
         className={clsx(
           'shrink-0 rounded-full text-xs leading-4.5',

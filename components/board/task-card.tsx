@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { Pencil, TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { isDeepEqual, partition } from 'remeda';
+import { VerdictBadge } from '@/components/audit/verdict-badge';
 import { ActivityDot, HolderText } from '@/components/roster/activity';
 import { select } from '@/components/team/url-state';
 import { ColumnIcon } from '@/components/ui/column-icon';
@@ -59,6 +60,11 @@ export const TaskCard = memo(function TaskCard({
           <span className="line-clamp-3 wrap-anywhere">{task.subject}</span>
         </button>
       </h3>
+      {completed && task.verdict && (
+        <p className="flex">
+          <VerdictBadge task={task} />
+        </p>
+      )}
       {!completed && (
         <>
           {ownerName !== undefined && <Owner name={ownerName} member={holder} task={task} />}

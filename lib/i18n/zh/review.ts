@@ -117,4 +117,6 @@ export const REVIEW = {
     '每行最多 {max} 个字符，只写命令开头的几个词即可。',
   '{task}: reopened at {time}': '{task}：于 {time} 重新打开',
   Reopened: '已重新打开',
+  'Changed since its review': '审查后有改动',
+  'Since the review': '审查之后',
 };
