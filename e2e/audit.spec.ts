@@ -161,6 +161,7 @@ test('a Team’s own link opens that Team and nothing else, until it is revoked'
   await guest.getByRole('link', { name: 'Teams' }).click();
   await expect(guest.getByRole('main').getByRole('link')).toHaveText([/Fix the invoice export/]);
   await expect(guest.getByRole('button', { name: 'Choose files' })).toHaveCount(0);
+  await expect.soft(guest.getByRole('status', { name: 'Connection', includeHidden: true })).toBeEmpty();
   await guest.goto(`${dashboard.origin}/teams/${LARGE_TEAM}`);
   await expect(guest.getByRole('main')).toContainText('This link opens one Team and nothing else');
 
@@ -198,7 +199,7 @@ test('a Team’s own link opens that Team and nothing else, until it is revoked'
   await guest.goto(link);
   await expect(review(guest)).toBeVisible();
   await page.getByRole('button', { name: 'Revoke the link' }).click();
-  await expect(guest.getByRole('main')).toContainText('Your access has ended');
+  await expect(guest.getByRole('main')).toContainText('Your access has ended. Ask the Lead');
   await guest.close();
 });
 

@@ -57,6 +57,20 @@ test('status prints a board, and text from a log cannot control the terminal', a
   expect(stdout).toContain('Blocked (1)\n    task-2   Task 2 · waits for task-1\n');
 });
 
+test('status offers no fix for a Team that is only a copy', async ({ scratch }) => {
+  const running = { status: 'in_progress', writeScopes: ['src'] };
+  const rows = [1, 2].flatMap((number) => [
+    taskRow('root', number),
+    taskRow('root', number, { ...running, revision: 2, ownerId: `owner-${number}` }),
+  ]);
+  const log = logText({ id: 'root' }, rows).replaceAll(/"time":\d+/g, `"time":${Date.now()}`);
+  writeFiles(scratch, { 'sessions/--a--/root/session.v4.jsonl': log, 'copy/session.v4.jsonl': log });
+  const attentionIn = async (...paths) =>
+    (await cli(scratch, ['status', ...paths])).stdout.split('\n').find((line) => line.includes('at once'));
+  expect(await attentionIn()).toContain('→');
+  expect(await attentionIn(join(scratch, 'copy'))).toMatch(/overlap there\.$/);
+});
+
 test('status on a home with no Team says so, and succeeds', async ({ scratch }) => {
   expect(await cli(scratch, ['status'])).toMatchObject({
     status: 0,

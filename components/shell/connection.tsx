@@ -67,7 +67,8 @@ function isLoopback({ hostname }: { hostname: string }): boolean {
 const OUTAGE_ADVICE = {
   unreachable:
     'The dashboard’s server does not answer. This page reconnects by itself once it is running again.',
-  'signed-out': 'Your access has ended. Open a link that the dashboard printed when it last started.',
+  'signed-out':
+    'Your access has ended. Ask the Lead for a new link, or open one that the dashboard printed when it last started.',
   'other-team': 'This link opens one Team and nothing else. Ask the Lead for another link.',
   'not-found':
     'None of the logs that the dashboard reads holds this Team. If it came from a file, open that file again.',

@@ -9,7 +9,7 @@ import { useLocale } from '@/components/shell/language';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Warnings } from '@/components/ui/warnings';
 import { t } from '@/lib/i18n/translate';
-import type { LinkState } from '@/lib/team/model';
+import type { Link } from '@/lib/team/model';
 import { NoTeams } from './no-teams';
 import { OpenFiles } from './open-files';
 import { TeamGroups } from './team-groups';
@@ -23,7 +23,7 @@ export function TeamsPage(): ReactNode {
   return (
     <>
       <AppBar attentionCount={sumBy(list?.teams ?? [], ({ attentionCount }) => attentionCount)}>
-        <ConnectionStatus link={list && { state: linkStateOf(list) }} outage={outage} />
+        <ConnectionStatus link={list && linkOf(list)} outage={outage} />
       </AppBar>
       <main key={locale} className="mx-auto max-w-4xl space-y-4 p-4">
         {!list && (
@@ -61,7 +61,9 @@ export function TeamsPage(): ReactNode {
   );
 }
 
-function linkStateOf({ sources }: TeamList): LinkState {
-  if (sources.some(({ connected }) => connected)) return 'live';
-  return sources.some(({ isHome }) => isHome) ? 'no-bridge' : 'copy';
+/** A link to one Team is not told of the sources. */
+function linkOf({ sources }: TeamList): Link | undefined {
+  if (sources.length === 0) return undefined;
+  if (sources.some(({ connected }) => connected)) return { state: 'live' };
+  return { state: sources.some(({ isHome }) => isHome) ? 'no-bridge' : 'copy' };
 }

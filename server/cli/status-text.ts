@@ -19,7 +19,10 @@ export function renderTeam(team: Team): string {
   const lines = [
     `${team.title} (${team.id})`,
     facts.join(' · '),
-    ...section('Needs attention', attention.map(attentionLine)),
+    ...section(
+      'Needs attention',
+      attention.map((item) => attentionLine(item, team)),
+    ),
     ...section(
       'Members',
       members.map((member) => memberLine(member, tasks)),
@@ -40,8 +43,9 @@ function section(title: string, lines: string[]): string[] {
     : ['', `  ${title} (${lines.length})`, ...lines.map((line) => `    ${line}`)];
 }
 
-function attentionLine({ message, evidence, since, fix }: AttentionItem): string {
-  return `${message} · ${describeAge(since, Date.now())} · ${evidence} → ${describeFix(fix)}`;
+function attentionLine({ message, evidence, since, fix }: AttentionItem, { link }: Team): string {
+  const line = `${message} · ${describeAge(since, Date.now())} · ${evidence}`;
+  return link.state === 'copy' ? line : `${line} → ${describeFix(fix)}`;
 }
 
 function memberLine(member: Member, tasks: Task[]): string {

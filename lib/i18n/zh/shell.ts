@@ -58,8 +58,8 @@ export const SHELL = {
   'dsh Web': 'dsh Web',
   'The dashboard’s server does not answer. This page reconnects by itself once it is running again.':
     '仪表盘的服务器没有响应。它恢复运行后，本页会自动重连。',
-  'Your access has ended. Open a link that the dashboard printed when it last started.':
-    '你的访问权限已失效。请打开仪表盘最近一次启动时输出的链接。',
+  'Your access has ended. Ask the Lead for a new link, or open one that the dashboard printed when it last started.':
+    '你的访问权限已失效。请向 Lead 索取新链接，或打开仪表盘最近一次启动时输出的链接。',
   'None of the logs that the dashboard reads holds this Team. If it came from a file, open that file again.':
     '仪表盘读取的日志中没有此团队。如果它来自某个文件，请重新打开该文件。',
   '<b>Disconnected since {time} ({ago}).</b> What you see is from then. {advice}':
