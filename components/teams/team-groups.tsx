@@ -1,7 +1,7 @@
 import { Folder } from 'lucide-react';
 import Link from 'next/link';
-import type { ReactNode } from 'react';
-import { groupBy, partition } from 'remeda';
+import { memo, type ReactNode } from 'react';
+import { groupBy, isDeepEqual, partition } from 'remeda';
 import { AttentionCount } from '@/components/attention/attention-count';
 import { LinkPill } from '@/components/shell/connection';
 import { Progress } from '@/components/ui/progress';
@@ -59,12 +59,15 @@ function Workspaces({ teams, stale }: TeamGroupsProps): ReactNode {
   });
 }
 
-function TeamRow({ team, stale }: { team: TeamSummary; stale: boolean }): ReactNode {
+// A home can hold a thousand Teams, and the list arrives whole each time that one of them changes.
+const TeamRow = memo(function TeamRow({ team, stale }: { team: TeamSummary; stale: boolean }): ReactNode {
   const { taskCounts, teammateCount, runningCount, attentionCount, stoppedWithOpen, warnings } = team;
   const facts = [
     team.forked && t('Fork'),
     t('{count, plural, one {# teammate} other {# teammates}}', { count: teammateCount }),
-    !stale && runningCount > 0 && t('{count} working', { count: runningCount }),
+    !stale &&
+      runningCount > 0 &&
+      t('{count, plural, one {# agent} other {# agents}} working', { count: runningCount }),
     stoppedWithOpen && t('stopped with {count} open', { count: stoppedWithOpen }),
     !stoppedWithOpen &&
       taskCounts.in_progress > 0 &&
@@ -74,7 +77,7 @@ function TeamRow({ team, stale }: { team: TeamSummary; stale: boolean }): ReactN
     warnings.length > 0 && t('has warnings'),
   ].filter(Boolean);
   return (
-    <li>
+    <li className="[contain-intrinsic-size:auto_4rem] [content-visibility:auto]">
       <Link
         href={teamPath(team.id)}
         prefetch={false}
@@ -100,4 +103,4 @@ function TeamRow({ team, stale }: { team: TeamSummary; stale: boolean }): ReactN
       </Link>
     </li>
   );
-}
+}, isDeepEqual);

@@ -16,7 +16,7 @@ export const TEAMS = {
   'Archived ({count})': '已归档（{count}）',
   Fork: '分叉',
   '{count, plural, one {# teammate} other {# teammates}}': '{count} 名队友',
-  '{count} working': '{count} 名运行中',
+  '{count, plural, one {# agent} other {# agents}} working': '{count} 个智能体运行中',
   'stopped with {count} open': '已停止，{count} 个任务未完成',
   '{count} in progress': '{count} 个进行中',
   '{count} ready': '{count} 个可开始',
