@@ -34,7 +34,8 @@ export function OwnerPicker({ team, task, value, onChange }: OwnerPickerProps): 
     <div
       role="radiogroup"
       aria-label={t('New owner')}
-      className="max-h-56 divide-y overflow-y-auto rounded-lg border"
+      // It ends in the middle of a row, which shows that there are more.
+      className="max-h-56 divide-y overflow-y-auto rounded-lg border half:max-h-60"
     >
       {ordered.map((member) => {
         const held = tasksHeldBy(team.tasks, member.id).map(({ id }) => id);

@@ -54,13 +54,15 @@ export function MemberDrawer({ member }: { member: Member }): ReactNode {
     <Overlay kind="drawer" title={memberName(member)} eyebrow={eyebrow} onClose={() => select()}>
       {canAct && (
         <div className="flex gap-1.5">
-          <Button onClick={() => openDialog({ kind: 'message', memberId: member.id })}>{t('Message')}</Button>
+          <Button onClick={() => openDialog({ kind: 'message', memberId: member.id })}>
+            {t('Message…')}
+          </Button>
           {member.role !== 'lead' && (
             <Button
               disabled={member.status !== 'running'}
               onClick={() => openDialog({ kind: 'interrupt', memberId: member.id })}
             >
-              {t('Interrupt')}
+              {t('Interrupt…')}
             </Button>
           )}
         </div>

@@ -49,7 +49,7 @@ export function TimelineView(): ReactNode {
       <section
         aria-label={t('Replay')}
         className={clsx(
-          'space-y-2 rounded-xl border p-1.5',
+          '-mx-1.75 space-y-2 rounded-xl border p-1.5',
           time === undefined ? 'border-transparent' : 'border-dashed border-warn',
         )}
       >

@@ -17,6 +17,8 @@ export const ACTIONS = {
   'It says that a person sent it. It wakes an idle agent, which spends tokens.':
     '消息会注明由人工发送。它会唤醒未运行的智能体，从而消耗 Token。',
   Interrupt: '中断',
+  'Interrupt…': '中断…',
+  'Message…': '发消息…',
   'This ends its current turn. It keeps its tasks and its unread messages.':
     '这会结束它当前的轮次。它的任务和未读消息都会保留。',
   'Load this session in dsh': '在 dsh 中加载此会话',

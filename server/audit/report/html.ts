@@ -36,9 +36,8 @@ h3 { font-size: 1.05rem; margin: 1.75rem 0 .5rem; padding-top: .75rem; border-to
 h4 { font-size: 1rem; margin: 1rem 0 .25rem }
 ul { margin: .5rem 0; padding-left: 1.25rem }
 table { width: 100%; border-collapse: collapse; font-size: .92rem }
-th, td { padding: .25rem .75rem .25rem 0; border-bottom: 1px solid #e4e6e9; text-align: left; vertical-align: top; min-width: 4.5em }
+th, td { padding: .25rem .75rem .25rem 0; border-bottom: 1px solid #e4e6e9; text-align: left; vertical-align: top; min-width: 5.8em }
 th { color: #626873; font-weight: 500; white-space: nowrap }
-td:first-child { min-width: 5.8em }
 code, pre { font: .88rem/1.45 ui-monospace, Menlo, Consolas, monospace }
 pre { margin: .4rem 0; padding: .4rem .6rem; border-radius: 4px; background: #f6f7f8; white-space: pre-wrap; tab-size: 4 }
 .language-text { font: 1rem/1.45 system-ui, sans-serif }
