@@ -4,12 +4,16 @@ import { announcementFolder, announcementSchema, isProcessAlive, type Announceme
 import { parseJson } from '@/server/parse-json';
 
 /** What the running bridges of this very home have announced, by file name. */
-export async function readAnnouncements(home: string): Promise<Map<string, Announcement>> {
+export async function readAnnouncements(
+  home: string,
+  except: Iterable<string> = [],
+): Promise<Map<string, Announcement>> {
+  const skipped = new Set(except);
   const folder = announcementFolder(home);
   const found = new Map<string, Announcement>();
   // The folder exists only once a bridge has run in this home.
   for (const name of await readdir(folder).catch(() => [])) {
-    if (!name.endsWith('.json')) continue;
+    if (!name.endsWith('.json') || skipped.has(name)) continue;
     const text = await readFile(join(folder, name), 'utf8').catch(() => '');
     const announcement = parseJson(text, announcementSchema);
     if (!announcement || !isProcessAlive(announcement.pid)) continue;

@@ -65,7 +65,8 @@ export class HomeBridges {
   /** Connects to any bridge that is new, and resolves once each has reported or failed. */
   async discover(): Promise<void> {
     let incompatible = false;
-    for (const [name, announcement] of await readAnnouncements(this.home)) {
+    // Reading the files of connected bridges again would be much of an idle dashboard's work.
+    for (const [name, announcement] of await readAnnouncements(this.home, this.connections.keys())) {
       if (announcement.protocol !== PROTOCOL) incompatible = true;
       else if (!this.closed && !this.connections.has(name)) {
         const onClose = (): void => this.forget(name);
