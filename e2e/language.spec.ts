@@ -90,7 +90,7 @@ test('a Chinese browser gets Chinese in every view and dialog', async ({ page, s
   await page.goto(`${rig.dashboard.origin}/teams/${lead.id}?member=${lead.id}`);
   await expect(page.getByRole('region', { name: '消息' })).toContainText('人工（通过仪表盘）');
   await expectChinese(page);
-  await visitDialog('消息');
+  await visitDialog('发消息…');
   await page.keyboard.press('Escape');
 
   await visitView('依赖图', '关键路径');
