@@ -81,7 +81,7 @@ const TeamRow = memo(function TeamRow({ team, stale }: { team: TeamSummary; stal
       <Link
         href={teamPath(team.id)}
         prefetch={false}
-        className="flex flex-col gap-x-4 gap-y-1.5 px-4 py-3 -outline-offset-2 hover:bg-hover half:flex-row half:items-center"
+        className="flex flex-col gap-x-4 gap-y-1.5 px-4 py-3 -outline-offset-2 hover:bg-hover focus-visible:rounded-xl half:flex-row half:items-center"
       >
         <span className="min-w-0 flex-1">
           <span className="flex min-h-5.5 items-center gap-x-2 gap-y-1 max-half:flex-wrap">
