@@ -2,7 +2,7 @@
 import { columnOf } from './columns';
 import { ownerOf } from './members';
 import type { Member, Task } from './model';
-import { scopesOverlap } from './overlap';
+import { asScope, scopesOverlap } from './overlap';
 
 export interface Filters {
   text: string;
@@ -20,10 +20,7 @@ export function filterTasks(
   { text, owner, state, path }: Filters,
 ): Task[] {
   const words = text.toLowerCase().split(/\s+/).filter(Boolean);
-  const wanted = path
-    .trim()
-    .replaceAll('\\', '/')
-    .replace(/^\.\/|\/+$/g, '');
+  const wanted = asScope(path.trim());
   return tasks.filter((task) => {
     if (owner && (task.ownerId ?? NO_OWNER) !== owner) return false;
     if (state && columnOf(task) !== state) return false;

@@ -49,6 +49,11 @@ function addClaim(index: Map<string, Claim[]>, path: string, claim: Claim): void
   else index.set(path, [claim]);
 }
 
+/** A typed path, as dsh would store it in a write scope. */
+export function asScope(typed: string): string {
+  return typed.replaceAll('\\', '/').replace(/^\.\/|\/+$/g, '');
+}
+
 export function foldersAbove(scope: string): string[] {
   const folders: string[] = [];
   for (let slash = scope.indexOf('/'); slash >= 0; slash = scope.indexOf('/', slash + 1))

@@ -5,7 +5,7 @@ import { t } from '@/lib/i18n/translate';
 import { graphOf } from './graph';
 import { failureOf, nameOf, tasksHeldBy } from './members';
 import type { Overlap, Task, Team } from './model';
-import { indexOverlaps } from './overlap';
+import { asScope, indexOverlaps } from './overlap';
 
 const NAMED_OVERLAPS = 3;
 
@@ -57,8 +57,7 @@ export function previewScopes(team: Team, typed: string[], task?: Task): Effect[
       }),
     list && t('“{scope}” counts as one path. Put each path on its own line.', { scope: list }),
   ];
-  // As dsh will store them.
-  const writeScopes = unique(typed.map((scope) => scope.replaceAll('\\', '/').replace(/^\.\/|\/+$/g, '')));
+  const writeScopes = unique(typed.map(asScope));
   const overlaps =
     task?.status === 'completed' ? [] : indexOverlaps(team.tasks)({ id: task?.id ?? '', writeScopes });
   return [
