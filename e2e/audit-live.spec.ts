@@ -53,6 +53,7 @@ test('a request for changes reaches the Lead, whose one action reopens, reassign
   expect((await lead.listTasks())[0]).toMatchObject({ status: 'in_progress', ownerName: 'ada', revision: 5 });
   await page.getByRole('button', { name: 'Done' }).click();
   await expect(attention).not.toContainText('asked for changes');
+  await expect(attention.getByRole('listitem')).toHaveText([/task-1 was reopened under task-2/]);
 
   await ada.tool('write', { file_path: 'src/db/index.sql', content: 'index' });
   await ada.tryUpdateTask('task-1', 'complete');
