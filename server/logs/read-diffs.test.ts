@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { TeamScript } from '@/e2e/support/team-script';
-import { commandText, isPrivateFile } from './private-files';
+import { isPrivateFile } from '@/server/redact/private-files';
+import { commandText } from './command-text';
 
 async function diffsOf(tool, args, outcome?) {
   const team = new TeamScript();

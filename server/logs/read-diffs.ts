@@ -4,9 +4,9 @@ import { resolve } from 'pathe';
 import * as z from 'zod';
 import type { FileDiff } from '@/lib/audit/diff';
 import { bytesOf } from './log-bytes';
-import { maskSecrets } from './mask-secrets';
+import { maskSecrets } from '@/server/redact/mask-secrets';
 import { parseLog } from './parse-log';
-import { isPrivateFile } from './private-files';
+import { isPrivateFile } from '@/server/redact/private-files';
 import type { LogSource } from './source';
 import { parseArguments } from './translator';
 

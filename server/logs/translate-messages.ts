@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { FROM_A_PERSON } from '@/lib/team/actions';
 import type { PeerMessage, Receipt } from '@/lib/team/events';
-import { maskSecrets } from './mask-secrets';
+import { maskSecrets } from '@/server/redact/mask-secrets';
 import { blocks, excerpt, id, textsOf, translator, type Translator } from './translator';
 
 const inboxMessage = z.object({

@@ -1,7 +1,7 @@
 /** What an agent did and is waiting for. Of a tool's output, only what `ToolResult` names is kept. */
 import * as z from 'zod';
 import type { EventBody, ToolCall } from '@/lib/team/events';
-import { commandText } from './private-files';
+import { commandText } from './command-text';
 import { resultSchema, resultEvents } from './translate-result';
 import {
   blocks,

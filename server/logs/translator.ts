@@ -4,7 +4,7 @@ import 'zod/compile';
 import * as z from 'zod';
 import type { EventBody } from '@/lib/team/events';
 import { parseJson } from '@/server/parse-json';
-import { maskSecrets } from './mask-secrets';
+import { maskSecrets } from '@/server/redact/mask-secrets';
 
 /** Returns nothing for a payload of another shape. */
 export type Translator = (data: unknown, sessionId: string) => EventBody[] | undefined;

@@ -9,7 +9,7 @@ import { MAX_CHECK_LENGTH, MAX_EXTRA_CHECKS } from '@/lib/team/checks';
 import { refusal, type KnownRefusalCode } from '@/lib/team/refusals';
 import { renderReport } from '@/server/audit/report/render';
 import { sendBack } from '@/server/audit/send-back';
-import { maskSecrets } from '@/server/logs/mask-secrets';
+import { maskSecrets } from '@/server/redact/mask-secrets';
 import {
   actionError,
   leadProcedure,

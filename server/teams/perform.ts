@@ -4,7 +4,7 @@ import type { Action, Outcome } from '@/lib/team/actions';
 import { maskRefusal } from '@/lib/team/edits';
 import type { Link } from '@/lib/team/model';
 import { linkRefusal, refusal, type Refusal } from '@/lib/team/refusals';
-import { maskSecrets } from '@/server/logs/mask-secrets';
+import { maskSecrets } from '@/server/redact/mask-secrets';
 import type { Journal } from '@/server/records/journal';
 import type { AssembledTeam } from './assemble-team';
 
