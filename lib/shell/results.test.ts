@@ -1,0 +1,166 @@
+import { execFileSync } from 'node:child_process';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { TeamScript } from '@/e2e/support/team-script';
+import { readCommand } from './read';
+import { outcomeOf } from './results';
+
+const FAILS = ' Test Files  1 failed (1)\n      Tests  2 failed | 10 passed (12)';
+const PASSES = ' Test Files  1 passed (1)\n      Tests  12 passed (12)';
+const GO_OK = 'ok  \texample.com/cart\t0.01s';
+
+async function resultOf(command, exitCode, output, shell?) {
+  const team = new TeamScript();
+  team.create();
+  team.run('ada', command, exitCode, output, shell);
+  return (await team.audit()).commands[0].result;
+}
+
+test.each([
+  // The exit code is the check's own.
+  ['npm test', 0, '', 'passed'],
+  ['npm test', 0, FAILS, 'passed'],
+  ['npm test', 1, PASSES, 'failed'],
+  ['cd web && npm test 2>&1', 1, '', 'failed'],
+  ['npm run lint && npm test && git status', 0, '', 'passed'],
+  ['npm run lint && npm test', 1, '', 'failed'],
+  ['npm test && echo fine', 1, '', 'failed'],
+  ['set -o pipefail; npm test | tail -5', 0, '', 'passed'],
+  ['set -euo pipefail\nnpm test | tee log\necho done', 1, '', 'failed'],
+  ['bash -o pipefail -c "npm test | tail"', 0, '', 'passed'],
+  ['set -e; npm run lint; npm test; echo done', 0, '', 'passed'],
+  ['npm test || exit 1; echo done', 0, '', 'passed'],
+  ['npm test || { echo no; exit 1; }', 1, '', 'failed'],
+  ['npm test > log 2>&1; rc=$?; tail log; exit $rc', 0, '', 'passed'],
+  ['npm test | tail; exit ${PIPESTATUS[0]}', 1, '', 'failed'],
+  ['npm test; if [ $? -ne 0 ]; then exit 1; fi', 0, '', 'passed'],
+  ['! npm test', 0, '', 'failed'],
+  // It is not.
+  ['npm test 2>&1 | tail -15', 0, 'some words', 'unknown'],
+  ['npm test | tail', 0, '', 'unknown'],
+  ['npm test || true', 0, '', 'unknown'],
+  ['npm test; echo done', 0, 'done', 'unknown'],
+  ['npm test &', 0, '', 'unknown'],
+  ['npm run lint; npm test', 0, '', 'unknown'],
+  ['npm run lint | grep error', 1, '', 'unknown'],
+  ['set -o pipefail; npm run lint | grep error', 1, '', 'unknown'],
+  ['set -o pipefail; npm test | head -3', 141, '', 'unknown'],
+  ['(set -o pipefail); npm test | tail', 0, '', 'unknown'],
+  ['set -e; npm test && echo fine; echo done', 0, '', 'unknown'],
+  ['npm test && git commit -m x', 1, '', 'unknown'],
+  ['test -f package.json && npm test', 1, '', 'unknown'],
+  ['if npm test; then echo yes; else echo no; fi', 0, '', 'unknown'],
+  ['echo "$(npm test)"', 0, '', 'unknown'],
+  ['for f in *.js; do node --check $f; done', 0, 'words', 'unknown'],
+  ['find . -name "*.js" -exec node --check {} \\;', 0, 'words', 'unknown'],
+  ['flake8 --exit-zero', 0, 'a.py:1: words', 'unknown'],
+  // The output says.
+  ['npm test 2>&1 | tail -15', 0, FAILS, 'failed'],
+  ['npm test 2>&1 | tail -15', 0, PASSES, 'passed'],
+  ['pytest -q || true', 0, '2 failed, 10 passed in 0.31s', 'failed'],
+  ['npm test && git commit -m x', 1, PASSES, 'passed'],
+  ['npm run lint && npm test | tail', 0, PASSES, 'passed'],
+  ['npm run lint | tail; npm test | tail', 0, PASSES, 'unknown'],
+  ['npm run build | tail', 0, PASSES, 'unknown'],
+  ['go test ./... | tail', 0, GO_OK, 'passed'],
+  ['go test ./... | head -1', 0, GO_OK, 'unknown'],
+  ['go test ./... | grep ok', 0, GO_OK, 'unknown'],
+  ['go test ./... > /tmp/log 2>&1; tail /tmp/log', 0, GO_OK, 'passed'],
+  ['npm test; echo "exit code: $?"', 0, 'words\nexit code: 0', 'passed'],
+  ['npm test | tail; echo "rc=${PIPESTATUS[0]}"', 0, 'rc=1', 'failed'],
+  ['npm test | tail; echo "EXIT=$?"', 0, 'EXIT=0', 'unknown'],
+  ['npx tsc --noEmit 2>&1 | head -20', 0, '(no output)', 'passed'],
+  ['npx tsc --noEmit | head -20', 0, 'a.ts(1,2): error TS2322: Type is wrong.', 'failed'],
+  ['timeout 5 npx tsc --noEmit | head -20', 0, '(no output)', 'unknown'],
+  ['npx tsc --noEmit | grep cart', 1, '(no output)', 'unknown'],
+  ['npm test | tail', 0, 'words\n[timed out after 5ms]', 'failed'],
+  ['npm test && npm run dev', 0, 'words\n[timed out after 5ms]', 'unknown'],
+])('%j with exit code %i and output %j is %s', async (command, exitCode, output, result) => {
+  expect(await resultOf(command, exitCode, output)).toBe(result);
+});
+
+test.each([
+  ['Set-Location web; npm test', 0, '', 'passed'],
+  ['cd web; npm test', 1, '', 'failed'],
+  ['npm run lint && npm test', 0, '', 'passed'],
+  ['npm test 2>&1 | Select-Object -Last 20', 0, '', 'unknown'],
+  ['npm test 2>&1 | Select-String error', 1, '', 'unknown'],
+  ['npm test 2>&1 | Select-Object -Last 20', 0, FAILS, 'failed'],
+  ['npm test 2>&1 | Select-Object -Last 20; exit $LASTEXITCODE', 0, '', 'passed'],
+  ['npm test; if ($LASTEXITCODE -ne 0) { exit 1 }; Write-Host done', 0, '', 'passed'],
+  ['npm test; if (-not $?) { throw "no" }; Write-Host done', 0, '', 'passed'],
+  ['npm test; if (Test-Path a) { exit 1 }', 0, '', 'unknown'],
+  ['npm test | Out-Null; "exit: $LASTEXITCODE"', 0, 'exit: 1', 'failed'],
+  ["node --check a.js; Write-Host 'parsed'", 0, 'parsed', 'unknown'],
+  ['Invoke-Pester', 0, '', 'unknown'],
+])('in PowerShell, %j with exit code %i and output %j is %s', async (command, exitCode, output, result) => {
+  expect(await resultOf(command, exitCode, output, 'pwsh')).toBe(result);
+});
+
+const { line } = fc.letrec((tie) => {
+  const joined = (form) => fc.tuple(tie('line'), tie('line'), tie('line')).map((parts) => form(...parts));
+  const simple = fc.constantFrom(
+    'pytest',
+    'pytest',
+    'pytest | tail',
+    'other',
+    'echo a',
+    'true',
+    'false',
+    'exit 1',
+    'exit $?',
+    'rc=$?',
+    'exit ${PIPESTATUS[0]}',
+    '[ $? -eq 0 ]',
+  );
+  const forms = [
+    (a, b) => `${a}; ${b}`,
+    (a, b) => `${a} && ${b}`,
+    (a, b) => `${a} || ${b}`,
+    (a, b) => `{ ${a}; } | { cat; ${b}; }`,
+    (a) => `( ${a} )`,
+    (a) => `! { ${a}; }`,
+    (a, b) => `{ { ${a}; } & wait; ${b}; }`,
+    (a, b) => `if ${a}; then ${b}; fi`,
+    (a, b, c) => `if ${a}; then ${b}; else ${c}; fi`,
+    (a) => `out=$( ${a} )`,
+    (a, b) => `{ ${a}; rc=$?; ${b}; exit $rc; }`,
+  ];
+  return { line: fc.oneof({ maxDepth: 3 }, simple, ...forms.map(joined)) };
+});
+
+test.skipIf(process.platform === 'win32' /* It needs bash. */)(
+  'no check is said to have passed that bash failed or never ran',
+  () => {
+    const options = fc.constantFrom('', 'set -e; ', 'set -o pipefail; ', 'set -eo pipefail; ');
+    const cases = fc.sample(fc.tuple(options, line, fc.array(fc.boolean(), { minLength: 9, maxLength: 9 })), {
+      numRuns: 600,
+      seed: 13,
+    });
+    const commands = cases.map(([start, text, fails]) => {
+      let count = 0;
+      return (
+        start +
+        text.replace(/pytest|other/g, (name) => `${name} n${count} ${fails[(count += 1) % 9] ? 1 : 0}`)
+      );
+    });
+    const runs = commands.map((command) => `( ${command} ) >/dev/null 2>&1 </dev/null; echo "exit $?" >&3`);
+    const printed = execFileSync('bash', {
+      input: `exec 3>&1; trap '' PIPE; pytest() { echo "$1=$2" >&3; return $2; }; other() { return $2; }\n${runs.join('\n')}`,
+      encoding: 'utf8',
+    });
+
+    const verdicts = [...printed.matchAll(/([^]*?)exit (\d+)\n/g)].flatMap(([, ran, exitCode], index) =>
+      outcomeOf(readCommand(commands[index], 'bash').script, { exitCode: Number(exitCode) }).checks.map(
+        ({ paths: [name], result }) => ({
+          command: commands[index],
+          result,
+          didPass: ran.includes(`${name}=0`),
+        }),
+      ),
+    );
+    expect(verdicts.filter(({ result }) => result === 'passed').length).toBeGreaterThan(20);
+    expect(verdicts.filter(({ result, didPass }) => result === 'passed' && !didPass)).toEqual([]);
+  },
+  60_000,
+);

@@ -1,0 +1,99 @@
+/** What a shell remembers from one command to the next: its folder, its variables and its options. */
+import type { Flow, Status } from './flow';
+import type { Shell, Span, Syntax, Word } from './syntax';
+import { anyOf, isKnown, pathIn, splitOptions, UNKNOWN } from './words';
+
+export interface Scope {
+  folder: string;
+  /** The folders that `cd -` and `popd` go back to. */
+  previousFolder: string;
+  pushedFolders: readonly string[];
+  variables: Map<string, { text: string; span?: Span }>;
+  functions: Map<string, Syntax>;
+  /** The variable that holds an exit code. */
+  savedStatus?: string;
+  errexit: boolean;
+  pipefail: boolean;
+}
+
+export function newScope(folder: string): Scope {
+  const temporary = ['TMPDIR', 'TMP', 'TEMP', 'ENV:TEMP', 'ENV:TMP'].map(
+    (name) => [name, { text: '/tmp' }] as const,
+  );
+  const memory = { variables: new Map(temporary), functions: new Map() };
+  return { folder, previousFolder: UNKNOWN, pushedFolders: [], ...memory, errexit: false, pipefail: false };
+}
+
+export function copyOf(scope: Scope): Scope {
+  return { ...scope, variables: new Map(scope.variables) };
+}
+
+/** After a branch that may not have run, whatever it changed is no longer known. */
+export function forgetChanges(scope: Scope, branch: Scope): void {
+  if (branch.folder !== scope.folder) scope.folder = `${UNKNOWN}${branch.folder}`;
+  for (const [name, value] of branch.variables)
+    if (scope.variables.get(name) !== value) scope.variables.delete(name);
+  scope.savedStatus = branch.savedStatus ?? scope.savedStatus;
+}
+
+/** Follows a command that only changes the shell itself. Returns whether it was one. */
+export function applyBuiltin(scope: Scope, program: string, args: string[]): boolean {
+  if (program === 'set') {
+    setOptions(scope, args);
+    return true;
+  }
+  const pushes = /^push(?:d|-location)$/.test(program);
+  const pops = /^pop(?:d|-location)$/.test(program);
+  if (!pushes && !pops && !/^(?:cd|chdir|sl|set-location)$/.test(program)) return false;
+  const { operands } = splitOptions(args, anyOf('-ErrorAction -ea', 'i'));
+  const target = operands.find((operand) => !/^\/d$/i.test(operand)) ?? `${UNKNOWN}~`;
+  const { folder, previousFolder, pushedFolders } = scope;
+  scope.folder = pops
+    ? (pushedFolders.at(-1) ?? UNKNOWN)
+    : target === '-'
+      ? previousFolder
+      : pathIn(folder, target);
+  scope.pushedFolders = pushes
+    ? [...pushedFolders, folder]
+    : pops
+      ? pushedFolders.slice(0, -1)
+      : pushedFolders;
+  scope.previousFolder = folder;
+  return true;
+}
+
+export function setOptions(scope: Scope, args: readonly string[]): void {
+  args.forEach((arg, at) => {
+    if (!/^[-+][a-z]+$/.test(arg)) return;
+    const named = arg.endsWith('o') ? args[at + 1] : undefined;
+    if (arg.includes('e') || named === 'errexit') scope.errexit = arg.startsWith('-');
+    if (named === 'pipefail') scope.pipefail = arg.startsWith('-');
+  });
+}
+
+/** The exit code that a word holds, if it holds one. */
+export function statusIn({ parts }: Word, { savedStatus }: Scope): Status | undefined {
+  for (const part of parts) {
+    if (part.type !== 'variable') continue;
+    if (part.name === '?') return 'last';
+    if (part.name === 'PIPESTATUS' || part.name === 'LASTEXITCODE') return 'program';
+    if (part.name === savedStatus) return 'saved';
+  }
+  return undefined;
+}
+
+/** A comparison of an exit code with 0, or PowerShell's own `$?`. `texts` are the values of the words. */
+export function statusTest(words: Word[], texts: string[], scope: Scope, shell: Shell): Flow | undefined {
+  const [of] = words.flatMap((word) => statusIn(word, scope) ?? []);
+  if (!of) return undefined;
+  const form = texts
+    .map((text) => (isKnown(text) ? text.toLowerCase() : text.replace(/\0.*/s, 'x')))
+    .join(' ');
+  const body: Flow = { op: 'status', of };
+  const compared = /^(?:test|\[|write-output) x (?:(-eq|==?)|-ne|!=|-gt) 0(?: \])?$/.exec(form);
+  if (compared) return compared[1] ? body : { op: 'not', body };
+  const alone = shell === 'pwsh' && /^write-output (-not |! ?)?x$/.exec(form);
+  if (!alone) return undefined;
+  // `$?` is true for a success, and an exit code for a failure.
+  return Boolean(alone[1]) === (of === 'last') ? { op: 'not', body } : body;
+}

@@ -1,0 +1,62 @@
+/** What one program does, given its words and its folder. */
+import { checksOf } from './checks';
+import { effectsOf } from './edits';
+import { placed } from './git';
+import type { Edit, Step } from './model';
+import { anyOf, isKnown, knownFolderOf, pathIn, programName } from './words';
+
+export interface Invocation {
+  words: string[];
+  folder: string;
+  outputs: string[];
+  input?: string;
+  isPowerShell: boolean;
+}
+
+/** Enough to tell one of the Lead's own checks, and what it was limited to. */
+const KEPT_WORDS = 16;
+const KEPT_WORD_LENGTH = 200;
+const NO_FILE = /^(?:\/dev\/|(?:.*\/)?nul$|\0\$(?:NULL$|\(mktemp))/i;
+const QUESTIONS = anyOf('\\[ test [ef]?grep rg diff cmp which command type ls test-path');
+/** A check's build output is no change to the work, but these words make it rewrite the source. */
+const REWRITES = /(?:^|[^a-z])(?:fix|write|gen|generate|format|fmt|update)(?![a-z])|^-[uw]$/;
+
+export function stepOf({ words, folder, outputs, input, isPowerShell }: Invocation): Step {
+  const checks = checksOf(words, folder);
+  const effects = words.length > 0 ? effectsOf(words, isPowerShell, input) : {};
+  const redirected = outputs.map((path): Edit => ({ path, how: 'output' }));
+  const all = [...(effects.edits ?? []), ...redirected]
+    .filter(({ path }) => path !== '' && !NO_FILE.test(path))
+    .map(({ path, how }) => ({ path: pathIn(folder, path), how }));
+  const unnamed = all.filter(({ path }) => !isKnown(path));
+  const folders = new Set(unnamed.map(({ path }) => knownFolderOf(path)));
+  const onlyChecks = checks.length > 0 && !words.some((word) => REWRITES.test(word));
+  const isEdit = unnamed.some(({ how }) => how === 'edit' || how === 'removal') || undefined;
+  return {
+    words: words.slice(0, KEPT_WORDS).map((word) => word.slice(0, KEPT_WORD_LENGTH)),
+    folder,
+    shown: outputs.length > 0 ? 'some' : 'end',
+    isQuestion: QUESTIONS.test(programName(words[0] ?? '')) || undefined,
+    checks,
+    edits: all.filter(({ path }) => isKnown(path)),
+    unlisted:
+      unnamed.length > 0
+        ? { isEdit, under: folders.size === 1 ? [...folders][0] : undefined }
+        : onlyChecks
+          ? undefined
+          : effects.unlisted,
+    git: effects.git && placed(effects.git, (path) => pathIn(folder, path)),
+  };
+}
+
+/** How much of what it is given a filter lets through. */
+export function shownBy({ words: [path = '', ...args] }: Step): Step['shown'] {
+  const program = programName(path);
+  if (/^select(?:-object)?$/.test(program)) return args.some((arg) => /^-last$/i.test(arg)) ? 'end' : 'start';
+  if (/^(?:tail|tee|cat|tee-object|out-string|out-host|get-content|gc|type)$/.test(program)) return 'end';
+  return program === 'head' ? 'start' : 'some';
+}
+
+export function narrowest(views: Step['shown'][]): Step['shown'] {
+  return (['some', 'start'] as const).find((view) => views.includes(view)) ?? 'end';
+}
