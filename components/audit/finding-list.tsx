@@ -9,6 +9,8 @@ import { DiffView } from './diff-view';
 import { SeverityIcon } from './severity';
 import type { Evidence } from './use-audit';
 
+const OPENED_AT_ONCE = 6;
+
 export function FindingList({ evidence }: { evidence: Evidence }): ReactNode {
   if (evidence.findings.length === 0) return null;
   return (
@@ -27,7 +29,7 @@ export function FindingList({ evidence }: { evidence: Evidence }): ReactNode {
 }
 
 function FindingRow({ finding, evidence }: { finding: Finding; evidence: Evidence }): ReactNode {
-  const { severity, time, sources, path } = finding;
+  const { severity, time, sources, path, paths = [path] } = finding;
   const [open, setOpen] = useState(false);
   const diffs = useSession()?.diffs;
   const writes = [...evidence.relatedWrites, ...evidence.writes]
@@ -35,7 +37,9 @@ function FindingRow({ finding, evidence }: { finding: Finding; evidence: Evidenc
     .filter(
       (write) =>
         diffs &&
-        write.path === path &&
+        // A finding about many files is too much to open at once, and the list below has each diff.
+        paths.length <= OPENED_AT_ONCE &&
+        paths.includes(write.path) &&
         sources.some(({ log, seq }) => log === write.source.log && seq === write.source.seq),
     );
   return (
@@ -58,7 +62,9 @@ function FindingRow({ finding, evidence }: { finding: Finding; evidence: Evidenc
         )}
       </div>
       {open &&
-        writes.map((write) => <DiffView key={`${write.source.log} ${write.source.seq}`} write={write} />)}
+        writes.map((write) => (
+          <DiffView key={`${write.source.log} ${write.source.seq} ${write.path}`} write={write} />
+        ))}
     </li>
   );
 }

@@ -1,17 +1,19 @@
 /** What was done under one task. The review and the task's drawer both show it. */
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
+import { unique } from 'remeda';
 import { useTeamScreen } from '@/components/team/team-context';
 import { LongList } from '@/components/ui/long-list';
 import { Markdown } from '@/components/ui/markdown';
 import { Notice } from '@/components/ui/notice';
 import { Section } from '@/components/ui/section';
-import { describeExit, describeSender, describeUsage } from '@/lib/audit/describe';
-import { formatDuration } from '@/lib/i18n/format';
+import { describeSender, describeUsage } from '@/lib/audit/describe';
+import { formatDuration, joinSentences } from '@/lib/i18n/format';
 import { t } from '@/lib/i18n/translate';
 import { describeReceipt } from '@/lib/team/describe';
 import { nameOf } from '@/lib/team/members';
 import { Byline } from './byline';
+import { Approvals, Commands } from './command-list';
 import type { Evidence } from './use-audit';
 import { WriteList } from './write-list';
 
@@ -24,6 +26,7 @@ export function WorkSections({
 }): ReactNode {
   const { task, holdings, writes, relatedWrites, shellWrites, commands, toolErrors, messages, members } =
     evidence;
+  const programs = unique(commands.flatMap(({ mayWrite = [] }) => mayWrite));
   const worked = !task || holdings.length > 0;
   return (
     <>
@@ -38,8 +41,13 @@ export function WorkSections({
             reviewedAt={evidence.verdicts.at(-1)?.time}
           />
           <p className={clsx('text-xs text-muted', writes.length > 0 && 'mt-1.5')}>
-            {writes.length === 0 && `${t('None observed.')} `}
-            {commands.length > 0 && t('Commands can write files that are not listed here.')}
+            {joinSentences(
+              writes.length === 0 &&
+                (shellWrites.length > 0 ? t('None with a file tool.') : t('None observed.')),
+              programs.length > 0
+                ? t('These may have written more: {programs}.', { programs })
+                : commands.length > 0 && t('Commands can write files that are not listed here.'),
+            )}
           </p>
         </Section>
       )}
@@ -54,6 +62,7 @@ export function WorkSections({
         </Section>
       )}
       {commands.length > 0 && <Commands evidence={evidence} />}
+      {evidence.approvals.length > 0 && <Approvals evidence={evidence} />}
       {toolErrors.length > 0 && (
         <Section title={t('Tool errors')}>
           <LongList className="space-y-1.5">
@@ -131,38 +140,6 @@ function Holdings({ evidence: { task, holdings, members } }: { evidence: Evidenc
           </Notice>
         )}
       </div>
-    </Section>
-  );
-}
-
-function Commands({ evidence: { task, commands, members } }: { evidence: Evidence }): ReactNode {
-  return (
-    <Section title={t('Commands')}>
-      <LongList className="space-y-1.5">
-        {commands.map((run) => {
-          const others = run.taskIds.filter((id) => id !== task?.id);
-          const failed = run.exitCode !== 0 && run.exitCode !== undefined;
-          const facts = [
-            nameOf(members, run.actorId),
-            run.isCheck && t('check'),
-            run.background && t('background'),
-            others.length > 0 && t('shared with {tasks}', { tasks: others }),
-          ];
-          return (
-            <li key={`${run.source.log} ${run.source.seq}`}>
-              <p className="flex items-start gap-2 text-xs leading-4.5">
-                <code className="min-w-0 flex-1 font-mono wrap-anywhere whitespace-pre-wrap">
-                  {run.command}
-                </code>{' '}
-                <span className={clsx('shrink-0', failed ? 'font-medium text-bad' : 'text-muted')}>
-                  {describeExit(run)}
-                </span>
-              </p>
-              <Byline time={run.time} sources={[run.source]} members={members} facts={facts} />
-            </li>
-          );
-        })}
-      </LongList>
     </Section>
   );
 }

@@ -5,14 +5,14 @@ import { useSession } from '@/components/api/use-session';
 import { LongList } from '@/components/ui/long-list';
 import { WrappedPath } from '@/components/ui/path';
 import { describeScope } from '@/lib/audit/describe';
-import type { AuditMember, Write } from '@/lib/audit/model';
+import type { AuditMember, ShellWrite } from '@/lib/audit/model';
 import { t } from '@/lib/i18n/translate';
 import { nameOf } from '@/lib/team/members';
 import { Byline } from './byline';
 import { DiffView } from './diff-view';
 
 interface WriteListProps {
-  writes: Write[];
+  writes: ShellWrite[];
   taskId?: string;
   members: AuditMember[];
   /** Whether diffs start open. Missing for writes that have none. */
@@ -41,12 +41,13 @@ function WriteRow({
   members,
   expanded,
   reviewedAt = Infinity,
-}: Omit<WriteListProps, 'writes'> & { write: Write }): ReactNode {
+}: Omit<WriteListProps, 'writes'> & { write: ShellWrite }): ReactNode {
   const { path, worktree, actorId, taskIds, inScope, time, source } = write;
   const [open, setOpen] = useState(expanded);
   const hasDiff = useSession()?.diffs === true && expanded !== undefined;
   const others = taskIds.filter((id) => id !== taskId);
   const facts = [
+    write.removed && t('Removed'),
     nameOf(members, actorId),
     others.length > 0 &&
       (others.length < taskIds.length

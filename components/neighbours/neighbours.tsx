@@ -14,6 +14,7 @@ import { rich } from '@/components/ui/rich';
 import { Section } from '@/components/ui/section';
 import { Ago } from '@/components/ui/time';
 import { enumerate, joinSentences } from '@/lib/i18n/format';
+import { describeResult } from '@/lib/audit/describe';
 import { t } from '@/lib/i18n/translate';
 import { describeReceipt, describeTitle } from '@/lib/team/describe';
 import { linkRefusal } from '@/lib/team/refusals';
@@ -158,29 +159,13 @@ function NeighbourCard({ neighbour }: { neighbour: Neighbour }): ReactNode {
   );
 }
 
-function LastCheck({
-  check: { command, exitCode, time },
-}: {
-  check: NonNullable<Neighbour['lastCheck']>;
-}): ReactNode {
-  const result =
-    exitCode === 0
-      ? t('Passed')
-      : exitCode === undefined
-        ? t('No result logged')
-        : exitCode === null
-          ? t('Did not finish')
-          : t('Failed with exit code {code}', { code: exitCode });
+function LastCheck({ check }: { check: NonNullable<Neighbour['lastCheck']> }): ReactNode {
+  const tone = { passed: 'text-good', failed: 'text-bad', unknown: 'text-muted' }[check.result];
   return (
     <p className="leading-5">
-      <Code>{command}</Code>{' '}
-      <span
-        className={clsx(
-          'block',
-          exitCode === 0 ? 'text-good' : exitCode === undefined ? 'text-muted' : 'text-bad',
-        )}
-      >
-        {result} · <Ago time={time} />
+      <Code>{check.command}</Code>{' '}
+      <span className={clsx('block', tone)}>
+        {describeResult(check)} · <Ago time={check.time} />
       </span>
     </p>
   );

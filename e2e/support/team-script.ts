@@ -42,9 +42,9 @@ export class TeamScript {
   }
 
   /** Returns the event's seq. */
-  log(agent: string, [type, data]: Row): number {
+  log(agent: string, [type, data]: Row, envelope: object = {}): number {
     const rows = this.logs.get(agent) ?? [];
-    return rows.push({ type, seq: rows.length - 1, time: (this.time += this.pace), data }) - 2;
+    return rows.push({ type, seq: rows.length - 1, time: (this.time += this.pace), data, ...envelope }) - 2;
   }
 
   /** Returns the call's seq. */
@@ -107,8 +107,9 @@ export class TeamScript {
     return this.tool(agent, 'write', { file_path: path, content });
   }
 
-  run(agent: string, command: string, exitCode = 0): number {
-    return this.tool(agent, 'bash', { command }, { text: exitCode === 0 ? '' : `[exit code: ${exitCode}]` });
+  run(agent: string, command: string, exitCode = 0, output = '', shell = 'bash'): number {
+    const text = exitCode === 0 ? output : `${output}\n[exit code: ${exitCode}]`;
+    return this.tool(agent, shell, { command }, { text });
   }
 
   /** Writes the logs to a new folder. */

@@ -1,87 +1,75 @@
 /** Puts one Team's audit together from its logs and the journal. */
-import { relative } from 'pathe';
-import { pick, sortBy, sumBy, unique } from 'remeda';
-import { worded } from '@/lib/i18n/translate';
+import { groupBy, pick, sumBy, unique } from 'remeda';
+import { startsOf } from '@/lib/shell/own-checks';
 import { FROM_A_PERSON } from '@/lib/team/actions';
 import type { Tokens } from '@/lib/team/events';
-import type { TaskRevision } from '@/lib/team/fold';
 import type { TeamMessage } from '@/lib/team/inbox';
 import { memberName, nameOf as nameIn } from '@/lib/team/members';
 import type { Member, TeamRecord } from '@/lib/team/model';
-import { gatherEvidence, instantOf, type Evidence, type LoggedWrite } from './evidence';
+import { MINUTE_MS } from '@/lib/team/thresholds';
+import { leadLogEndsEarly, ownersCutShort } from './cut-logs';
+import { instantOf } from './deeds';
+import { gatherEvidence, type Evidence, type LoggedWrite } from './evidence';
+import { findFindings } from './findings';
+import { gapsOf } from './gaps';
 import { buildHistory, type HistorySources } from './history';
-import type { Ledger } from './ledger';
-import {
-  severityRank,
-  type Audit,
-  type AuditedTask,
-  type AuditMember,
-  type AuditMessage,
-  type Gap,
-} from './model';
+import { timesIn, type Ledger } from './ledger';
+import type { Audit, AuditedTask, AuditMember, AuditMessage } from './model';
+import { atWork, neighbourhoodOf, type Neighbour } from './neighbours';
 import { Past } from './past';
 import { byTask } from './task-evidence';
-import { findTaskFindings } from './task-findings';
 import type { Verdict } from './verdicts';
-import { findWriteFindings, type ForeignWrite } from './write-findings';
+import { Workspace } from './workspace';
 
 export interface AuditSources extends Omit<HistorySources, 'leadId'> {
   record: TeamRecord;
   isTree: boolean;
   messages: readonly TeamMessage[];
-  foreignTasks: readonly (readonly TaskRevision[])[];
-  /** With absolute paths. */
-  foreignWrites: readonly ForeignWrite[];
+  neighbours: readonly Neighbour[];
   verdicts: readonly Verdict[];
   checks: readonly string[];
 }
 
-export function buildAudit(sources: AuditSources): { audit: Audit; loggedWrites: LoggedWrite[] } {
-  const { record, ledgers, unseenIds, foreignTasks, checks } = sources;
+export interface BuiltAudit {
+  audit: Audit;
+  /** The same with no content of files. A here-document is that as much as a diff is. */
+  withoutContent: Audit;
+  loggedWrites: LoggedWrite[];
+}
+
+export function buildAudit(sources: AuditSources): BuiltAudit {
+  const { record, ledgers } = sources;
   const { id: leadId, cwd } = record;
   const members = record.members.map((member) => auditMember(member, record));
   const nameOf = (id: string): string => nameIn(members, id);
 
   const { revisions, attempts } = buildHistory({ ...sources, leadId });
+  const runningIds = new Set(record.members.flatMap(({ id, status }) => (status === 'running' ? id : [])));
+  const cutIds = ownersCutShort(ledgers, revisions).filter((id) => !runningIds.has(id));
+  const unseenIds = new Set([...sources.unseenIds, ...cutIds]);
   const past = new Past(revisions, members, sources.isTree);
-  const evidence = gatherEvidence({ cwd, ledgers, checks }, past);
-  const { shellWrites, commands, toolErrors } = evidence;
-  const writes = evidence.writes.map(({ write }) => write);
-
-  const [writesOf, commandsOf, usageOf] = [byTask(writes), byTask(commands), byTask(usageIn(ledgers, past))];
-  const tasks = [...past.revisionsOf].flatMap(([id, ofTask]): AuditedTask[] => {
-    const latest = ofTask.at(-1)?.task;
-    const ownerIds = unique(ofTask.flatMap(({ task }) => task.ownerId ?? []));
-    const used = usageOf(id);
-    const total = (part: keyof Tokens): number => sumBy(used, ({ tokens }) => tokens[part]);
-    const shared = [...writesOf(id), ...commandsOf(id), ...used].flatMap(({ taskIds }) => taskIds);
-    const unseen = [...unseenIds].filter((agentId) => ownerIds.includes(past.holderOf(agentId)));
-    const facts = {
-      tokens: { input: total('input'), cached: total('cached'), output: total('output') },
-      sharedWith: unique(shared).filter((other) => other !== id),
-      unseenIds: unique([...unseen, ...ownerIds.filter((ownerId) => !ledgers.has(ownerId))]),
-    };
-    return latest ? [{ ...latest, ...facts }] : [];
-  });
-
-  const shellWritesOf = byTask(shellWrites);
-  const foreignWrites = sources.foreignWrites.map((write) => ({
-    ...write,
-    path: relative(cwd ?? '/', write.path),
-  }));
-  const findings = [
-    ...findWriteFindings({ leadId, cwd, foreignWrites, past, writes, shellWrites, foreignTasks, nameOf }),
-    ...tasks.flatMap((task) =>
-      findTaskFindings({
-        task,
-        past,
-        writes: writesOf(task.id),
-        shellWrites: shellWritesOf(task.id),
-        commands: commandsOf(task.id),
-        nameOf,
-      }),
+  const workspace = new Workspace(cwd);
+  const roots = ledgers.get(leadId)?.roots ?? [];
+  const evidence = gatherEvidence({ workspace, past, ledgers, roots, ownChecks: startsOf(sources.checks) });
+  const tasks = auditedTasks({ ...sources, unseenIds }, past, evidence);
+  const stoppedAfterMs = record.thresholds.abandoned * MINUTE_MS;
+  const findings = findFindings({
+    leadId,
+    workspace,
+    past,
+    nameOf,
+    tasks,
+    evidence,
+    neighbourhood: neighbourhoodOf(sources.neighbours, cwd, stoppedAfterMs),
+    wasAtWork: atWork(
+      timesIn(
+        ledgers.values(),
+        revisions.map(({ time }) => time),
+      ),
+      stoppedAfterMs,
     ),
-  ];
+    runningIds,
+  });
   const audit: Audit = {
     ...pick(record, ['id', 'title', 'cwd', 'updatedAt']),
     members,
@@ -89,12 +77,10 @@ export function buildAudit(sources: AuditSources): { audit: Audit; loggedWrites:
     revisions,
     attempts,
     holdings: past.holdings,
-    writes,
-    shellWrites,
-    commands,
-    toolErrors,
+    writes: evidence.writes.map(({ write }) => write),
+    ...pick(evidence, ['shellWrites', 'commands', 'toolErrors', 'approvals']),
     messages: sources.messages.map((message) => auditMessage(message, past)),
-    findings: sortBy(findings, [({ severity }) => severityRank(severity), 'desc'], ({ time }) => time),
+    findings,
     // Notes to neighbours are the Lead's own business.
     operatorActions: sources.journal.filter(
       ({ action }) => !('sessionId' in action) || action.sessionId === leadId,
@@ -103,9 +89,49 @@ export function buildAudit(sources: AuditSources): { audit: Audit; loggedWrites:
       ...verdict,
       outdated: past.revisionsOf.get(verdict.taskId)?.at(-1)?.revision !== verdict.revision,
     })),
-    gaps: gapsOf(sources, evidence, revisions.filter(({ actor }) => actor.kind === 'unknown').length, nameOf),
+    gaps: gapsOf({
+      warnings: record.warnings,
+      unseenIds,
+      unread: evidence.unread,
+      isLeadLogCut: !sources.unseenIds.has(leadId) && leadLogEndsEarly(ledgers.values(), sources.revisions),
+      unknownActorCount: revisions.filter(({ actor }) => actor.kind === 'unknown').length,
+      commandCount: evidence.commands.length,
+      nameOf,
+    }),
   };
-  return { audit, loggedWrites: evidence.writes };
+  const commands = audit.commands.map((run) => ({
+    ...run,
+    command: evidence.bareTexts.get(run) ?? run.command,
+  }));
+  return { audit, withoutContent: { ...audit, commands }, loggedWrites: evidence.writes };
+}
+
+function auditedTasks(
+  { ledgers, unseenIds }: AuditSources,
+  past: Past,
+  { writes, commands }: Evidence,
+): AuditedTask[] {
+  const usage = usageIn(ledgers, past);
+  const usageOf = byTask(usage);
+  // Deeds come in runs under the same tasks, and each such set is looked at once.
+  const heldTogether = groupBy([...writes.map(({ write }) => write), ...commands, ...usage], ({ taskIds }) =>
+    taskIds.join(),
+  );
+  const sharersOf = byTask(Object.values(heldTogether).map(([first]) => first));
+  return [...past.revisionsOf].flatMap(([id, ofTask]): AuditedTask[] => {
+    const latest = ofTask.at(-1)?.task;
+    const ownerIds = unique(ofTask.flatMap(({ task }) => task.ownerId ?? []));
+    const total = (part: keyof Tokens): number => sumBy(usageOf(id), ({ tokens }) => tokens[part]);
+    const shared = new Set<string>();
+    for (const { taskIds } of sharersOf(id)) for (const other of taskIds) if (other !== id) shared.add(other);
+    const unseen = [...unseenIds].filter((agentId) => ownerIds.includes(past.holderOf(agentId)));
+    const facts = {
+      tokens: { input: total('input'), cached: total('cached'), output: total('output') },
+      sharedWith: [...shared],
+      unseenIds: unique([...unseen, ...ownerIds.filter((ownerId) => !ledgers.has(ownerId))]),
+    };
+    return latest ? [{ ...latest, ...facts }] : [];
+  });
 }
 
 /** A subagent with no name goes by its label, which alone would read like a sentence and not like an actor. */
@@ -152,50 +178,4 @@ function auditMessage(message: TeamMessage, past: Past): AuditMessage {
     taskIds: unique(named.length > 0 ? named : held),
     source,
   };
-}
-
-function gapsOf(
-  { record, unseenIds }: AuditSources,
-  { commands, openWrites }: Evidence,
-  unknownCount: number,
-  nameOf: (id: string) => string,
-): Gap[] {
-  const gaps: Gap[] = [];
-  if (unseenIds.size > 0) {
-    const names = [...unseenIds].map(nameOf);
-    gaps.push({
-      code: 'WORK_UNSEEN',
-      ...worded('The work of {names} is not shown, or not in full, because a log is missing or incomplete.', {
-        names,
-      }),
-    });
-  }
-  gaps.push(...record.warnings.map(({ path: _path, ...warning }) => warning));
-  if (unknownCount > 0) {
-    gaps.push({
-      code: 'ACTOR_UNKNOWN',
-      ...worded(
-        '{count, plural, one {# revision has} other {# revisions have}} no known actor. Another plugin or dashboard can change a task and leave no record here, and so can an agent whose log is missing.',
-        { count: unknownCount },
-      ),
-    });
-  }
-  for (const { actorId, path, tool } of openWrites) {
-    const values = { name: nameOf(actorId), path: path ?? tool };
-    gaps.push({
-      code: 'WRITE_UNCONFIRMED',
-      ...worded(
-        '{name} began to write {path}, and the log has no result. The write may have happened.',
-        values,
-      ),
-    });
-  }
-  gaps.push({
-    code: 'WRITES_UNSEEN',
-    ...worded(
-      'The writes shown are a lower bound. Shell commands ({count} here), MCP tools and other sessions in the workspace can write unseen.',
-      { count: commands.length },
-    ),
-  });
-  return gaps;
 }

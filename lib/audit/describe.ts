@@ -8,6 +8,7 @@ import type { FileDiff } from './diff';
 import type {
   Actor,
   Attempt,
+  Approval,
   AuditMember,
   AuditMessage,
   Citation,
@@ -110,7 +111,28 @@ export function describeScope({ inScope, taskIds }: Write): string {
   return inScope ? t('In scope') : t('Out of scope');
 }
 
-export function describeExit({ exitCode }: Command): string {
+/** A check's result, with the exit code where that alone would say otherwise or adds to it. */
+export function describeResult({ result, exitCode }: Pick<Command, 'result' | 'exitCode'>): string {
+  if (result === 'passed') return t('Passed');
+  if (result === undefined || typeof exitCode !== 'number')
+    return result === 'failed' && exitCode === undefined
+      ? t('Failed, by its output')
+      : describeExit(exitCode);
+  if (result === 'unknown') return t('Result unknown');
+  return exitCode === 0 ? t('Failed, by its output') : t('Failed with exit code {code}', { code: exitCode });
+}
+
+export function describeApproval({ outcome }: Approval): string {
+  const words = new Map([
+    ['allowed-once', t('Allowed once')],
+    ['rejected', t('Rejected')],
+    ['cancelled', t('Cancelled')],
+    ['unavailable', t('Nobody could answer')],
+  ]);
+  return outcome === undefined ? t('Not answered') : (words.get(outcome) ?? outcome);
+}
+
+function describeExit(exitCode: Command['exitCode']): string {
   if (exitCode === undefined) return t('No result logged');
   return exitCode === null ? t('Did not finish') : t('Exit code {code}', { code: String(exitCode) });
 }
@@ -131,6 +153,7 @@ export function describeDiff({ note, hunks, omittedLines }: FileDiff): string[] 
     deleted: t('The file was deleted. The log does not hold its content.'),
     moved: t('The file was moved to another path.'),
     private: t('Files of this kind hold secrets, so their content is never shown.'),
+    unread: t('The tool’s arguments are of a kind that cannot be shown as a diff.'),
     unavailable: t('The log no longer holds this change.'),
   };
   return [

@@ -3,6 +3,6 @@ export interface FileDiff {
   /** Each line starts with `+`, `-` or a space. */
   hunks: string[][];
   /** `whole`: the log has the new content, and not what it replaced, if anything. */
-  note?: 'created' | 'whole' | 'deleted' | 'moved' | 'private' | 'unavailable';
+  note?: 'created' | 'whole' | 'deleted' | 'moved' | 'private' | 'unavailable' | 'unread';
   omittedLines?: number;
 }

@@ -1,7 +1,5 @@
 import { expect, test } from 'vitest';
 import { TeamScript } from '@/e2e/support/team-script';
-import { isCheck } from '@/lib/team/checks';
-import { filesRedirectedTo } from './shell';
 
 function working(writeScopes = ['src'], cwd?) {
   const team = new TeamScript(cwd);
@@ -124,6 +122,21 @@ test('a result that compaction repeats is one write, and a write cut off by a cr
 test.each([
   ['no marker', 'ok', 0],
   ['a marker in the middle', '[exit code: 3]\nok', 0],
+  [
+    'a notice after its marker',
+    'no\n[exit code: 1]\n\n(Omitted 70211 bytes. Full formatted result stored at: /a/b (1).txt. Use read.)',
+    1,
+  ],
+  [
+    'a notice and no marker',
+    'ok\n\n(Omitted 70211 bytes. Full formatted result stored at: /a/b.txt. Use read.)',
+    0,
+  ],
+  [
+    'a notice after a timeout',
+    '[timed out after 5ms]\n\n(More bytes were omitted. Full formatted result stored at: /a. Use read.)',
+    null,
+  ],
   ['a timeout', '[timed out after 5ms]\n[killed by signal: SIGTERM]', null],
   ['a stop', '[stopped: by the user]', null],
   ['the persistent shell’s marker', 'no\n[Command finished with exit code 2]', 2],
@@ -141,35 +154,4 @@ test.each([
   const team = working();
   team.tool('ada', 'bash', { command: 'x' }, { text });
   expect((await team.audit()).commands.map((run) => run.exitCode)).toEqual([exitCode]);
-});
-
-test.each([
-  ['echo a >> NOTES.md 2>&1', ['/w/NOTES.md']],
-  ['cd docs && make | tee -a "my log"', ['/w/docs/my log']],
-  ['cat > a.js <<EOF\nconst f = (x) => x > 1;\nEOF\necho b > b', ['/w/a.js', '/w/b']],
-  ['echo "a > b"; [[ a > b ]]; echo > $OUT; cd "$DIR" && echo > c', []],
-])('%s seems to write %j', (command, paths) => {
-  expect(filesRedirectedTo(command, '/w')).toEqual(paths);
-});
-
-test.each([
-  ['CI=1 npx vitest run', true],
-  ['bash -c "cargo test"', true],
-  ['git commit -m "make test pass"', false],
-  ['cat > a.md <<EOF\nnpm test\nEOF', false],
-  ['cd web && FAST=1 bash ./verify.sh --all', true],
-  ['pnpm --filter web test', true],
-  ['make -j4 \\\n  test', true],
-  ['timeout 60 python3 -m pytest -q 2>&1 | tail', true],
-  ['pnpm exec tsc', true],
-  ['echo npm test', false],
-  ['ls # npm test', false],
-  ['pytest --version', false],
-  ['npm install jest', false],
-  ['ruff format .', false],
-  ['cat > a.md <<\\END-OF\nnpm test\nEND-OF', false],
-  ['cat verify.sh', false],
-  ['./verify.shell', false],
-])('whether %s is a check', (command, expected) => {
-  expect(isCheck(command, ['./verify.sh'])).toBe(expected);
 });

@@ -1,15 +1,15 @@
 /** What each agent did, and which tasks it was done under. */
-import { resolve } from 'pathe';
 import { sortBy } from 'remeda';
-import { isCheck } from '@/lib/team/checks';
-import type { TaskRecord, Worktree } from '@/lib/team/events';
-import { covers } from '@/lib/team/overlap';
-import { pathsWritten } from '@/lib/team/work';
-import { OUTCOME_UNKNOWN, type Ledger, type LoggedCall, type Moment } from './ledger';
-import type { Command, Deed, ToolError, Write } from './model';
-import type { Instant, Past } from './past';
-import { filesRedirectedTo, worktreesAdded } from './shell';
-import { isInWorkspace, locator } from './workspace';
+import { OUTCOME_UNKNOWN, type LoggedCall, type Moment } from '@/lib/session/calls';
+import { pathsWritten } from '@/lib/session/effects';
+import type { Worktree } from '@/lib/team/events';
+import { commandEvidence, worktreesAdded, type CommandEvidence } from './command-evidence';
+import type { UnreadCall } from './deeds';
+import { Doer } from './doer';
+import type { Ledger } from './ledger';
+import type { Approval, Deed, ToolError, Write } from './model';
+import type { Past } from './past';
+import type { Workspace } from './workspace';
 
 /** A write, with what it takes to read its diff from the log again. */
 export interface LoggedWrite {
@@ -17,110 +17,127 @@ export interface LoggedWrite {
   request: { callSeq: number; resultSeq: number; path: string; cwd: string };
 }
 
-export interface Evidence {
+export interface Evidence extends CommandEvidence {
   writes: LoggedWrite[];
-  shellWrites: Write[];
-  commands: Command[];
   toolErrors: ToolError[];
-  /** Writes with no result, as when dsh stopped during one. They may have happened. */
-  openWrites: ToolError[];
+  approvals: Approval[];
+  unread: UnreadCall[];
 }
 
 export interface EvidenceSources {
-  cwd: string | null;
+  workspace: Workspace;
+  past: Past;
   ledgers: ReadonlyMap<string, Ledger>;
-  checks: readonly string[];
+  /** The Lead's moves of the workspace's root. */
+  roots: Ledger['roots'];
+  /** The first words of each of the Lead's own checks. */
+  ownChecks: string[][];
 }
 
-export function instantOf({ source, time }: Pick<Deed, 'source' | 'time'>): Instant {
-  return { ...source, time };
-}
-
-export function claims({ writeScopes }: TaskRecord, path: string): boolean {
-  return writeScopes.some((scope) => covers(scope, path));
-}
-
-export function gatherEvidence({ cwd: workspace, ledgers, checks }: EvidenceSources, past: Past): Evidence {
-  const evidence: Evidence = { writes: [], shellWrites: [], commands: [], toolErrors: [], openWrites: [] };
+export function gatherEvidence({ workspace, past, ledgers, roots, ownChecks }: EvidenceSources): Evidence {
+  const all: Evidence = {
+    writes: [],
+    shellWrites: [],
+    changes: [],
+    commands: [],
+    bareTexts: new Map(),
+    checks: [],
+    git: [],
+    toolErrors: [],
+    approvals: [],
+    unread: [],
+  };
   // A subagent can inherit a worktree that only its parent's log names.
-  const locate = locator(
-    workspace,
-    [...ledgers.values()].flatMap(({ calls }) => calls.flatMap(worktreesOf)),
+  workspace.addWorktrees(
+    [...ledgers.values()].flatMap(({ calls }) => calls.flatMap((logged) => worktreesOf(logged, workspace))),
   );
 
-  for (const [actorId, { calls }] of ledgers) {
-    const holderId = past.holderOf(actorId);
-    const heldAt = ({ seq, time }: Moment): TaskRecord[] =>
-      past.heldAt(holderId, { log: actorId, seq, time });
-    const deed = (moment: Moment, held = heldAt(moment)): Deed => ({
-      actorId,
-      holderId,
-      time: moment.time,
-      taskIds: held.map(({ id }) => id),
-      source: { log: actorId, seq: moment.seq },
-    });
-    const writeOf = (moment: Moment, tool: string, absolute: string): Write => {
-      const place = locate(absolute);
-      const held = heldAt(moment);
-      const scoped = held.filter(({ writeScopes }) => writeScopes.length > 0);
-      const inScope = scoped.length === 0 ? null : scoped.some((task) => claims(task, place.path));
-      return { ...place, ...deed(moment, held), tool, inScope };
-    };
+  for (const { header, calls } of ledgers.values()) {
+    const doer = new Doer(header, workspace, past, roots);
+    const approvals = new Map(
+      calls.flatMap((logged) => (logged.call.type === 'approval' ? [[logged.heldSeq, logged] as const] : [])),
+    );
+    const held = new Map(
+      calls.flatMap((logged) => (approvals.has(logged.seq) ? [[logged.seq, logged.call] as const] : [])),
+    );
+    let shellFolder: string | undefined;
 
     for (const logged of calls) {
-      const { tool, call, cwd, result, seq } = logged;
+      const { tool, call, result, seq } = logged;
+      const approval = approvals.get(seq);
+      const isHeldUp = approval !== undefined && approval.result?.decision !== 'allowed-once' && !result;
       const target =
-        call.type === 'write' && call.path !== undefined ? locate(resolve(cwd, call.path)).path : undefined;
-      const cutOff = !result || result.code === OUTCOME_UNKNOWN;
-
-      if (call.type === 'write' && cutOff) evidence.openWrites.push({ ...deed(logged), tool, path: target });
+        call.type === 'write' && call.path !== undefined ? doer.locate(logged, call.path).path : undefined;
+      const isCutOff = !result || result.code === OUTCOME_UNKNOWN;
       // A refused change to a task is part of the history.
-      else if (result?.failed && call.type !== 'task')
-        evidence.toolErrors.push({ ...deed(logged), tool, code: result.code, path: target });
-      else if (call.type === 'write' && result) {
-        for (const path of pathsWritten(call, result, cwd)) {
-          // It is cited by its call, and dated by its result: an approval can hold a write up for a long time.
-          const write = writeOf({ seq, time: result.time }, tool, path);
-          evidence.writes.push({ write, request: { callSeq: seq, resultSeq: result.seq, path, cwd } });
-        }
-      }
+      if (result?.failed && call.type !== 'task' && !(isCutOff && call.type === 'write'))
+        all.toolErrors.push({ ...doer.deed(logged), tool, code: result.code, path: target });
+      if (!isHeldUp) all.unread.push(...unreadIn(logged, doer, target));
 
-      if (call.type !== 'command') continue;
-      const { command, background, workdir = '.' } = call;
-      const exitCode = exitCodeOf(logged, background);
-      evidence.commands.push({
-        ...deed(logged),
-        command,
-        background,
-        exitCode,
-        isCheck: isCheck(command, checks),
-      });
-      const redirected = exitCode === 0 ? filesRedirectedTo(command, resolve(cwd, workdir)) : [];
-      evidence.shellWrites.push(
-        ...redirected.map((path) => writeOf(logged, tool, path)).filter(({ path }) => isInWorkspace(path)),
-      );
+      if (call.type === 'approval') {
+        const asked = held.get(logged.heldSeq ?? -1);
+        const command = asked?.type === 'command' ? (asked.withoutDocuments ?? asked.command) : undefined;
+        all.approvals.push({
+          ...doer.deed(logged),
+          tool,
+          request: call.text,
+          command,
+          outcome: result?.decision,
+        });
+      } else if (call.type === 'write' && result) {
+        // It is cited by its call, and dated by its result: an approval can hold a write up for a long time.
+        const moment: Moment = { seq, time: result.time };
+        for (const path of pathsWritten(logged)) {
+          const write = doer.write({ ...logged, ...moment }, path);
+          all.writes.push({ write, request: { callSeq: seq, resultSeq: result.seq, path, cwd: logged.cwd } });
+          all.changes.push({ ...write, step: 0, how: 'tool', isIncidental: workspace.isScratch(write.path) });
+        }
+      } else if (call.type === 'command') {
+        const start = workspace.resolve(
+          (result?.shellLasts && shellFolder) || logged.cwd,
+          call.workdir ?? '.',
+        );
+        if (result?.shellLasts) shellFolder = workspace.resolve(start, call.script.endFolder);
+        commandEvidence(all, doer, { ...logged, cwd: start }, call, { ownChecks, isHeldUp });
+      }
     }
   }
 
   const byTime = <T extends Deed>(deeds: T[]): T[] => sortBy(deeds, ({ time }) => time);
   return {
-    writes: sortBy(evidence.writes, ({ write }) => write.time),
-    shellWrites: byTime(evidence.shellWrites),
-    commands: byTime(evidence.commands),
-    toolErrors: byTime(evidence.toolErrors),
-    openWrites: evidence.openWrites,
+    writes: sortBy(all.writes, ({ write }) => write.time),
+    shellWrites: byTime(all.shellWrites),
+    changes: byTime(all.changes),
+    commands: byTime(all.commands),
+    bareTexts: all.bareTexts,
+    checks: byTime(all.checks),
+    git: byTime(all.git),
+    toolErrors: byTime(all.toolErrors),
+    approvals: byTime(all.approvals),
+    unread: byTime(all.unread),
   };
 }
 
-/** The job's own record is preferred, since a command can print a line that looks like dsh's marker. */
-function exitCodeOf({ job, result }: LoggedCall, background: boolean): number | null | undefined {
-  if (job) return job.exitCode;
-  if (result?.failed) return result.code === OUTCOME_UNKNOWN ? undefined : null;
-  return background ? undefined : result?.exitCode;
+function unreadIn(logged: LoggedCall, doer: Doer, target?: string): UnreadCall[] {
+  const { tool, call, result, job, abandonedAt } = logged;
+  if (call.type !== 'write' && call.type !== 'command' && call.type !== 'unread') return [];
+  const command = call.type === 'command' ? (call.withoutDocuments ?? call.command) : undefined;
+  const unread = (why: UnreadCall['why'], path = target): UnreadCall => {
+    return { ...doer.deed(logged), tool, why, path, command, isOpen: !result && abandonedAt === undefined };
+  };
+  if (!result || result.code === OUTCOME_UNKNOWN) return job ? [] : [unread('no-result')];
+  if (result.failed) return [];
+  if (call.type === 'unread' || (call.type === 'write' && !result.paths && call.path === undefined))
+    return [unread('arguments')];
+  // A line that the shell could not parse either hides nothing.
+  if (call.type === 'command') return call.script.broken && !result.hasSyntaxError ? [unread('syntax')] : [];
+  return (result.unsurePaths ?? []).map((path) => unread('no-result', doer.locate(logged, path).path));
 }
 
-function worktreesOf({ tool, call, cwd, result }: LoggedCall): Worktree[] {
+function worktreesOf(logged: LoggedCall, workspace: Workspace): Worktree[] {
+  const { tool, call, result } = logged;
   if (!result || result.failed) return [];
-  if (call.type === 'command') return worktreesAdded(call.command, resolve(cwd, call.workdir ?? '.'));
+  if (call.type === 'command')
+    return worktreesAdded(call, workspace.resolve(logged.cwd, call.workdir ?? '.'), workspace);
   return tool === 'create_worktree' && result.worktree ? [result.worktree] : [];
 }

@@ -64,7 +64,7 @@ const CASES = {
   ],
   'a shell redirection outside the scopes': [
     (team) => team.run('ada', 'echo a > x; echo b > /tmp/b'),
-    'info shell-write-outside-scope task-1',
+    'warning shell-write-outside-scope task-1',
   ],
   'one file for one task after another': [
     (team) => {
@@ -101,9 +101,10 @@ const CASES = {
     completing((team) => {
       team.run('ada', 'npm test');
       team.write('ada', 'src/a');
-      team.run('ada', './verify.sh');
+      team.run('ada', './gate.sh');
     }),
     'warning no-check task-1',
+    'info writes-unlisted task-1',
   ],
   'only prose after the last check': [
     completing((team) => {
@@ -118,20 +119,20 @@ const CASES = {
       team.write('ada', 'src/a');
       team.tool('ada', 'bash', { command: 'npm test', run_in_background: true });
     }),
-    'warning no-check task-1',
+    'warning check-unclear task-1',
   ],
   'a failed last check': [completing((team) => team.run('ada', 'npm test', 1)), 'error check-failed task-1'],
   'a failed check after a long here-document': [
     completing((team) => team.run('ada', `cat > src/a <<EOF\n${'line\n'.repeat(2000)}EOF\nnpm test`, 1)),
     'error check-failed task-1',
   ],
-  'a failed check in a command that is withheld': [
-    completing((team) => team.run('ada', 'echo A=1 > .env && npm test', 1)),
+  'a failed check in a command that is partly withheld': [
+    completing((team) => team.run('ada', 'echo A=1 > src/.env && npm test', 1)),
     'error check-failed task-1',
   ],
   'a file that a command seems to write, and no check': [
     completing((team) => team.run('ada', 'echo a > src/a.js')),
-    'info no-check task-1',
+    'warning no-check task-1',
   ],
   'a task that is completed again with no new work': [
     (team) => {
@@ -159,7 +160,7 @@ const CASES = {
       team.run('ada', 'npm test', 1);
       team.run('ada', 'npm run lint');
     }),
-    'warning check-failed task-1',
+    'error check-failed task-1',
   ],
   'a brief changed after the claim': [
     (team) => team.act('ada', 'edit', 1, { description: 'Less.' }),
@@ -214,7 +215,7 @@ test('a shared file’s finding gives the order, and cites each turn', async () 
 });
 
 test('a user’s own check counts', async () => {
-  expect(await findingsAfter(CASES['a write after the last check'][0], { checks: ['./verify.sh'] })).toEqual(
+  expect(await findingsAfter(CASES['a write after the last check'][0], { checks: ['./gate.sh'] })).toEqual(
     [],
   );
 });

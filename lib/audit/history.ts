@@ -1,9 +1,10 @@
 /** Who made each revision. dsh's task events do not say, so each is matched to a tool call or to the journal. */
 import { groupBy, isDeepEqual, sortBy } from 'remeda';
+import { OUTCOME_UNKNOWN, type LoggedCall } from '@/lib/session/calls';
 import type { JournalEntry } from '@/lib/team/actions';
 import type { TaskRecord } from '@/lib/team/events';
 import type { TaskRevision } from '@/lib/team/fold';
-import { OUTCOME_UNKNOWN, type Ledger, type LoggedCall } from './ledger';
+import type { Ledger } from './ledger';
 import type { Actor, Attempt, Revision } from './model';
 
 export interface HistorySources {

@@ -1,116 +1,89 @@
 /** The pure fold of everything that one agent did. The board keeps only the latest of it, and an audit needs it all. */
-import type { SessionEvent, SessionHeader, Tokens, ToolCall, ToolResult } from '@/lib/team/events';
+import { sortedIndexWith } from 'remeda';
+import {
+  inheritedPlace,
+  isCrashRepair,
+  noCalls,
+  pairCalls,
+  type Calls,
+  type LoggedCall,
+  type Moment,
+} from '@/lib/session/calls';
+import type { SessionEvent, SessionHeader, Tokens } from '@/lib/team/events';
 import { isOwnEvent } from '@/lib/team/fold';
-
-export interface Moment {
-  seq: number;
-  time: number;
-}
-
-export interface LoggedCall extends Moment {
-  tool: string;
-  call: ToolCall;
-  /** Where its relative paths count from. */
-  cwd: string;
-  result?: ToolResult & Moment;
-  /** How its job ended, which for a background command is long after its result. */
-  job?: { exitCode: number | null };
-  /** When its turn ended without a result. */
-  abandonedAt?: number;
-}
 
 export interface Ledger {
   header: SessionHeader;
   inheriting: boolean;
-  cwd: string;
+  pending: Calls;
+  /** In the order of their seq. */
   calls: LoggedCall[];
-  /** Each call id's latest place in `calls`. */
-  places: Map<string, number>;
   usage: (Moment & { tokens: Tokens })[];
   turns: { from: number; to?: number }[];
-  lastEventAt: number;
+  /** Each move of the workspace's root. */
+  roots: { root: string; time: number }[];
 }
 
 export function emptyLedger(header: SessionHeader): Ledger {
+  const pending = noCalls(header.cwd, header.createdAt);
   return {
     header,
     inheriting: header.inheritsUntil === 'seed-end',
-    cwd: header.cwd ?? '/',
+    pending,
     calls: [],
-    places: new Map(),
     usage: [],
     turns: [],
-    lastEventAt: header.createdAt,
+    roots: [],
   };
 }
 
 export function foldLedger(ledger: Ledger, events: readonly SessionEvent[]): Ledger {
   if (events.length === 0) return ledger;
-  const { header, calls, places, usage, turns } = ledger;
+  const { header, calls, usage, turns, roots } = ledger;
   let draft: Ledger = {
     ...ledger,
     calls: [...calls],
-    places: new Map(places),
     usage: [...usage],
     turns: [...turns],
+    roots: [...roots],
   };
   for (const event of events) {
-    // A fork starts in the directory that its parent had moved to.
-    if (event.kind === 'directory') draft.cwd = event.cwd;
-    else if (event.kind === 'seed-end' && header.inheritsUntil === 'seed-end')
-      draft = { ...emptyLedger(header), cwd: draft.cwd, inheriting: false };
-    else if (isOwnEvent(draft, event)) apply(draft, event);
+    if (event.kind === 'seed-end' && header.inheritsUntil === 'seed-end')
+      draft = {
+        ...emptyLedger(header),
+        pending: inheritedPlace(draft.pending, header.createdAt),
+        inheriting: false,
+      };
+    else if (event.kind === 'directory' || isOwnEvent(draft, event)) apply(draft, event);
   }
   return draft;
 }
 
 function apply(draft: Ledger, event: SessionEvent): void {
-  const { calls, places, turns } = draft;
+  const { calls, turns } = draft;
   const { seq, time } = event;
-  function amend(callId: string, fields: Partial<LoggedCall>): void {
-    const place = places.get(callId) ?? -1;
-    const call = calls[place];
-    // Compaction appends a second, shortened result for the same call. The first one stands.
-    if (call) calls[place] = { ...fields, ...call };
-  }
+  const paired = pairCalls(draft.pending, event);
+  draft.pending = paired.calls;
+  for (const logged of paired.changed)
+    calls[sortedIndexWith(calls, (other) => other.seq < logged.seq)] = logged;
 
-  switch (event.kind) {
-    case 'call':
-      places.set(
-        event.callId,
-        calls.push({ seq, time, tool: event.tool, call: event.call, cwd: draft.cwd }) - 1,
-      );
-      break;
-    case 'result':
-      amend(event.callId, { result: event });
-      break;
-    case 'job-end':
-      amend(event.callId, { job: { exitCode: event.exitCode } });
-      break;
-    case 'usage':
-      draft.usage.push({ seq, time, tokens: event.tokens });
-      break;
-    case 'turn-start':
-      turns.push({ from: time });
-      break;
-    case 'turn-end': {
-      const turn = turns.pop() ?? { from: time };
-      // After a crash, dsh ends the turn only when it resumes the session, which may be days later.
-      const to = event.outcome === 'interrupted' ? draft.lastEventAt : time;
-      turns.push({ from: turn.from, to: turn.to ?? to });
-      for (let place = calls.length - 1, call; (call = calls[place]) && call.time >= turn.from; place -= 1)
-        if (!call.result) calls[place] = { abandonedAt: to, ...call };
-      break;
-    }
-    default:
-      return;
+  if (event.kind === 'usage') draft.usage.push({ seq, time, tokens: event.tokens });
+  else if (event.kind === 'directory' && event.isRoot) draft.roots.push({ root: event.cwd, time });
+  else if (event.kind === 'turn-start') turns.push({ from: time });
+  else if (event.kind === 'turn-end') {
+    const turn = turns.pop() ?? { from: time };
+    turns.push({ from: turn.from, to: turn.to ?? draft.pending.lastEventAt });
   }
-  if (event.kind !== 'result' || !isCrashRepair(event)) draft.lastEventAt = Math.max(draft.lastEventAt, time);
 }
 
-/** dsh's own result for a call that was open when it crashed. The call may have done its work. */
-export const OUTCOME_UNKNOWN = 'TOOL_OUTCOME_UNKNOWN';
-
-export function isCrashRepair({ code }: ToolResult): boolean {
-  return code === OUTCOME_UNKNOWN || code === 'TOOL_NOT_STARTED';
+/** Every time at which one of these agents did something, in order. */
+export function timesIn(ledgers: Iterable<Ledger>, others: readonly number[] = []): number[] {
+  const times = [...others];
+  for (const { calls, usage, turns } of ledgers) {
+    for (const { time, result } of calls)
+      times.push(time, result && !isCrashRepair(result) ? result.time : time);
+    for (const { time } of usage) times.push(time);
+    for (const { from, to = from } of turns) times.push(from, to);
+  }
+  return times.sort((a, b) => a - b);
 }

@@ -1,5 +1,6 @@
 /** An audit, as the pages and the exports show it. */
 import type { Worded } from '@/lib/i18n/translate';
+import type { CheckResult } from '@/lib/shell/results';
 import type { JournalEntry } from '@/lib/team/actions';
 import type { Receipt, TaskRecord, Tokens } from '@/lib/team/events';
 import type { DatedTask, Member } from '@/lib/team/model';
@@ -77,12 +78,30 @@ export interface Write extends Deed {
   diff?: FileDiff;
 }
 
+export interface ShellWrite extends Write {
+  /** It was deleted, or moved away. */
+  removed?: true;
+}
+
 export interface Command extends Deed {
   command: string;
   background: boolean;
   /** Null if it was killed or could not start. Missing if the log does not say. */
   exitCode?: number | null;
   isCheck: boolean;
+  /** How its checks ended, if it has any. One failure fails them all. */
+  result?: CheckResult;
+  /** Its programs that may write files which it does not name. */
+  mayWrite?: string[];
+}
+
+export interface Approval extends Deed {
+  tool: string;
+  /** The tool and the reason that it gave. */
+  request: string;
+  command?: string;
+  /** dsh's word for the answer. Missing while there is none. */
+  outcome?: string;
 }
 
 export interface ToolError extends Deed {
@@ -116,6 +135,10 @@ export type FindingKind =
   | 'work-unseen'
   | 'no-check'
   | 'check-failed'
+  | 'check-unclear'
+  | 'writes-unlisted'
+  | 'work-discarded'
+  | 'call-unread'
   | 'changed-after-claim'
   | 'completed-by-other'
   | 'completed-while-blocked'
@@ -127,6 +150,8 @@ export interface Finding extends Worded {
   taskIds: string[];
   time: number;
   path?: string;
+  /** All of its files, if it has several. `path` is the first. */
+  paths?: string[];
   sources: Citation[];
 }
 
@@ -169,10 +194,11 @@ export interface Audit {
   attempts: Attempt[];
   holdings: Holding[];
   writes: Write[];
-  /** Read from the redirections in commands. No log confirms them. */
-  shellWrites: Write[];
+  /** Read from the text of commands. No log confirms them. */
+  shellWrites: ShellWrite[];
   commands: Command[];
   toolErrors: ToolError[];
+  approvals: Approval[];
   messages: AuditMessage[];
   /** Worst first. */
   findings: Finding[];

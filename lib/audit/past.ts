@@ -2,6 +2,7 @@
 import { groupBy } from 'remeda';
 import type { DatedTask } from '@/lib/team/model';
 import type { AuditMember, Citation, Holding, Revision } from './model';
+import { indexPeriods } from './periods';
 
 export interface Instant extends Citation {
   time: number;
@@ -19,7 +20,8 @@ function precedes(
 export class Past {
   readonly revisionsOf: Map<string, Revision[]>;
   readonly holdings: Holding[];
-  private readonly holdingsByOwner: Map<string, Holding[]>;
+  private readonly ownerIds: Set<string>;
+  private readonly holdingsAt: (time: number) => Holding[];
   private readonly members: Map<string, AuditMember>;
 
   /** In a subagent `tree` every teammate is some member's subagent, and may never hold a task of its own. */
@@ -31,7 +33,8 @@ export class Past {
     this.revisionsOf = new Map(Object.entries(groupBy(revisions, ({ taskId }) => taskId)));
     this.members = new Map(members.map((member) => [member.id, member]));
     this.holdings = [...this.revisionsOf.values()].flatMap(holdingsIn);
-    this.holdingsByOwner = new Map(Object.entries(groupBy(this.holdings, ({ ownerId }) => ownerId)));
+    this.ownerIds = new Set(this.holdings.map(({ ownerId }) => ownerId));
+    this.holdingsAt = indexPeriods(this.holdings);
   }
 
   taskAt(taskId: string, instant: Instant): DatedTask | undefined {
@@ -46,29 +49,25 @@ export class Past {
     return member?.id ?? agentId;
   }
 
-  heldAt(memberId: string, instant: Instant): DatedTask[] {
-    const { time } = instant;
-    return this.ownedAt(memberId, instant, ({ from, to = time }) => from <= time && time <= to).filter(
-      ({ status }) => status === 'in_progress',
+  /** The tasks that were in progress, in the order of their ids. With `ownerId`, only that member's. */
+  runningAt(instant: Instant, ownerId?: string): DatedTask[] {
+    const isWanted = (owned: { ownerId?: string }): boolean =>
+      ownerId === undefined || owned.ownerId === ownerId;
+    const taskIds = new Set(
+      this.holdingsAt(instant.time).flatMap((holding) => (isWanted(holding) ? holding.taskId : [])),
     );
-  }
-
-  completedAt(memberId: string, instant: Instant): DatedTask[] {
-    return this.ownedAt(memberId, instant, ({ to = Infinity }) => to <= instant.time).filter(
-      ({ status }) => status === 'completed',
-    );
-  }
-
-  /** `mayCount` only spares the look-up of most tasks. */
-  private ownedAt(memberId: string, instant: Instant, mayCount: (holding: Holding) => boolean): DatedTask[] {
-    const holdings = this.holdingsByOwner.get(memberId)?.filter(mayCount) ?? [];
-    return [...new Set(holdings.map(({ taskId }) => taskId))]
+    return [...taskIds]
+      .sort((a, b) => a.length - b.length || (a < b ? -1 : 1))
       .flatMap((taskId) => this.taskAt(taskId, instant) ?? [])
-      .filter(({ ownerId }) => ownerId === memberId);
+      .filter((task) => task.status === 'in_progress' && isWanted(task));
+  }
+
+  heldAt(memberId: string, instant: Instant): DatedTask[] {
+    return this.runningAt(instant, memberId);
   }
 
   private isHelper({ id, role }: AuditMember): boolean {
-    return (role === 'subagent' || this.isTree) && !this.holdingsByOwner.has(id);
+    return (role === 'subagent' || this.isTree) && !this.ownerIds.has(id);
   }
 }
 

@@ -1,5 +1,6 @@
 /** The part of an audit that concerns one task. */
 import type { Audit, AuditedTask, Citation, Write } from './model';
+import { indexPeriods } from './periods';
 
 export type TaskEvidence = Pick<
   Audit,
@@ -10,6 +11,7 @@ export type TaskEvidence = Pick<
   | 'shellWrites'
   | 'commands'
   | 'toolErrors'
+  | 'approvals'
   | 'messages'
   | 'findings'
   | 'operatorActions'
@@ -43,12 +45,15 @@ export function indexEvidence(audit: Audit): (taskId: string | undefined) => Tas
     byTask(audit.messages),
     byTask(audit.findings),
   ];
+  const approvals = byTask(audit.approvals);
+  const tasks = new Map(audit.tasks.map((task) => [task.id, task]));
+  const holdingsAt = indexPeriods(audit.holdings);
   const operatorActions = indexBy(audit.operatorActions, ({ action, time }) => {
     if ('taskId' in action && action.taskId) return [action.taskId];
     if (action.kind !== 'interrupt') return [];
     // It stopped the work on whatever the member held.
-    return audit.holdings.flatMap(({ taskId, ownerId, from, to = Infinity }) =>
-      ownerId === action.memberId && from <= time && time < to ? taskId : [],
+    return holdingsAt(time).flatMap(({ taskId, ownerId, to }) =>
+      ownerId === action.memberId && time !== to ? taskId : [],
     );
   });
   const keyOf = ({ log, seq }: Citation, path?: string): string => `${log} ${seq} ${path}`;
@@ -59,17 +64,18 @@ export function indexEvidence(audit: Audit): (taskId: string | undefined) => Tas
       sources.length > MAX_RELATED ? [] : sources.flatMap((source) => writesAt(keyOf(source, path))),
     );
     return {
-      task: audit.tasks.find(({ id }) => id === taskId),
+      task: tasks.get(taskId ?? ''),
       revisions: revisions(taskId),
       attempts: attempts(taskId),
       holdings: holdings(taskId),
       writes: writes(taskId),
       relatedWrites: [...new Set(cited)]
-        .filter((write) => !writes(taskId).includes(write))
+        .filter(({ taskIds }) => (taskId === undefined ? taskIds.length > 0 : !taskIds.includes(taskId)))
         .sort((a, b) => a.time - b.time),
       shellWrites: shellWrites(taskId),
       commands: commands(taskId),
       toolErrors: toolErrors(taskId),
+      approvals: approvals(taskId),
       messages: messages(taskId),
       findings: findings(taskId),
       operatorActions: operatorActions(taskId),

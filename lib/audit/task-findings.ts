@@ -1,28 +1,17 @@
 /** Findings about how a task was run and completed. */
-import { intersection, isDeepEqual } from 'remeda';
+import { isDeepEqual, unique } from 'remeda';
 import { phrase, worded, type Phrase, type Worded } from '@/lib/i18n/translate';
-import { checksIn } from '@/lib/team/checks';
-import { instantOf } from './evidence';
-import type {
-  Actor,
-  AuditedTask,
-  Command,
-  Deed,
-  Finding,
-  FindingKind,
-  Revision,
-  Severity,
-  Write,
-} from './model';
+import { failedChecks, uncheckedWork } from './check-findings';
+import { instantOf, type Change, type CheckDeed } from './deeds';
+import type { Actor, AuditedTask, Command, Finding, FindingKind, Revision, Severity } from './model';
 import type { Past } from './past';
-import { likelyTaskIds } from './write-findings';
 
 export interface TaskCase {
   task: AuditedTask;
   past: Past;
   /** All oldest first, and of this task alone. */
-  writes: readonly Write[];
-  shellWrites: readonly Write[];
+  changes: readonly Change[];
+  checks: readonly CheckDeed[];
   commands: readonly Command[];
   nameOf: (memberId: string) => string;
 }
@@ -38,7 +27,12 @@ export function findTaskFindings(audit: TaskCase): Finding[] {
     ...revisions.flatMap((revision, index) => changedAfterClaim(audit, revisions[index - 1], revision)),
     ...reopenedBlockers(audit),
     ...(completion
-      ? [...howCompleted(audit, completion), ...failedCheck(audit), ...missingWork(audit, completion)]
+      ? [
+          ...howCompleted(audit, completion),
+          ...failedChecks(task.id, audit.checks),
+          ...missingWork(audit, completion),
+          ...unlistedWrites(audit),
+        ]
       : []),
   ];
 }
@@ -115,40 +109,8 @@ function howCompleted({ past, nameOf, task: { id: task } }: TaskCase, completion
   return findings;
 }
 
-function failedCheck({ task: { id: task }, commands }: TaskCase): Finding[] {
-  const runs = commands.filter(({ isCheck }) => isCheck);
-  // A linter that passes does not make up for tests that failed.
-  const kindsOf = ({ command }: Command): string[] => [...checksIn(command), command];
-  const isRunAgain = (run: Command, index: number): boolean =>
-    runs.slice(index + 1).some((later) => intersection(kindsOf(later), kindsOf(run)).length > 0);
-  const failed = runs.findLast(
-    (run, index) => run.exitCode !== 0 && run.exitCode !== undefined && !isRunAgain(run, index),
-  );
-  if (!failed) return [];
-
-  const values = { task, command: firstLine(failed.command) };
-  const where = { ...failed, taskId: task };
-  if (failed !== runs.at(-1)) {
-    const words = worded('A check of {task} failed, and was not run again: {command}', values);
-    return [about(where, 'check-failed', 'warning', words)];
-  }
-  const words =
-    typeof failed.exitCode === 'number'
-      ? worded('The last check of {task} failed with exit code {code}: {command}', {
-          ...values,
-          code: failed.exitCode,
-        })
-      : worded('The last check of {task} did not finish: {command}', values);
-  return [about(where, 'check-failed', 'error', words)];
-}
-
-/** No test covers these, so an unchecked one is worth a note and no more. */
-const PROSE = /\.(?:md|markdown|rst|adoc)$/i;
-const isAfter = (a: Deed, b: Deed): boolean =>
-  a.actorId === b.actorId ? a.source.seq > b.source.seq : a.time >= b.time;
-
 function missingWork(
-  { task: audited, past, writes: all, shellWrites, commands, nameOf }: TaskCase,
+  { task: audited, changes, checks, commands, nameOf }: TaskCase,
   completion: Revision,
 ): Finding[] {
   const task = audited.id;
@@ -162,33 +124,28 @@ function missingWork(
     return [about(completion, 'work-unseen', 'warning', words)];
   }
 
-  const writes = all.filter((write) => likelyTaskIds(past, write).includes(task));
-  const findings: Finding[] = [];
   // What was done before the task was reopened has been judged not to be enough.
-  if (![...writes, ...commands].some(({ time }) => time >= (completion.task.reopenedAt ?? 0))) {
-    const words = worded('{task} was completed with no write or command observed', { task });
-    findings.push(about(completion, 'no-observed-work', 'info', words));
-  }
-  const lastEnded = commands.findLast(({ isCheck, exitCode }) => isCheck && exitCode !== undefined);
-  const isUnchecked = (write: Write): boolean => !lastEnded || isAfter(write, lastEnded);
-  const lastCode = writes.findLast((write) => isUnchecked(write) && !PROSE.test(write.path));
-  const last = lastCode ?? writes.findLast(isUnchecked) ?? shellWrites.findLast(isUnchecked);
-  if (last) {
-    const lastCheck = commands.findLast(({ isCheck }) => isCheck);
-    const values = { task, path: last.path };
-    const words =
-      lastCheck && isAfter(lastCheck, last)
-        ? worded('The check of {task} after the write to {path} has no logged result', values)
-        : worded('No check ran for {task} after the write to {path}', values);
-    const severity = lastCode ? 'warning' : 'info';
-    findings.push({ ...about({ ...last, taskId: task }, 'no-check', severity, words), path: last.path });
-  }
-  return findings;
+  const hasWork = [...changes, ...commands].some(({ time }) => time >= (completion.task.reopenedAt ?? 0));
+  const words = worded('{task} was completed with no write or command observed', { task });
+  return [
+    ...(hasWork ? [] : [about(completion, 'no-observed-work', 'info', words)]),
+    ...uncheckedWork(task, changes, checks),
+  ];
 }
 
-const QUOTED_LENGTH = 120;
-
-function firstLine(command: string): string {
-  const line = (command.split('\n')[0] ?? '').slice(0, QUOTED_LENGTH);
-  return line === command ? line : `${line}…`;
+function unlistedWrites({ task: { id: task }, commands }: TaskCase): Finding[] {
+  const writers = commands.filter(({ mayWrite }) => mayWrite);
+  const last = writers.at(-1);
+  if (!last) return [];
+  const programs = unique(writers.flatMap(({ mayWrite = [] }) => mayWrite));
+  const words = worded('Commands of {task} may have written files that are not listed: {programs}', {
+    task,
+    programs,
+  });
+  return [
+    {
+      ...about({ ...last, taskId: task }, 'writes-unlisted', 'info', words),
+      sources: writers.map(({ source }) => source),
+    },
+  ];
 }

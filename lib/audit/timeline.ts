@@ -1,6 +1,7 @@
 /** Who held what and when, in lanes, on an axis whose long idle gaps are folded. */
 import { sortBy } from 'remeda';
-import { isCrashRepair, type Ledger } from './ledger';
+import { isCrashRepair } from '@/lib/session/calls';
+import { timesIn, type Ledger } from './ledger';
 import type { Audit, Holding, Revision } from './model';
 
 export interface Span {
@@ -29,14 +30,10 @@ export function buildTimeline(
   { members, holdings, revisions }: Audit,
   ledgers: ReadonlyMap<string, Ledger>,
 ): Timeline {
-  const times = revisions.map(({ time }) => time);
-  for (const { calls, usage, turns } of ledgers.values()) {
-    for (const { time, result } of calls)
-      times.push(time, result && !isCrashRepair(result) ? result.time : time);
-    for (const { time } of usage) times.push(time);
-    for (const { from, to = from } of turns) times.push(from, to);
-  }
-  times.sort((a, b) => a - b);
+  const times = timesIn(
+    ledgers.values(),
+    revisions.map(({ time }) => time),
+  );
   const [from = 0, to = 0] = [times[0], times.at(-1)];
 
   const lanes = members.map(({ id: memberId }): Lane => {

@@ -27,3 +27,20 @@ export function standingVerdict({
 }): Verdict | undefined {
   return verdict?.revision === revision ? verdict : undefined;
 }
+
+/** The requests for changes that are each their reviewer's latest word on a task that has stayed completed since. */
+export function openRequests<T extends Verdict>(
+  verdicts: readonly T[],
+  revisions: readonly { taskId: string; revision: number; task: { status: string } }[],
+): T[] {
+  const lastOpened = new Map(
+    revisions.flatMap(({ taskId, revision, task }) =>
+      task.status === 'completed' ? [] : [[taskId, revision] as const],
+    ),
+  );
+  const latest = new Map(verdicts.map((verdict) => [`${verdict.taskId} ${verdict.reviewer}`, verdict]));
+  return [...latest.values()].filter(
+    ({ decision, taskId, revision }) =>
+      decision === 'changes-requested' && revision > (lastOpened.get(taskId) ?? 0),
+  );
+}

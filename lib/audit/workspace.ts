@@ -1,7 +1,7 @@
 /** Scopes are relative to the workspace, so every path is put in those terms before it is judged. */
-import { isAbsolute, join, normalize, relative } from 'pathe';
+import { isAbsolute, join, normalize, relative, resolve } from 'pathe';
 import { sortBy } from 'remeda';
-import type { Worktree } from '@/lib/team/events';
+import type { TaskRecord, Worktree } from '@/lib/team/events';
 import { covers } from '@/lib/team/overlap';
 
 export interface Place {
@@ -10,37 +10,82 @@ export interface Place {
 }
 
 /** dsh's default. A name may hold a slash, so this is used only if no log names the worktree. */
-const DEFAULT_WORKTREE = /^(.*)\/\.agents\/worktrees\/[^/]+(?=\/)/;
+const DEFAULT_WORKTREE = /^(.*)\/\.agents\/worktrees\/[^/]+(?=\/|$)/;
+/** How Git Bash, Cygwin and WSL write a drive. */
+const POSIX_DRIVE = /^\/(?:mnt\/|cygdrive\/)?([a-z])(?:\/|$)/i;
+const TEMPORARY =
+  /^(?:\/private)?\/(?:tmp|var\/(?:tmp|folders))(?:\/|$)|\/AppData\/Local\/Temp(?:\/|$)|^[a-z]:\/(?:windows\/)?te?mp\//i;
 
-export function locator(
-  workspace: string | null,
-  worktrees: readonly Worktree[],
-): (absolute: string) => Place {
-  const known = sortBy(
-    worktrees.map(({ path, repositoryRoot }) => ({
-      path: normalize(path),
-      repositoryRoot: normalize(repositoryRoot),
-    })),
-    [({ path }) => path.length, 'desc'],
-  );
+export class Workspace {
+  private readonly isWindows: boolean;
+  private worktrees: Worktree[] = [];
 
-  return (absolute) => {
-    if (workspace === null) return { path: absolute };
-    const root = normalize(workspace);
+  constructor(readonly root: string | null) {
+    this.isWindows = /^(?:[a-z]:|\\\\)/i.test(root ?? '');
+  }
+
+  addWorktrees(worktrees: readonly Worktree[]): void {
+    const added = worktrees.map(({ path, repositoryRoot }) => ({
+      path: this.resolve(path),
+      repositoryRoot: this.resolve(repositoryRoot),
+    }));
+    // Deepest first, since a worktree can be made from inside another.
+    this.worktrees = sortBy([...this.worktrees, ...added], [({ path }) => path.length, 'desc']);
+  }
+
+  /** The same for every spelling of one path. Windows ignores case. */
+  keyOf(path: string): string {
+    return this.isWindows ? path.toLowerCase() : path;
+  }
+
+  covers(folder: string, path: string): boolean {
+    return folder === '' || covers(this.keyOf(folder), this.keyOf(path));
+  }
+
+  claims({ writeScopes }: TaskRecord, path: string): boolean {
+    return writeScopes.some((scope) => this.covers(scope, path));
+  }
+
+  /** Whether a task declares the path, or something inside it. */
+  meets(task: TaskRecord, path: string): boolean {
+    return this.claims(task, path) || task.writeScopes.some((scope) => this.covers(path, scope));
+  }
+
+  resolve(...paths: string[]): string {
+    const native = (path: string): string =>
+      this.isWindows
+        ? path.replace(POSIX_DRIVE, (_start, drive: string) => `${drive.toUpperCase()}:/`)
+        : path;
+    return resolve('/', ...paths.map(native));
+  }
+
+  /** `movedRoot` is the root at the time, if a log has moved it. */
+  locate(absolute: string, movedRoot?: string): Place {
+    const given = movedRoot ?? this.root;
+    if (given === null) return { path: absolute };
+    const root = normalize(given).replace(/(?<=[^:/])\/$/, '');
     const [path, repositoryRoot] = DEFAULT_WORKTREE.exec(absolute) ?? [];
     const assumed = path === undefined || repositoryRoot === undefined ? [] : [{ path, repositoryRoot }];
     let inCheckout = absolute;
     let worktree: string | undefined;
-    // Deepest first, since a worktree can be made from inside another. The workspace may itself be one.
-    for (const copy of [...known, ...assumed]) {
-      if (!covers(copy.path, inCheckout) || covers(copy.path, root)) continue;
-      inCheckout = join(copy.repositoryRoot, relative(copy.path, inCheckout));
+    for (const copy of [...this.worktrees, ...assumed]) {
+      // The workspace may itself be a worktree.
+      if (!this.covers(copy.path, inCheckout) || this.covers(copy.path, root)) continue;
+      inCheckout = join(copy.repositoryRoot, inCheckout.slice(copy.path.length));
       worktree ??= copy.path;
     }
-    return { path: relative(root, inCheckout), worktree };
-  };
+    return {
+      path: this.covers(root, inCheckout) ? inCheckout.slice(root.length + 1) : relative(root, inCheckout),
+      worktree,
+    };
+  }
+
+  /** Whether a path, as `locate` gives it, is outside the workspace and in the system's temporary folder. */
+  isScratch(path: string): boolean {
+    return !isInWorkspace(path) && TEMPORARY.test(resolve(this.root ?? '/', path));
+  }
 }
 
 export function isInWorkspace(path: string): boolean {
-  return !path.startsWith('../') && !isAbsolute(path);
+  return !/^\.\.(?:\/|$)/.test(path) && !isAbsolute(path);
 }

@@ -1,4 +1,6 @@
 /** Our own small vocabulary for dsh's logs. Every log format and Team generation is turned into these. */
+import type { Script } from '@/lib/shell/model';
+import type { Summary } from '@/lib/shell/summaries/model';
 
 /** The newest log format whose rules are known. Newer logs are read as far as they can be, and flagged. */
 export const NEWEST_KNOWN_FORMAT = 4;
@@ -93,9 +95,20 @@ export type ToolCall =
   /** A patch has no `path`. Its result lists the files, but a moved one only under its new name. */
   | { type: 'write'; path?: string; moves?: { from: string; to: string }[] }
   /** A `background` command's result does not say how it ended. */
-  | { type: 'command'; command: string; background: boolean; workdir?: string }
+  | {
+      type: 'command';
+      command: string;
+      withoutDocuments?: string;
+      script: Script;
+      background: boolean;
+      workdir?: string;
+    }
+  /** A tool that writes or runs commands, with arguments of a shape that is not known. */
+  | { type: 'unread' }
+  | { type: 'job-read'; jobId: string }
   | { type: 'task'; action: string; taskId?: string; expectedRevision?: number }
-  | { type: 'question' | 'approval'; text: string }
+  | { type: 'question'; text: string }
+  | { type: 'approval'; text: string; callId?: string }
   | { type: 'delegate'; label: string; asked: ModelChoice }
   | { type: 'other' };
 
@@ -108,12 +121,32 @@ export interface Worktree {
 /** All that we keep of a tool's output. Only the call says which of these fields mean anything. */
 export interface ToolResult {
   callId: string;
+  /** The seq of its call, where the log gives it. */
+  callSeq?: number;
   failed: boolean;
   /** dsh's code for the failure, if it has one. */
   code?: string;
-  paths: string[];
+  /** The files that it wrote, if it says. */
+  paths?: string[];
+  /** The destinations of moves that were left half done, and the files of which a patch cannot say. */
+  copiedTo?: string[];
+  unsurePaths?: string[];
   /** Null if the command was killed. Missing if it is still running. */
   exitCode?: number | null;
+  summaries?: Summary[];
+  /** The exit codes that the output names. */
+  echoed?: number[];
+  isSilent?: true;
+  /** The shell could not parse the command. */
+  hasSyntaxError?: true;
+  /** It came from a shell that keeps its folder from one call to the next. */
+  shellLasts?: true;
+  /** The job that the command goes on as. */
+  jobId?: string;
+  /** How the job that was read has ended. */
+  jobExitCode?: number | null;
+  /** dsh's word for how an approval was decided. */
+  decision?: string;
   taskId?: string;
   worktree?: Worktree;
 }
@@ -121,8 +154,8 @@ export interface ToolResult {
 export type WorkEvent =
   | { kind: 'call'; callId: string; tool: string; call: ToolCall }
   | ({ kind: 'result' } & ToolResult)
-  | { kind: 'job-end'; callId: string; exitCode: number | null }
-  | { kind: 'directory'; cwd: string }
+  | { kind: 'job-end'; callId: string; jobId?: string; exitCode: number | null }
+  | { kind: 'directory'; cwd: string; isRoot: boolean }
   | { kind: 'usage'; tokens: Tokens }
   | { kind: 'said'; by: 'agent' | 'person'; text: string };
 

@@ -1,5 +1,6 @@
 /** The pure fold from one session's events to its state. Replay is this fold, stopped early. */
 import { worded, type Phrase, type Worded } from '@/lib/i18n/translate';
+import { inheritedPlace } from '@/lib/session/calls';
 import {
   NEWEST_KNOWN_FORMAT,
   type CatalogEntry,
@@ -54,7 +55,7 @@ export function emptySession(header: SessionHeader): SessionState {
     catalog: new Map(),
     messages: new Map(),
     queues: new Map(),
-    work: emptyWork(header.cwd),
+    work: emptyWork(header),
   };
 }
 
@@ -77,9 +78,13 @@ export function foldEvents(state: SessionState, events: readonly SessionEvent[])
     } else if (event.kind === 'seed-end') {
       // A fork of a fork holds several markers, and only what follows the last one is its own.
       if (inheritsUntil === 'seed-end') {
-        draft = { ...emptySession(state.header), title: draft.title, inheriting: false };
+        const work = {
+          ...emptyWork(state.header),
+          calls: inheritedPlace(draft.work.calls, state.header.createdAt),
+        };
+        draft = { ...emptySession(state.header), title: draft.title, inheriting: false, work };
       }
-    } else if (isOwnEvent(draft, event)) {
+    } else if (event.kind === 'directory' || isOwnEvent(draft, event)) {
       applyOwnEvent(draft, event);
     }
   }
@@ -119,7 +124,7 @@ function applyOwnEvent(
       return;
     case 'catalog': {
       // A child is listed while the call that starts it is open, under that call's description.
-      const [asked] = draft.work.openCalls.flatMap(({ call }) =>
+      const [asked] = draft.work.calls.open.flatMap(({ call }) =>
         call.type === 'delegate' && call.label === event.entry.label ? call.asked : [],
       );
       draft.catalog.set(event.entry.id, { ...event.entry, time: event.time, asked });
@@ -141,10 +146,10 @@ function applyOwnEvent(
     case 'turn-end':
       draft.lastTurn = { outcome: event.outcome, time: event.time, error: event.error };
       if (event.outcome === 'error') draft.lastFailure = draft.lastTurn;
-      draft.work = { ...draft.work, openCalls: [] };
+      draft.work = applyWork(draft.work, event);
       return;
     default:
-      draft.work = applyWork(draft.work, event, event.time);
+      draft.work = applyWork(draft.work, event);
   }
 }
 

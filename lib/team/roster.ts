@@ -136,7 +136,7 @@ function activityOf(session?: LoggedSession): Partial<Member> {
   if (!session) return {};
   const { modelChoice, descriptor, lastTurn, lastFailure, work } = session.state;
   const lastSaid = work.said.at(-1);
-  const [waiting] = work.openCalls.flatMap(({ call, time }) =>
+  const [waiting] = work.calls.open.flatMap(({ call, time }) =>
     'text' in call ? { kind: call.type, text: call.text, since: time } : [],
   );
   const choice = modelChoice ?? descriptor;
@@ -147,7 +147,7 @@ function activityOf(session?: LoggedSession): Partial<Member> {
     lastActivityAt: session.lastEventAt,
     lastActedAt: work.lastActedAt,
     lastFailure,
-    tool: work.openCalls.at(-1)?.tool,
+    tool: work.calls.open.at(-1)?.tool,
     tokens: work.tokens,
     modelUnconfirmed: (choice && !modelChoice) || undefined,
     lastWords: lastTurn?.outcome === 'completed' && lastSaid?.by === 'agent' ? lastSaid.text : undefined,

@@ -1,23 +1,26 @@
 /** The part of the fold that follows what one agent has lately done, and what it is waiting for. */
 import { resolve } from 'pathe';
-import { isCheck } from './checks';
-import type { Tokens, ToolCall, ToolResult, WorkEvent } from './events';
+import { noCalls, pairCalls, type Calls, type LoggedCall } from '@/lib/session/calls';
+import { commandEffects, pathsWritten } from '@/lib/session/effects';
+import type { CheckResult } from '@/lib/shell/results';
+import type { SessionEvent, SessionHeader, Tokens } from './events';
 
 export interface Check {
-  callId: string;
+  seq: number;
   command: string;
   time: number;
+  result: CheckResult;
   /** Null if it was killed or could not start. Missing while no result is logged. */
   exitCode?: number | null;
 }
 
 export interface Work {
-  /** Where relative paths count from. */
-  cwd: string;
-  openCalls: { callId: string; tool: string; call: ToolCall; time: number }[];
-  /** The latest write to each file, oldest first. Paths are absolute. A shell can write unseen. */
-  writes: { path: string; time: number; seq: number }[];
+  calls: Calls;
+  /** The latest write to each of the last few files, oldest first. Paths are absolute. */
+  writes: { path: string; time: number }[];
   lastCheck?: Check;
+  /** Whether it has run a git command that bears on uncommitted work. */
+  usedGit?: boolean;
   tokens?: Tokens;
   said: { by: 'agent' | 'person'; text: string; time: number }[];
   /** When its model last answered, or one of its tools returned. */
@@ -27,14 +30,15 @@ export interface Work {
 const KEPT_WRITES = 50;
 const KEPT_REMARKS = 3;
 
-export function emptyWork(cwd: string | null): Work {
-  return { cwd: cwd ?? '/', openCalls: [], writes: [], said: [] };
+export function emptyWork({ cwd, createdAt }: SessionHeader): Work {
+  return { calls: noCalls(cwd, createdAt), writes: [], said: [] };
 }
 
-export function applyWork(work: Work, event: WorkEvent & { seq: number }, time: number): Work {
+export function applyWork(before: Work, event: SessionEvent): Work {
+  const { time } = event;
+  const { calls, changed } = pairCalls(before.calls, event);
+  const work = changed.reduce((sofar, logged) => applyCall(sofar, logged, event), { ...before, calls });
   switch (event.kind) {
-    case 'directory':
-      return { ...work, cwd: event.cwd };
     case 'usage': {
       const { input = 0, cached = 0, output = 0 } = work.tokens ?? {};
       const { tokens: more } = event;
@@ -48,58 +52,35 @@ export function applyWork(work: Work, event: WorkEvent & { seq: number }, time: 
       const said = text === '' ? work.said : [...work.said, { by, text, time }].slice(-KEPT_REMARKS);
       return { ...work, said, lastActedAt: by === 'agent' ? time : work.lastActedAt };
     }
-    case 'call': {
-      const { callId, tool, call } = event;
-      const lastCheck =
-        call.type === 'command' && isCheck(call.command)
-          ? { callId, command: call.command, time }
-          : work.lastCheck;
-      return { ...work, lastCheck, openCalls: [...work.openCalls, { callId, tool, call, time }] };
-    }
-    case 'job-end':
-      return withExitCode(work, event.callId, event.exitCode);
     case 'result':
-      return applyResult(work, event, time);
+      return { ...work, lastActedAt: time };
+    default:
+      return work;
   }
 }
 
-function applyResult(work: Work, result: ToolResult & { seq: number }, time: number): Work {
-  const { callId, failed } = result;
-  const call = work.openCalls.find((open) => open.callId === callId)?.call;
-  const next = {
-    ...work,
-    lastActedAt: time,
-    openCalls: work.openCalls.filter((open) => open.callId !== callId),
-  };
-  // A background call returns at once, with nothing but a job id.
-  if (call?.type === 'command' && (failed || !call.background))
-    return withExitCode(next, callId, failed ? null : result.exitCode);
-  if (call?.type !== 'write' || failed) return next;
+function applyCall(work: Work, logged: LoggedCall, event: SessionEvent): Work {
+  const { call, seq, time, cwd } = logged;
+  const hasJustReturned = logged.result?.seq === event.seq;
+  if (call.type !== 'command')
+    return hasJustReturned ? withWrites(work, pathsWritten(logged), event.time) : work;
 
-  const paths = pathsWritten(call, result, work.cwd);
-  const others = work.writes.filter(({ path }) => !paths.includes(path));
-  return {
-    ...next,
-    writes: [...others, ...paths.map((path) => ({ path, time, seq: result.seq }))].slice(-KEPT_WRITES),
-  };
-}
-
-/** The absolute paths that a successful call wrote. A file that was moved counts under both of its names. */
-export function pathsWritten(
-  call: Extract<ToolCall, { type: 'write' }>,
-  result: ToolResult,
-  cwd: string,
-): string[] {
-  const listed = (result.paths.length > 0 ? result.paths : [call.path ?? []].flat()).map((path) =>
-    resolve(cwd, path),
+  const { result, exitCode, steps } = commandEffects(logged, call);
+  const isLatest = result && seq >= (work.lastCheck?.seq ?? 0);
+  const lastCheck = isLatest
+    ? { seq, command: call.withoutDocuments ?? call.command, time, result, exitCode }
+    : work.lastCheck;
+  const edits = hasJustReturned ? steps.flatMap((step) => step.edits) : [];
+  const paths = edits.map(({ path }) => resolve(cwd, call.workdir ?? '.', path));
+  return withWrites(
+    { ...work, lastCheck, usedGit: work.usedGit || steps.some(({ git }) => git) },
+    paths,
+    event.time,
   );
-  const vacated = (call.moves ?? []).filter(({ to }) => listed.includes(resolve(cwd, to)));
-  return [...new Set([...listed, ...vacated.map(({ from }) => resolve(cwd, from))])];
 }
 
-function withExitCode(work: Work, callId: string, exitCode?: number | null): Work {
-  const { lastCheck } = work;
-  return lastCheck?.callId === callId && lastCheck.exitCode === undefined
-    ? { ...work, lastCheck: { ...lastCheck, exitCode } }
-    : work;
+function withWrites(work: Work, paths: string[], time: number): Work {
+  if (paths.length === 0) return work;
+  const others = work.writes.filter(({ path }) => !paths.includes(path));
+  return { ...work, writes: [...others, ...paths.map((path) => ({ path, time }))].slice(-KEPT_WRITES) };
 }

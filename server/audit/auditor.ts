@@ -1,13 +1,13 @@
 /** Audits Teams. Only here is a log's whole record of work kept, and only for the last few Teams asked about. */
 import { groupBy, isShallowEqual } from 'remeda';
-import { buildAudit } from '@/lib/audit/build';
+import { buildAudit, type BuiltAudit } from '@/lib/audit/build';
+import { leadLogEndsEarly } from '@/lib/audit/cut-logs';
 import type { FileDiff } from '@/lib/audit/diff';
 import type { LoggedWrite } from '@/lib/audit/evidence';
 import type { Ledger } from '@/lib/audit/ledger';
-import type { Audit, AuditReport, Citation } from '@/lib/audit/model';
-import { rewriteHeredocs } from '@/lib/team/command-text';
-import type { SessionState } from '@/lib/team/fold';
+import type { AuditReport, Citation } from '@/lib/audit/model';
 import { membershipOf } from '@/lib/team/roster';
+import { MINUTE_MS } from '@/lib/team/thresholds';
 import type { LogReader } from '@/server/logs/reader';
 import type { Journal } from '@/server/records/journal';
 import type { AssembledTeam } from '@/server/teams/assemble-team';
@@ -19,9 +19,7 @@ import { AuditedLog } from './audited-log';
 
 const KEPT_TEAMS = 4;
 
-export interface OpenAudit {
-  audit: Audit;
-  loggedWrites: LoggedWrite[];
+export interface OpenAudit extends BuiltAudit {
   ledgers: ReadonlyMap<string, Ledger>;
   logs: ReadonlyMap<string, AuditedLog>;
 }
@@ -48,23 +46,34 @@ export class Auditor {
     readonly options: AuditOptions,
   ) {}
 
-  async open(team: AssembledTeam): Promise<OpenAudit> {
-    const { record, lead, sessions, nameOwner } = team;
-    const kept = this.keep(team);
+  async open(given: AssembledTeam): Promise<OpenAudit> {
+    const others = await this.contemporaries(given);
+    const kept = this.keep(given, others);
     const [journal] = await Promise.all([
-      this.journal.entriesOf(record.id),
+      this.journal.entriesOf(given.record.id),
       Promise.all([...kept.logs.values()].map((log) => log.catchUp())),
     ]);
-    const logs = new Map(
-      [...kept.logs.values()].flatMap((log) => (log.ledger ? [[log.ledger.header.id, log] as const] : [])),
-    );
-    const ledgers = new Map([...logs].flatMap(([id, { ledger }]) => (ledger ? [[id, ledger] as const] : [])));
+    const logsOf = ({ sessions }: AssembledTeam): Map<string, AuditedLog> =>
+      new Map(
+        sessions.flatMap(({ log }) => {
+          const audited = kept.logs.get(log);
+          return audited?.ledger ? [[audited.ledger.header.id, audited] as const] : [];
+        }),
+      );
+    const ledgersOf = (one: AssembledTeam): Map<string, Ledger> =>
+      new Map([...logsOf(one)].flatMap(([id, { ledger }]) => (ledger ? [[id, ledger] as const] : [])));
+    const [logs, ledgers] = [logsOf(given), ledgersOf(given)];
+    const team = await this.asRecentAs(ledgers, given);
+    const { record, lead, sessions, nameOwner } = team;
+    const neighbours = others.map((other) => ({
+      ledgers: ledgersOf(other),
+      tasks: [...other.lead.state.revisions.values()],
+    }));
     const unseen = record.members.filter(({ id, status }) => {
       const audited = logs.get(id);
       if (!audited) return status !== 'failed' && status !== 'provisioning';
       return audited.failed || warningsAbout(audited.log).length > 0;
     });
-    const foreign = await this.contemporaries(team);
     const { settings } = this.hub;
     const verdicts = settings.verdicts.of(record.id);
     const checks = [...settings.checks, ...(this.options.checks ?? [])];
@@ -75,9 +84,12 @@ export class Auditor {
       verdicts.length,
       checks,
       record.warnings,
+      record.thresholds,
+      record.members.map(({ status }) => status),
       unseen.map(({ id }) => id),
     ]);
-    const inputs = [small, ...ledgers.values(), ...sessions.map(({ state }) => state), ...foreign];
+    const states = [...sessions, ...others.map((other) => other.lead)].map(({ state }) => state);
+    const inputs = [small, ...[...kept.logs.values()].map(({ ledger }) => ledger), ...states];
     if (kept.last && isShallowEqual(inputs, kept.last.inputs)) return kept.last.opened;
 
     const revisions = new Map(
@@ -86,7 +98,7 @@ export class Auditor {
         all.map((one) => ({ ...one, task: nameOwner(one.task) })),
       ]),
     );
-    const { audit, loggedWrites } = buildAudit({
+    const built = buildAudit({
       record,
       revisions,
       ledgers,
@@ -96,12 +108,14 @@ export class Auditor {
       unseenIds: new Set(unseen.map(({ id }) => id)),
       isTree: membershipOf(lead.state) === 'tree',
       messages: messagesOf(team, journal),
-      foreignTasks: foreign.flatMap((state) => [...state.revisions.values()]),
-      foreignWrites: foreign.flatMap(({ header, work }) =>
-        work.writes.map(({ path, time, seq }) => ({ path, time, source: { log: header.id, seq } })),
-      ),
+      neighbours,
     });
-    const opened = { audit: this.options.diffs ? audit : withoutContent(audit), loggedWrites, ledgers, logs };
+    const opened = {
+      ...built,
+      audit: this.options.diffs ? built.audit : built.withoutContent,
+      ledgers,
+      logs,
+    };
     kept.last = { inputs, opened };
     return opened;
   }
@@ -117,27 +131,41 @@ export class Auditor {
   async report(team: AssembledTeam, { diffs }: { diffs: boolean }): Promise<AuditReport> {
     const opened = await this.open(team);
     const logs = await Promise.all([...opened.logs].map(([id, log]) => log.digest(id)));
-    if (!diffs || !this.options.diffs) return { ...withoutContent(opened.audit), logs };
+    if (!diffs || !this.options.diffs) return { ...opened.withoutContent, logs };
     const diffOf = await this.readDiffs(opened, opened.loggedWrites);
     const writes = opened.loggedWrites.map((logged) => ({ ...logged.write, diff: diffOf.get(logged) }));
     return { ...opened.audit, writes, logs };
   }
 
-  /** The workspace's other sessions that may have been at work while a task of this Team was running. */
-  private async contemporaries(team: AssembledTeam): Promise<SessionState[]> {
-    const { createdAt, updatedAt, tasks } = team.record;
-    const isRunning = tasks.some(({ status }) => status === 'in_progress');
-    const others = this.hub
-      .sameWorkspace(team)
-      .filter(({ record }) => record.updatedAt >= createdAt && (isRunning || record.createdAt <= updatedAt));
-    const opened = await Promise.all(others.map(({ record }) => this.hub.openSession(record.id)));
-    return opened.flatMap((other) => other?.sessions.map(({ state }) => state) ?? []);
+  /** A member's log can be read a moment after the Lead's, which must not look as if the Lead's were cut short. */
+  private async asRecentAs(
+    ledgers: ReadonlyMap<string, Ledger>,
+    team: AssembledTeam,
+  ): Promise<AssembledTeam> {
+    if (!leadLogEndsEarly(ledgers.values(), team.lead.state.revisions)) return team;
+    await team.lead.log.refresh();
+    return this.hub.assemble(team.record.id) ?? team;
   }
 
-  private keep({ record: { id }, sessions }: AssembledTeam): Kept {
+  /** The workspace's other sessions that changed files or ran tasks, and may have done so while this Team was at work. */
+  private async contemporaries(team: AssembledTeam): Promise<AssembledTeam[]> {
+    const { createdAt, updatedAt, thresholds } = team.record;
+    const stoppedAt = updatedAt + thresholds.abandoned * MINUTE_MS;
+    const others = this.hub
+      .sameWorkspace(team)
+      .filter(({ record }) => record.updatedAt >= createdAt && record.createdAt < stoppedAt);
+    const opened = await Promise.all(others.map(({ record }) => this.hub.openSession(record.id)));
+    const matters = ({ record, sessions }: AssembledTeam): boolean =>
+      record.tasks.length > 0 ||
+      sessions.some(({ state: { work } }) => work.writes.length > 0 || work.usedGit);
+    return opened.flatMap((other) => (other && matters(other) ? other : []));
+  }
+
+  private keep(team: AssembledTeam, others: AssembledTeam[]): Kept {
+    const { id } = team.record;
     const { logs, last } = this.kept.get(id) ?? {};
-    const current = sessions.map(
-      ({ log }) => [log, logs?.get(log) ?? new AuditedLog(log, this.reader)] as const,
+    const current = [team, ...others].flatMap(({ sessions }) =>
+      sessions.map(({ log }) => [log, logs?.get(log) ?? new AuditedLog(log, this.reader)] as const),
     );
     const kept = { logs: new Map(current), last };
     this.kept.delete(id);
@@ -164,12 +192,4 @@ export class Auditor {
     }
     return diffOf;
   }
-}
-
-/** A here-document is a file's content as much as a diff is. */
-function withoutContent(audit: Audit): Audit {
-  return {
-    ...audit,
-    commands: audit.commands.map((run) => ({ ...run, command: rewriteHeredocs(run.command, () => '…') })),
-  };
 }

@@ -1,7 +1,7 @@
 /** Prints the audit once, and can fail a CI job on what it finds. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { REPORT_FORMATS, type ReportFormat } from '@/lib/audit/formats';
-import { SEVERITIES, severityRank, type AuditReport, type Severity } from '@/lib/audit/model';
+import { SEVERITIES, type AuditReport, type Severity } from '@/lib/audit/model';
 import { messageOf, UsageError } from '@/lib/errors';
 import type { Team } from '@/lib/team/model';
 import { Auditor } from '@/server/audit/auditor';
@@ -9,13 +9,14 @@ import { renderReport } from '@/server/audit/report/render';
 import { printable } from '@/server/printable';
 import { Journal } from '@/server/records/journal';
 import { resolveDataDir } from './data-dir';
-import { EXIT_FINDINGS } from './exit-codes';
+import { judge, settleTornLogs, unreadInputs } from './gate';
 import { readOnce } from './open-paths';
 
 interface AuditOptions {
   team?: string;
   format: ReportFormat;
   failOn?: Severity;
+  allowGaps?: boolean;
   diffs?: boolean;
   check?: string[];
   dataDir?: string;
@@ -26,10 +27,12 @@ export function withAuditOptions(command: Command): Command {
     .option('--team <id>', 'only the Team whose Lead has this Session id')
     .addOption(new Option('--format <format>', 'the format').choices(REPORT_FORMATS).default('md'))
     .addOption(
-      new Option('--fail-on <severity>', 'exit with 1 on a finding of this severity or worse').choices(
-        SEVERITIES,
-      ),
+      new Option(
+        '--fail-on <severity>',
+        'exit with 1 on a finding this severe or an open request for changes, and with 2 on unread evidence',
+      ).choices(SEVERITIES),
     )
+    .option('--allow-gaps', 'with --fail-on, accept evidence that could not be read')
     .option('--diffs', 'include the diff of each write')
     .option('--no-diffs', 'leave the diffs out, which is the default')
     .option('--check <command>', 'another command that counts as a check; can be repeated', addCheck)
@@ -43,9 +46,9 @@ function addCheck(command: string, earlier: string[] = []): string[] {
 }
 
 export function audit(paths: string[], options: AuditOptions): Promise<void> {
-  const { format, failOn, diffs = false, check: checks } = options;
+  const { format, failOn, allowGaps, diffs = false, check: checks } = options;
   const dataDir = resolveDataDir(options.dataDir);
-  return readOnce(paths, dataDir, async ({ hub, reader, searched }) => {
+  return readOnce(paths, dataDir, async ({ hub, reader, inputs, searched }) => {
     const { teams, warnings } = await hub.status();
     const chosen = chooseTeams(
       teams,
@@ -61,19 +64,22 @@ export function audit(paths: string[], options: AuditOptions): Promise<void> {
     const auditor = new Auditor(hub, reader, journal, { diffs, checks });
     const reports: AuditReport[] = [];
     for (const { id } of chosen) {
+      const found = await hub.open(id);
+      if (found && failOn) await settleTornLogs(found);
       const team = await hub.open(id);
       if (team) reports.push(await auditor.report(team, { diffs }));
     }
 
     // A report on one Team says nothing of the other sessions beside it.
     const shown = options.team === undefined ? warnings : chosen.flatMap((team) => team.warnings);
-    const failing = reports
-      .flatMap(({ findings }) => findings)
-      .filter(({ severity }) => failOn !== undefined && severityRank(severity) >= severityRank(failOn));
-    if (failing.length > 0) process.exitCode = EXIT_FINDINGS;
+    const unread = unreadInputs(inputs, warnings, options.team !== undefined);
+    const gate = failOn && judge(reports, unread, { failOn, allowGaps });
+    process.exitCode = gate?.exitCode;
     process.stdout.write(renderReport(format, reports, shown));
-    if (format !== 'json') for (const { message } of shown) console.error(`warning: ${printable(message)}`);
-    if (failing.length > 0) console.error(`Findings at or over "${failOn}": ${failing.length}.`);
+    const reasons = gate?.reasons ?? [];
+    const others = shown.filter(({ message }) => !reasons.some((reason) => reason.endsWith(message)));
+    if (format !== 'json') for (const { message } of others) console.error(`warning: ${printable(message)}`);
+    for (const reason of reasons) console.error(printable(reason));
   });
 }
 

@@ -6,6 +6,7 @@ import { startWorkerReader } from '@/server/logs/worker-reader';
 import { printable } from '@/server/printable';
 import { TeamHub } from '@/server/teams/hub';
 import { homeOrigin, resolveOrigin, type Origin } from '@/server/teams/origin';
+import type { OriginLogs } from '@/server/teams/origin-logs';
 import { WORKER_FILE } from './built-files';
 import { loadSettings } from './data-dir';
 
@@ -16,10 +17,10 @@ export async function resolvePaths(paths: string[]): Promise<Origin[]> {
 }
 
 /** Reads every origin, and fails if there is nothing to show and nothing to wait for. */
-export async function openOrigins(hub: TeamHub, origins: Origin[]): Promise<void> {
-  await Promise.all(origins.map((origin) => hub.add(origin)));
+export async function openOrigins(hub: TeamHub, origins: Origin[]): Promise<OriginLogs[]> {
+  const opened = await Promise.all(origins.map((origin) => hub.add(origin)));
   const { sessionCount, warnings } = hub.list();
-  if (sessionCount > 0 || origins.some(({ home }) => home !== undefined)) return;
+  if (sessionCount > 0 || origins.some(({ home }) => home !== undefined)) return opened;
   throw new UsageError(warnings.map(({ message }) => message).join('\n'));
 }
 
@@ -27,15 +28,15 @@ export async function openOrigins(hub: TeamHub, origins: Origin[]): Promise<void
 export async function readOnce(
   paths: string[],
   dataDir: string,
-  use: (opened: { hub: TeamHub; reader: LogReader; searched: string }) => Promise<void>,
+  use: (opened: { hub: TeamHub; reader: LogReader; inputs: OriginLogs[]; searched: string }) => Promise<void>,
 ): Promise<void> {
   const origins = await resolvePaths(paths);
   const settings = await loadSettings(dataDir);
   const reader = startWorkerReader(WORKER_FILE, dataDir);
   const hub = new TeamHub(reader, settings, false);
   try {
-    await openOrigins(hub, origins);
-    await use({ hub, reader, searched: printable(origins.map(({ name }) => name).join(', ')) });
+    const inputs = await openOrigins(hub, origins);
+    await use({ hub, reader, inputs, searched: printable(origins.map(({ name }) => name).join(', ')) });
   } finally {
     hub.close();
     await reader.stop();

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { TeamScript } from '@/e2e/support/team-script';
 import { isPrivateFile } from '@/server/redact/private-files';
-import { commandText } from './command-text';
 
 async function diffsOf(tool, args, outcome?) {
   const team = new TeamScript();
@@ -83,18 +82,3 @@ test('which files are private', () => {
     [...names, 'src/env.js', 'environment.md', 'keys.ts', 'src/secrets.ts'].filter(isPrivateFile),
   ).toEqual(names);
 });
-
-test.each([
-  'echo PLAIN=word >> .env',
-  'cat > "app/.env.local" <<EOF\nPLAIN=word\nEOF',
-  "sed -i 's/a/PLAIN=word/' .env",
-])('a command that spells out a private file is withheld: %s', (command) => {
-  expect(commandText(command)).toMatch(/^\[masked\] # may hold the content of \S*\.env\S*$/);
-});
-
-test.each(['source .env && npm test 2>&1', 'node -e "console.log(process.env)" > out'])(
-  'a command that does not is shown: %s',
-  (command) => {
-    expect(commandText(command)).toBe(command);
-  },
-);

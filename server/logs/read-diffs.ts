@@ -67,8 +67,12 @@ function diffOf({ path, cwd }: DiffRequest, call: unknown, result: unknown): Fil
   if (meta?.diffs.length)
     return { hunks: meta.diffs.flatMap(({ oldText, newText }) => hunksOf(oldText ?? '', newText)) };
   const whole = args.content ?? (args.command === 'create' ? args.file_text : undefined);
-  if (whole === undefined)
-    return { hunks: hunksOf(args.old_string ?? args.old_str ?? '', args.new_string ?? args.new_str ?? '') };
+  if (whole === undefined) {
+    const [before, after] = [args.old_string ?? args.old_str, args.new_string ?? args.new_str];
+    return (before ?? after) === undefined
+      ? { hunks: [], note: 'unread' }
+      : { hunks: hunksOf(before ?? '', after ?? '') };
+  }
   const created = meta?.operation === 'create' || args.command === 'create';
   return { hunks: hunksOf('', whole), note: created ? 'created' : 'whole' };
 }

@@ -18,7 +18,14 @@ export interface RowPicker {
   onRow: (seq: number, data: unknown) => void;
 }
 
-const eventRow = z.object({ type: z.string(), seq: z.int(), time: timestamp, data: z.unknown().optional() });
+const eventRow = z.object({
+  type: z.string(),
+  seq: z.int(),
+  time: timestamp,
+  data: z.unknown().optional(),
+  surfaceOp: z.unknown().optional(),
+  sourceEventSeqs: z.unknown().optional(),
+});
 /** In formats 0 and 1, one row can stand for a run of streamed chunks. */
 const packedRow = z.object({
   seq0: z.int(),
@@ -50,11 +57,14 @@ export class RowParser {
 
     const event = eventRow.safeParse(row).data;
     if (event) {
-      const { type, seq, time, data } = event;
+      const { type, seq, time, data, surfaceOp, sourceEventSeqs } = event;
       this.advance(header, seq, 1);
       if (this.picker?.seqs.has(seq)) this.picker.onRow(seq, data);
       position.lastEventAt = Math.max(position.lastEventAt, time);
-      for (const body of translateEvent(type, data, header.id)) {
+      const first: unknown = Array.isArray(sourceEventSeqs) ? sourceEventSeqs[0] : undefined;
+      const sourceSeq = typeof first === 'number' ? first : undefined;
+      const envelope = { sessionId: header.id, replaces: surfaceOp instanceof Object, sourceSeq };
+      for (const body of translateEvent(type, data, envelope)) {
         // A body is always a fresh object, and spreading so many shapes is slow.
         this.events.push(Object.assign(body, { sessionId: header.id, format: header.format, seq, time }));
       }

@@ -10,7 +10,8 @@ const inboxMessage = z.object({
   content: blocks,
   source: z.discriminatedUnion('kind', [
     z.object({ kind: z.literal('team-message'), messageId: id, senderId: id }),
-    z.object({ kind: z.literal('agent-message'), senderSessionId: id }),
+    // Format 0 has two kinds of its own for what a parent and its plain subagent tell each other.
+    z.object({ kind: z.enum(['agent-message', 'coordinator', 'subagent-report']), senderSessionId: id }),
     z.object({ kind: z.literal('user'), rpcId: id.optional() }),
   ]),
 });
@@ -45,7 +46,7 @@ export const MESSAGE_TRANSLATORS: [string, Translator][] = [
   ],
   [
     'agent/inbox/spliced',
-    translator(splice, ({ target, start, removedCount, inserted, outcome }, sessionId) => [
+    translator(splice, ({ target, start, removedCount, inserted, outcome }, { sessionId }) => [
       {
         kind: 'splice',
         queue: target,
@@ -58,7 +59,7 @@ export const MESSAGE_TRANSLATORS: [string, Translator][] = [
   ],
   [
     'user/message',
-    translator(inboxMessage, (data, sessionId) => {
+    translator(inboxMessage, (data, { sessionId }) => {
       const message = peerMessageOf(data, sessionId, 'taken-up');
       return [
         message
@@ -83,7 +84,7 @@ function peerMessageOf(
     text: wordsOf(content),
   });
   if (source.kind === 'team-message') return from(source.senderId, source.messageId);
-  if (source.kind === 'agent-message') return from(source.senderSessionId, ownId);
+  if (source.kind !== 'user') return from(source.senderSessionId, ownId);
   // dsh logs the id that we sent a prompt under, which gives our own notes a receipt.
   return source.rpcId && content[0]?.text?.startsWith(FROM_A_PERSON) ? from(null, source.rpcId) : null;
 }

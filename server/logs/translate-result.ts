@@ -1,6 +1,7 @@
 /** Reads the few facts that we keep out of a tool's output. The output itself goes no further. */
 import * as z from 'zod';
-import type { EventBody } from '@/lib/team/events';
+import { readSummaries } from '@/lib/shell/summaries/read';
+import type { EventBody, ToolResult } from '@/lib/team/events';
 import { parseJson } from '@/server/parse-json';
 import { blocks, id, textsOf } from './translator';
 
@@ -21,43 +22,75 @@ const worktreeSchema = z.object({ path: id, repositoryRoot: id });
 /** A task's view starts with its id, so this holds for one that was cut short too. */
 const TASK_VIEW = /^\{\s*"id":\s*"(task-\d+)"/;
 /** Inside `run_code`, some versions log a result without its `meta`. */
-const PATCHED = /^Success\. Updated the following files:\n/;
+const PATCHED = /^(?:Success\. (?:Updated the following files:\n|No operations)|Patch stopped after )/;
+const FILE_VIEW = /^<path>(.+)<\/path>/;
 
 export function resultEvents(
   callId: string,
   { isError, content, error, meta }: z.infer<typeof resultSchema>,
+  callSeq?: number,
 ): EventBody[] {
   const printed = textsOf(content).join('\n');
-  // Only `apply_patch` reports `stopped`. It can stop half way, so its own list says what it wrote.
+  const path = meta?.path ?? FILE_VIEW.exec(printed)?.[1];
+  const taskId = TASK_VIEW.exec(printed)?.[1];
   const isPatch = meta?.stopped !== undefined || PATCHED.test(printed);
-  const patched = isPatch ? [...printed.matchAll(/^[AMD] (.+)$/gm)].map(([, path = '']) => path) : [];
+  const worktree = printed.startsWith('{"path":') ? parseJson(printed, worktreeSchema) : undefined;
+  const known = { kind: 'result', callId, callSeq, failed: isError === true, code: error?.code } as const;
+  if (isPatch) return [{ ...known, ...patchedFiles(printed), ...endingIn(printed, false) }];
+  const paths = path === undefined ? undefined : [path];
   return [
-    {
-      kind: 'result',
-      callId,
-      failed: isError === true,
-      code: error?.code,
-      paths: meta?.path === undefined ? patched : [meta.path],
-      exitCode: exitCodeIn(printed),
-      taskId: TASK_VIEW.exec(printed)?.[1],
-      worktree: printed.startsWith('{"path":') ? parseJson(printed, worktreeSchema) : undefined,
-    },
+    { ...known, paths, taskId, worktree, ...endingIn(printed, path === undefined && taskId === undefined) },
   ];
 }
 
-const ENDING_LENGTH = 600;
+/** A patch can stop half way, so its own report says what it wrote. */
+function patchedFiles(printed: string): Partial<ToolResult> {
+  const named = (text: string, form: RegExp): string[] =>
+    [...text.matchAll(form)].flatMap((match) => match.slice(1).filter(Boolean));
+  const unsure = /^Outcome unknown:\n((?:- .*\n?)+)/m.exec(printed)?.[1] ?? '';
+  return {
+    paths: named(printed, /^[AMD] (.+)$/gm),
+    copiedTo: named(printed, /^ +destination (.+) was written; source /gm),
+    unsurePaths: named(unsure, /^- operation \d+ \(\w+ (.+?)(?: -> (.+?))?, patch line /gm),
+  };
+}
+
+const ENDING_LENGTH = 2000;
 const EXITED = /\[(?:exit code:|Command finished with exit code|shell exited: code) (-?\d+)\]$/;
 const KILLED = /\[(?:(?:shell )?killed by signal|timed out after|stopped:|shell exited)[^\]]*\]$/;
-const MOVED_TO_BACKGROUND = /^\[still running after \d+ms; moved to background job /m;
+const MOVED_TO_BACKGROUND = /^\[still running after \d+ms; moved to background job ([^\]]+)\]/m;
+const STARTED_JOB = /^started background job (\S+)/;
+const JOB_STATUS = /\[status: (?:completed|failed|killed)(?:, exit code: (-?\d+))?[^\]\n]*\]$/;
+/** dsh adds this after the markers of an output that it has shortened. */
+const SPILL_NOTICE = /\s*\((?:Omitted \d+ bytes|More bytes were omitted)\b[^\n]*\)$/;
 /** The persistent shell adds this after its marker, whenever a command has cost it its process. */
 const SHELL_RESET = /\nThe persistent \w+ shell was reset.*$/;
+const SYNTAX_ERROR = /: (?:syntax error|unexpected EOF)|\bParserError\b/;
+const ECHOED_STATUS =
+  /^[^\w\n]{0,6}(?:[\w-]{1,20}[ _]){0,3}?(?:exit|exited|status|rc|ret|code|exitcode|lastexitcode|退出码)(?:[ _]with)?(?:[ _]code)?(?: was| is)? ?[:=：]? ?(-?\d{1,3})[^\w\n]{0,6}$/gim;
 
 /** A command's output ends in a marker unless it exited with 0. */
-function exitCodeIn(printed: string): number | null | undefined {
-  const tail = printed.slice(-ENDING_LENGTH).trimEnd();
+function endingIn(printed: string, mayBeCommand: boolean): Partial<ToolResult> {
+  const tail = printed.slice(-ENDING_LENGTH).trimEnd().replace(SPILL_NOTICE, '');
   const ending = tail.replace(SHELL_RESET, '');
   const code = EXITED.exec(ending)?.[1];
-  if (code !== undefined) return Number(code);
-  if (KILLED.test(ending) || ending !== tail) return null;
-  return MOVED_TO_BACKGROUND.test(ending) ? undefined : 0;
+  const movedTo = MOVED_TO_BACKGROUND.exec(ending)?.[1];
+  const isKilled = KILLED.test(ending) || ending !== tail;
+  const exitCode = code !== undefined ? Number(code) : isKilled ? null : movedTo ? undefined : 0;
+  if (!mayBeCommand) return { exitCode };
+
+  const output = ending.replace(EXITED, '').trim();
+  const job = JOB_STATUS.exec(ending);
+  const summaries = readSummaries(printed);
+  const echoed = [...output.matchAll(ECHOED_STATUS)].map(([, status]) => Number(status));
+  return {
+    exitCode,
+    jobId: movedTo ?? STARTED_JOB.exec(printed)?.[1],
+    jobExitCode: job ? (job[1] === undefined ? null : Number(job[1])) : undefined,
+    summaries: summaries.length > 0 ? summaries : undefined,
+    echoed: echoed.length > 0 ? echoed : undefined,
+    isSilent: output === '' || output === '(no output)' || undefined,
+    hasSyntaxError: (Boolean(exitCode) && SYNTAX_ERROR.test(output)) || undefined,
+    shellLasts: ending.includes('[Command finished with exit code ') || undefined,
+  };
 }

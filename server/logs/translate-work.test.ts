@@ -67,7 +67,13 @@ test('a Windows path is resolved on any system', async () => {
 
 const background = tool('bash', { command: 'npm test', run_in_background: true }, 'started background job');
 test.each([
-  ['passed', [tool('bash', { command: 'cd web && npx vitest run' }, 'ok')], 0],
+  ['passed', [tool('bash', { command: 'cd web && npx vitest run' }, 'ok')], 0, 'passed'],
+  [
+    'failed behind a pipe',
+    [tool('bash', { command: 'npm test | tail' }, '2 failed, 10 passed')],
+    0,
+    'failed',
+  ],
   [
     'failed',
     [
@@ -75,17 +81,19 @@ test.each([
       tool('bash', { command: 'cat vitest.config.ts' }),
     ],
     2,
+    'failed',
   ],
-  ['timed out', [tool('bash', { command: 'cargo test' }, '[timed out after 5ms]')], null],
-  ['still in the background', [background], undefined],
+  ['timed out', [tool('bash', { command: 'cargo test' }, '[timed out after 5ms]')], null, 'failed'],
+  ['still in the background', [background], undefined, 'unknown'],
   [
     'failed in the background',
     [background, [['job/settled', { toolCall: { callId: 'c' }, detail: 'exit code: 1' }]]],
     1,
+    'failed',
   ],
-])('the last check %s', async (_how, rows, exitCode) => {
+])('the last check %s', async (_how, rows, exitCode, result) => {
   const { lastCheck } = await workAfter(rows);
-  expect([lastCheck.callId, lastCheck.exitCode]).toEqual(['c', exitCode]);
+  expect([lastCheck.seq, lastCheck.exitCode, lastCheck.result]).toEqual([0, exitCode, result]);
 });
 
 test.each([
@@ -109,5 +117,5 @@ test.each([
     [],
   ],
 ])('what is left open by %s', async (_what, rows, open) => {
-  expect((await workAfter([rows])).openCalls.map(({ call }) => call.type)).toEqual(open);
+  expect((await workAfter([rows])).calls.open.map(({ call }) => call.type)).toEqual(open);
 });

@@ -6,7 +6,7 @@ import * as z from 'zod';
 import type { EventBody, SessionHeader } from '@/lib/team/events';
 import { MESSAGE_TRANSLATORS } from './translate-messages';
 import { WORK_TRANSLATORS } from './translate-work';
-import { detail, id, text, translator, type Translator } from './translator';
+import { detail, id, text, translator, type Envelope, type Translator } from './translator';
 
 const LAST_VALID_DATE = 8.64e15;
 export const timestamp = z.number().min(0).max(LAST_VALID_DATE);
@@ -114,10 +114,10 @@ const OTHER_TRANSLATORS = new Map<string, Translator>([
   ],
 ]);
 
-export function translateEvent(type: string, data: unknown, sessionId: string): EventBody[] {
+export function translateEvent(type: string, data: unknown, envelope: Envelope): EventBody[] {
   const translateTeamEvent = TEAM_TRANSLATORS.get(type);
-  if (!translateTeamEvent) return OTHER_TRANSLATORS.get(type)?.(data, sessionId) ?? [];
-  const events = translateTeamEvent(data, sessionId) ?? [{ kind: 'unreadable-team-event', type }];
+  if (!translateTeamEvent) return OTHER_TRANSLATORS.get(type)?.(data, envelope) ?? [];
+  const events = translateTeamEvent(data, envelope) ?? [{ kind: 'unreadable-team-event', type }];
   const isNewer = (payloadVersion.parse(data)?.version ?? 0) > NEWEST_KNOWN_TEAM_PAYLOAD;
   return isNewer ? [{ kind: 'newer-team-payload' }, ...events] : events;
 }

@@ -6,16 +6,25 @@ import type { EventBody } from '@/lib/team/events';
 import { parseJson } from '@/server/parse-json';
 import { maskSecrets } from '@/server/redact/mask-secrets';
 
+/** What a row says beside its payload. */
+export interface Envelope {
+  sessionId: string;
+  /** It takes the place of an earlier event in what the model sees. */
+  replaces: boolean;
+  /** The first event that it follows from. */
+  sourceSeq?: number;
+}
+
 /** Returns nothing for a payload of another shape. */
-export type Translator = (data: unknown, sessionId: string) => EventBody[] | undefined;
+export type Translator = (data: unknown, envelope: Envelope) => EventBody[] | undefined;
 
 export function translator<T>(
   schema: z.ZodType<T>,
-  toEvents: (data: T, sessionId: string) => EventBody[],
+  toEvents: (data: T, envelope: Envelope) => EventBody[],
 ): Translator {
-  return (data, sessionId) => {
+  return (data, envelope) => {
     const parsed = schema.safeParse(data);
-    return parsed.success ? toEvents(parsed.data, sessionId) : undefined;
+    return parsed.success ? toEvents(parsed.data, envelope) : undefined;
   };
 }
 

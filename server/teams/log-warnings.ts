@@ -22,7 +22,7 @@ export function warningsAbout(log: FollowedLog): Warning[] {
       : worded('{path} cannot be read: {cause}. Nothing from it is shown.', { path, cause });
   // dsh writes only inside a session's folder, so nothing is about to finish a loose file.
   const isLoose = source.kind === 'zip' || (source.kind === 'file' && source.path === found.key);
-  const isAtRest = (time: number): boolean => isLoose || Date.now() - time > WRITE_GRACE_MS;
+  const isAtRest = (time: number): boolean => isLoose || Math.abs(Date.now() - time) > WRITE_GRACE_MS;
 
   if (log.vanished)
     warn('LOG_VANISHED', worded('{path} was deleted or moved. It is shown as it was last read.', { path }));

@@ -1,4 +1,4 @@
-/** The audit’s findings, evidence and reports. */
+/** The audit’s evidence and reports. */
 export const AUDIT = {
   Error: '错误',
   Warning: '警告',
@@ -9,53 +9,6 @@ export const AUDIT = {
   'No findings': '未发现问题',
   Findings: '审计发现',
   Finding: '发现',
-  'an operator': '操作员',
-  'someone unknown': '未知的操作者',
-  brief: '任务说明',
-  'brief and write scopes': '任务说明和写入范围',
-  'write scopes': '写入范围',
-  'The {what} of {task} changed after its completion, by {who}': '{task} 完成后，其{what}被 {who} 修改',
-  'The {what} of {task} changed after the claim, by {who}': '{task} 被认领后，其{what}被 {who} 修改',
-  '{blocker} was reopened after {task} had been built on it':
-    '{task} 已在 {blocker} 的基础上开展，之后 {blocker} 被重新打开',
-  '{task} was completed by {who}, and not by its owner {owner}':
-    '{task} 由 {who} 标记完成，而非其负责人 {owner}',
-  '{task} was completed while it still waited for {blockers}': '{task} 完成时，其依赖 {blockers} 尚未完成',
-  'The last check of {task} did not finish: {command}': '{task} 的最后一次检查未运行完：{command}',
-  'The last check of {task} failed with exit code {code}: {command}':
-    '{task} 的最后一次检查失败，退出码 {code}：{command}',
-  'A check of {task} failed, and was not run again: {command}':
-    '{task} 的一项检查失败后没有再运行：{command}',
-  'The work on {task} cannot be checked: the log of {names} is missing or incomplete':
-    '无法核查 {task} 的工作：{names} 的日志缺失或不完整',
-  '{task} was completed with no write or command observed': '{task} 已完成，但未观察到任何写入或命令',
-  'The check of {task} after the write to {path} has no logged result':
-    '{task} 写入 {path} 后运行了检查，但日志中没有结果',
-  'No check ran for {task} after the write to {path}': '{task} 写入 {path} 后没有运行检查',
-  'A command of {name} seems to write {path}, outside the scopes of {tasks} at the time':
-    '{name} 的一条命令似乎写入了 {path}，超出 {tasks} 当时的写入范围',
-  '{name} wrote {path}, outside the scopes of {tasks} at the time':
-    '{name} 写入了 {path}，超出 {tasks} 当时的写入范围',
-  '{name} wrote {path}, outside the workspace and the scopes of {tasks}':
-    '{name} 写入了 {path}，位于工作区之外，也超出 {tasks} 当时的写入范围',
-  '{name} wrote {path}, inside the scopes of the running {tasks}':
-    '{name} 写入了 {path}，该文件属于进行中的 {tasks} 的写入范围',
-  '{name} wrote {path}, inside the scopes of a running task of another Team in this workspace':
-    '{name} 写入了 {path}，该文件属于本工作区另一团队进行中任务的写入范围',
-  '{name} wrote {path} after {tasks} had been completed': '{name} 在 {tasks} 完成后写入了 {path}',
-  '{name} wrote {path} while holding no task': '{name} 在未持有任务时写入了 {path}',
-  '{path} was written for tasks that were running at once, in this order: {order}':
-    '同时进行的多个任务写入了 {path}，顺序为 {order}',
-  '{path} was written for one task after another: {order}': '多个任务先后写入了 {path}：{order}',
-  'What this audit cannot see': '本次审计的盲区',
-  'The work of {names} is not shown, or not in full, because a log is missing or incomplete.':
-    '日志缺失或不完整，因此 {names} 的工作未显示或显示不全。',
-  '{count, plural, one {# revision has} other {# revisions have}} no known actor. Another plugin or dashboard can change a task and leave no record here, and so can an agent whose log is missing.':
-    '有 {count} 个修订的操作者未知。其他插件、其他仪表盘或日志缺失的智能体都可能修改任务，而不在此留下记录。',
-  '{name} began to write {path}, and the log has no result. The write may have happened.':
-    '{name} 开始写入 {path}，但日志中没有结果，该写入可能已经发生。',
-  'The writes shown are a lower bound. Shell commands ({count} here), MCP tools and other sessions in the workspace can write unseen.':
-    '所列写入只是下限。Shell 命令（此处有 {count} 条）、MCP 工具和工作区中的其他会话都可能写入文件而不留记录。',
   Accepted: '已通过',
   'Changes requested': '要求修改',
   '{decision} (outdated)': '{decision}（已过期）',
@@ -89,6 +42,23 @@ export const AUDIT = {
   'Out of scope': '超出范围',
   'No scope declared': '未声明写入范围',
   'No task held': '未持有任务',
+  'Failed, by its output': '失败（据其输出）',
+  'Result unknown': '结果未知',
+  'may write files': '可能写入文件',
+  'None with a file tool.': '没有通过文件工具写入。',
+  Removed: '已移除',
+  Approvals: '审批',
+  Request: '请求',
+  'Allowed once': '已允许一次',
+  Rejected: '已驳回',
+  Cancelled: '已取消',
+  'Nobody could answer': '无人可以答复',
+  'Not answered': '尚未答复',
+  'These may have written more: {programs}.': '以下程序可能写入了更多文件：{programs}。',
+  'Under many tasks at once': '同时属于多个任务',
+  'What was done under more than {count} tasks at once is listed once, after the tasks.':
+    '同时属于 {count} 个以上任务的工作只列出一次，见各任务之后。',
+  'The tool’s arguments are of a kind that cannot be shown as a diff.': '该工具的参数形式无法显示为差异。',
   'No result logged': '日志中没有结果',
   'Did not finish': '未运行完',
   'Exit code {code}': '退出码 {code}',

@@ -3,6 +3,7 @@ import { ACTIONS } from './actions';
 import { ATTENTION } from './attention';
 import { AUDIT } from './audit';
 import { BOARD } from './board';
+import { FINDINGS } from './findings';
 import { MEMBERS } from './members';
 import { REFUSALS } from './refusals';
 import { REVIEW } from './review';
@@ -15,6 +16,7 @@ export const ZH = {
   ...ATTENTION,
   ...AUDIT,
   ...BOARD,
+  ...FINDINGS,
   ...MEMBERS,
   ...REFUSALS,
   ...REVIEW,

@@ -22,6 +22,7 @@ const COLUMNS = [
   'actor_id',
   'log',
   'seq',
+  'check_result',
 ] as const;
 type Row = Partial<Record<(typeof COLUMNS)[number], string | number>>;
 
@@ -73,14 +74,14 @@ function rowsOf(report: AuditReport): Row[] {
   return [
     { record: 'team', ...at(report.updatedAt), path: report.cwd ?? undefined, text: report.title },
     ...report.findings.map((finding) => {
-      const { time, sources, taskIds, kind, severity, path } = finding;
+      const { time, sources, taskIds, kind, severity, path, paths } = finding;
       return {
         record: 'finding',
         ...at(time, sources[0]),
         tasks: taskIds.join(' '),
         kind,
         result: severity,
-        path,
+        path: paths?.join('\n') ?? path,
         text: say(finding),
       };
     }),
@@ -149,7 +150,14 @@ function rowsOf(report: AuditReport): Row[] {
       ...deed('command', run),
       kind: run.isCheck ? 'check' : undefined,
       result: run.exitCode === null ? 'unfinished' : run.exitCode,
+      check_result: run.result,
       text: run.command,
+    })),
+    ...report.approvals.map((approval) => ({
+      ...deed('approval', approval),
+      kind: approval.tool,
+      result: approval.outcome,
+      text: [approval.request, approval.command ?? []].flat().join('\n'),
     })),
     ...report.toolErrors.map((error) => ({
       ...deed('tool-error', error),

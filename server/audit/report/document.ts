@@ -1,5 +1,6 @@
 /** One Team's report as a tree, from which both the Markdown and the HTML are written. */
 import type { BlockContent } from 'mdast';
+import { mapValues, pick } from 'remeda';
 import {
   describeCitation,
   describeCounts,
@@ -7,6 +8,7 @@ import {
   describeOperatorAction,
   describeOutcome,
 } from '@/lib/audit/describe';
+import { MANY_TASKS } from '@/lib/audit/grouping';
 import type { AuditReport } from '@/lib/audit/model';
 import { countBySeverity, queueOf } from '@/lib/audit/queue';
 import { indexEvidence } from '@/lib/audit/task-evidence';
@@ -23,8 +25,13 @@ export function documentOf(report: AuditReport): Block[] {
   const queue = queueOf(tasks, findings);
   const onBoard = tasks.filter(({ status }) => status !== 'deleted');
   const completed = onBoard.filter(({ status }) => status === 'completed').length;
-  const evidenceOf = indexEvidence(report);
-  const offBoard = taskSection(report, evidenceOf(undefined));
+  const [ofFew, ofMany] = splitByCrowd(report);
+  const evidenceOf = indexEvidence({ ...report, ...ofFew });
+  const others: [summary: string, BlockContent[]][] = [
+    [t('Under many tasks at once'), taskSection(report, { ...evidenceOf(''), ...ofMany })],
+    [t('Outside any task'), taskSection(report, evidenceOf(undefined))],
+  ];
+  const verdictOf = new Map(report.verdicts.map((verdict) => [verdict.taskId, verdict]));
 
   return [
     heading(1, t('Audit: {title}', { title })),
@@ -55,7 +62,7 @@ export function documentOf(report: AuditReport): Block[] {
       t('Tasks'),
       [t('Task'), t('Subject'), t('Status'), t('Owner'), t('Findings'), t('Verdict')],
       queue.map(({ task, counts }) => {
-        const verdict = report.verdicts.findLast(({ taskId }) => taskId === task.id);
+        const verdict = verdictOf.get(task.id);
         return [
           task.id,
           task.subject,
@@ -75,9 +82,9 @@ export function documentOf(report: AuditReport): Block[] {
       summary: `${task.id} ${task.subject}`,
       children: taskSection(report, evidenceOf(task.id)),
     })),
-    ...(offBoard.length > 0
-      ? [{ type: 'fold', summary: t('Outside any task'), children: offBoard } as const]
-      : []),
+    ...others.flatMap(([summary, children]): Block[] =>
+      children.length > 0 ? [{ type: 'fold', summary, children }] : [],
+    ),
     ...table(
       2,
       t('Logs read'),
@@ -91,6 +98,18 @@ export function documentOf(report: AuditReport): Block[] {
       ]),
     ),
   ];
+}
+
+const DEEDS = ['writes', 'shellWrites', 'commands', 'toolErrors', 'approvals', 'messages'] as const;
+type Deeds = Pick<AuditReport, (typeof DEEDS)[number]>;
+
+/** A member that holds many tasks at once would otherwise have all that it did listed under each of them. */
+function splitByCrowd(report: AuditReport): [ofFew: Deeds, ofMany: Deeds] {
+  const part = (isCrowded: boolean): Deeds =>
+    mapValues(pick(report, DEEDS), (deeds: { taskIds: string[] }[]) =>
+      deeds.filter(({ taskIds }) => taskIds.length > MANY_TASKS === isCrowded),
+    ) as Deeds;
+  return [part(false), part(true)];
 }
 
 function decisionOf({ decision, outdated }: AuditReport['verdicts'][number]): Inline {

@@ -4,19 +4,21 @@ import { sortBy } from 'remeda';
 import {
   describeAction,
   describeActor,
+  describeApproval,
   describeAttempt,
   describeCitation,
   describeDiff,
-  describeExit,
+  describeResult,
   describeRevision,
   describeScope,
   describeSender,
   describeSeverity,
   describeUsage,
 } from '@/lib/audit/describe';
-import type { Audit, AuditedTask, Citation, Deed, Severity, Write } from '@/lib/audit/model';
+import { MANY_TASKS } from '@/lib/audit/grouping';
+import type { Audit, AuditedTask, Citation, Command, Deed, Severity, ShellWrite } from '@/lib/audit/model';
 import type { TaskEvidence } from '@/lib/audit/task-evidence';
-import { formatDuration } from '@/lib/i18n/format';
+import { formatDuration, formatList } from '@/lib/i18n/format';
 import { say, t } from '@/lib/i18n/translate';
 import { describeReceipt } from '@/lib/team/describe';
 import { nameOf } from '@/lib/team/members';
@@ -31,9 +33,15 @@ export function severityLabel(severity: Severity): Inline {
   return strong(describeSeverity(severity), severity);
 }
 
+function resultLabel(run: Command): Inline {
+  const hasFailed = run.result ? run.result === 'failed' : run.exitCode;
+  const tone = hasFailed ? 'error' : run.result === 'unknown' && 'warning';
+  return tone ? strong(describeResult(run), tone) : describeResult(run);
+}
+
 export function taskSection(audit: Audit, evidence: TaskEvidence): BlockContent[] {
   const { members } = audit;
-  const { task, writes, relatedWrites, shellWrites, commands, toolErrors, messages } = evidence;
+  const { task, writes, relatedWrites, shellWrites, commands, toolErrors, approvals, messages } = evidence;
   const cite = (source: Citation): string => describeCitation(source, members);
   const row = (deed: Deed, ...cells: Inline[]): Inline[] => [
     utc(deed.time),
@@ -42,16 +50,17 @@ export function taskSection(audit: Audit, evidence: TaskEvidence): BlockContent[
     cite(deed.source),
   ];
   const columns = (...titles: string[]): string[] => [t('Time'), t('By'), ...titles, t('Source')];
-  const writeRow = (write: Write): Inline[] =>
+  const writeRow = (write: ShellWrite): Inline[] =>
     row(
       write,
       [
         code(write.path),
+        write.removed && ` · ${t('Removed')}`,
         write.worktree !== undefined && [' ', t('in the worktree {path}', { path: write.worktree })],
       ],
       [
         write.inScope === false ? strong(describeScope(write), 'warning') : describeScope(write),
-        write.taskIds.some((id) => id !== task?.id) && ` (${write.taskIds.join(', ')})`,
+        write.taskIds.some((id) => id !== task?.id) && ` (${formatList(write.taskIds)})`,
       ],
     );
 
@@ -86,10 +95,26 @@ export function taskSection(audit: Audit, evidence: TaskEvidence): BlockContent[
       columns(t('Command'), t('Result')),
       commands.map((run) =>
         row(run, code(run.command.replaceAll('\n', ' ↵ ')), [
-          run.exitCode ? strong(describeExit(run), 'error') : describeExit(run),
+          resultLabel(run),
           run.isCheck && ` · ${t('check')}`,
+          run.mayWrite && ` · ${t('may write files')}`,
           run.background && ` · ${t('background')}`,
         ]),
+      ),
+    ),
+    ...table(
+      4,
+      t('Approvals'),
+      columns(t('Request'), t('Outcome')),
+      approvals.map((approval) =>
+        row(
+          approval,
+          [
+            approval.request,
+            approval.command !== undefined && [' ', code(approval.command.replaceAll('\n', ' ↵ '))],
+          ],
+          describeApproval(approval),
+        ),
       ),
     ),
     ...table(
@@ -150,6 +175,10 @@ function overview(
           'The attribution is shared: its holder had {tasks} at the same time, and the logs do not say which task a step was for.',
           { tasks: sharedWith },
         ),
+      sharedWith.length >= MANY_TASKS &&
+        t('What was done under more than {count} tasks at once is listed once, after the tasks.', {
+          count: MANY_TASKS,
+        }),
       ...findings.map((finding) => [severityLabel(finding.severity), ' ', say(finding)]),
     ]),
   ];

@@ -1,0 +1,142 @@
+import { expect, test } from 'vitest';
+import { TeamScript } from '@/e2e/support/team-script';
+
+/** Ada writes, runs each step as `[command, exit code, output]`, and completes. Notes are left out. */
+async function findingsAfter(...steps) {
+  const team = new TeamScript();
+  team.create({ writeScopes: ['src'] });
+  team.act('ada', 'claim', 1);
+  team.write('ada', 'src/a.js');
+  for (const step of steps) team.run('ada', ...[step].flat());
+  team.act('ada', 'complete', 1);
+  const { findings } = await team.audit();
+  return findings
+    .filter(({ severity }) => severity !== 'info')
+    .map(({ severity, kind }) => `${severity} ${kind}`);
+}
+
+const VITEST_FAILS = '      Tests  2 failed | 10 passed (12)';
+const VITEST_PASSES = '      Tests  12 passed (12)';
+
+test.each([
+  ['npm test', 'npm test 2>&1 | tail -15'],
+  ['npm test', 'npm test -- src/a.test.js'],
+  ['npm test', 'npm test -- -t rounds'],
+  ['npm test', 'npx vitest run'],
+  ['npm test', 'npm run lint'],
+  ['npm test', 'npm run test:unit'],
+  ['npm test', 'cargo test'],
+  ['npm test', 'cd web && npm test'],
+  ['npm test', 'npm --prefix web test'],
+  ['npm test', 'pnpm --filter web test'],
+  ['npx vitest run', 'npm i -D vitest'],
+  ['npx vitest run', 'npx jest'],
+  ['npx playwright test', 'npm test'],
+  ['pytest', 'pytest -h'],
+  ['pytest', 'npm test'],
+  ['pytest', 'pytest --deselect tests/a.py::test_x'],
+  ['pytest tests/a.py', 'pytest tests/a.py::test_x'],
+  ['pytest tests/a.py', 'pytest tests/b.py'],
+  ['pytest test_a.py', 'python test_a.py'],
+  ['go test ./...', 'go test'],
+  ['go test ./...', 'go test -run Total ./...'],
+  ['go test -race ./...', 'go test ./...'],
+  ['go test ./...', 'go build ./...'],
+  ['cargo test --workspace', 'cargo test'],
+  ['cargo test', 'cargo test add'],
+  ['mvn test', 'mvn package -DskipTests'],
+  ['npx tsc -p web', 'npx tsc'],
+  ['node --check a.js', 'node --check b.js'],
+])('a failure of %j stands after %j', async (failed, later) => {
+  expect(await findingsAfter([failed, 1], later)).toEqual(['error check-failed']);
+});
+
+test.each([
+  ['npm test', 'npm run test'],
+  ['npm test', 'CI=1 pnpm test --silent'],
+  ['npm test -- src/a.test.js', 'npm test'],
+  ['npx vitest run src/a.test.js', 'npm test'],
+  ['npx tsc --noEmit', 'npm run typecheck'],
+  ['cd web && npm test', 'npm --prefix /srv/app/web test'],
+  ['pnpm --filter web test', 'pnpm -r test'],
+  ['pytest -x -k total tests/a.py', 'python -m pytest -q --tb=short tests'],
+  ['pytest tests/a.py::test_x', 'pytest ./tests/a.py'],
+  ['python tests/test_a.py', 'pytest'],
+  ['node --test test/a.test.js', 'node --test'],
+  ['go test -run Total ./cart', 'go test -race -count=1 ./...'],
+  ['go build ./...', 'go test ./...'],
+  ['cargo test add -- --nocapture', 'cargo test'],
+  ['./mvnw test -Dtest=CartTest', 'mvn verify'],
+  ['npm run lint && npm test', 'npm run lint && npm test'],
+])('a failure of %j is made up for by %j', async (failed, later) => {
+  expect(await findingsAfter([failed, 1], later)).toEqual([]);
+});
+
+test.each([
+  [
+    'a piped rerun that says it passed',
+    [
+      ['npm test', 1],
+      ['npm test | tail', 0, VITEST_PASSES],
+    ],
+  ],
+  ['the tool that the task ran', [['npm test', 1, VITEST_FAILS], 'npx vitest run']],
+  [
+    'a task that runs another tool',
+    [
+      ['npx jest', 1],
+      ['npm test', 0, VITEST_PASSES],
+    ],
+    'error check-failed',
+  ],
+  ['a piped failure', [['npm test | tail', 0, VITEST_FAILS]], 'error check-failed'],
+  [
+    'the same failure twice',
+    [
+      ['npm test -- a', 1],
+      ['npm test', 1],
+      ['npm test', 1],
+    ],
+    'error check-failed',
+  ],
+  ['the failed one of two', [['npm run lint && npm test', 1, VITEST_FAILS], 'npm test']],
+  ['one of two that may have failed', [['npm run lint && npm test', 1], 'npm test'], 'warning check-failed'],
+  ['a script that does not exist', [['npm run lint', 1, 'npm error Missing script: "lint"'], 'npm test']],
+  [
+    'a folder that does not exist',
+    [['cd web && npm test', 1, 'bash: line 1: cd: web: No such file or directory'], 'npm test'],
+  ],
+  [
+    'a runner that is not installed',
+    [['npm test', 127, 'sh: 1: vitest: not found'], 'npm run lint'],
+    'error check-failed',
+  ],
+  ['an unclear check', ['npm test | tail -1'], 'warning check-unclear'],
+  ['an unclear test and a clean lint', ['npm test || true', 'npm run lint'], 'warning check-unclear'],
+  ['an unclear check that is run again', ['npm test | tail -1', 'npm test']],
+  ['an unclear look at a check that passed', ['npm test', 'npm test | grep total']],
+  [
+    'a pass, an edit and an unclear check',
+    ['npm test', 'sed -i s/a/b/ src/a.js', 'npm test | tail -1'],
+    'warning check-unclear',
+  ],
+  ['an edit before a check on one line', ['sed -i s/a/b/ src/a.js && npm test']],
+  ['an edit after a check on one line', ['npm test && sed -i s/a/b/ src/a.js'], 'warning no-check'],
+  [
+    'an edit of files that are not named',
+    ['npm test', 'git ls-files | xargs sed -i s/a/b/'],
+    'warning no-check',
+  ],
+  ['an edit that failed', ['npm test', ['sed -i s/a/b/ missing.js', 2]]],
+  ['a check’s own log', ['set -o pipefail; npm test 2>&1 | tee result.txt', 'npm test > result.txt']],
+  [
+    'tidying up',
+    [
+      'npm test',
+      'rm -rf dist node_modules/.cache /tmp/a a.log',
+      "find . -name '*.pyc' -delete",
+      'npx prettier --write src/a.js',
+      'git commit -am done',
+    ],
+  ],
+])('%s', async (_name, steps, ...expected) => expect(await findingsAfter(...steps)).toEqual(expected));

@@ -1,0 +1,65 @@
+/** What findings are made from: an audit's deeds, with what only the findings need to know of them. */
+import type { PlacedCheck } from '@/lib/shell/coverage';
+import type { Edit, GitEffect } from '@/lib/shell/model';
+import type { CheckRun } from '@/lib/shell/results';
+import type { Command, Deed, Write } from './model';
+import type { Instant } from './past';
+
+/** A deed, and its place among the steps of its command. */
+export interface Stepped extends Deed {
+  step: number;
+}
+
+export interface Change extends Write, Stepped {
+  /** The `path` of a `pattern` is the folder that holds its files, which are not known. */
+  how: 'tool' | 'pattern' | Edit['how'];
+  /** Build output, a log or a scratch file, which is no part of the work. */
+  isIncidental: boolean;
+}
+
+export interface CheckDeed extends Stepped {
+  run: CheckRun & PlacedCheck;
+  command: Command;
+  /** The command, without its here-documents. */
+  text: string;
+}
+
+export interface GitDeed extends Stepped {
+  kind: Exclude<GitEffect['kind'], 'worktree'>;
+  /** Relative to the workspace. An empty path stands for all of it. */
+  paths: string[];
+  /** Whether the command named them. */
+  hasPaths: boolean;
+  worktree?: string;
+  words: string;
+}
+
+/** A call that may have changed files, and that could not be read. */
+export interface UnreadCall extends Deed {
+  tool: string;
+  why: 'arguments' | 'syntax' | 'no-result';
+  /** The file or the command, where that is known. */
+  path?: string;
+  command?: string;
+  /** Its turn is still open, so a result may yet come. */
+  isOpen: boolean;
+}
+
+export function instantOf({ source, time }: Pick<Deed, 'source' | 'time'>): Instant {
+  return { ...source, time };
+}
+
+/** A seq orders one log only. */
+export function isAfter(a: Stepped, b: Stepped): boolean {
+  if (a.actorId !== b.actorId) return a.time >= b.time;
+  return a.source.seq === b.source.seq ? a.step > b.step : a.source.seq > b.source.seq;
+}
+
+const QUOTED_LENGTH = 120;
+
+/** A command on one line. A long one keeps both of its ends, since a check mostly comes last. */
+export function quoted(command: string): string {
+  const line = command.replace(/\s*\n\s*/g, ' ↵ ');
+  const half = QUOTED_LENGTH / 2;
+  return line.length <= QUOTED_LENGTH ? line : `${line.slice(0, half)} … ${line.slice(-half)}`;
+}

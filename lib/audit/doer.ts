@@ -1,0 +1,57 @@
+/** Puts one agent's calls in the audit's terms: which tasks it held, and where a path lies. */
+import type { LoggedCall, Moment } from '@/lib/session/calls';
+import type { SessionHeader, TaskRecord } from '@/lib/team/events';
+import type { Ledger } from './ledger';
+import type { Deed, Write } from './model';
+import type { Past } from './past';
+import type { Place, Workspace } from './workspace';
+
+export class Doer {
+  private readonly holderId: string;
+
+  constructor(
+    private readonly header: SessionHeader,
+    readonly workspace: Workspace,
+    private readonly past: Past,
+    private readonly leadRoots: Ledger['roots'],
+  ) {
+    this.holderId = past.holderOf(header.id);
+  }
+
+  heldAt({ seq, time }: Moment): TaskRecord[] {
+    return this.past.heldAt(this.holderId, { log: this.header.id, seq, time });
+  }
+
+  deed(moment: Moment, held = this.heldAt(moment)): Deed {
+    const { holderId, header } = this;
+    const source = { log: header.id, seq: moment.seq };
+    return { actorId: header.id, holderId, time: moment.time, taskIds: held.map(({ id }) => id), source };
+  }
+
+  /** A teammate that was started before the Lead moved the root goes on in the old one. */
+  locate({ cwd, root, time }: LoggedCall, path: string): Place {
+    const absolute = this.workspace.resolve(cwd, path);
+    const rootAt = (when: number): string | undefined =>
+      this.leadRoots.findLast((move) => move.time <= when)?.root;
+    const leadRoot = rootAt(time);
+    const isUnderLead =
+      leadRoot !== undefined && this.workspace.covers(this.workspace.resolve(leadRoot), absolute);
+    return this.workspace.locate(absolute, root ?? (isUnderLead ? leadRoot : rootAt(this.header.createdAt)));
+  }
+
+  /** A path that `isFolder` stands for some of the files in it. */
+  write(logged: LoggedCall, path: string, isFolder = false): Write {
+    const { workspace } = this;
+    const place = this.locate(logged, path);
+    const held = this.heldAt(logged);
+    const scoped = held.filter(({ writeScopes }) => writeScopes.length > 0);
+    const declares = (task: TaskRecord): boolean =>
+      isFolder ? workspace.meets(task, place.path) : workspace.claims(task, place.path);
+    return {
+      ...place,
+      ...this.deed(logged, held),
+      tool: logged.tool,
+      inScope: scoped.length === 0 ? null : scoped.some(declares),
+    };
+  }
+}

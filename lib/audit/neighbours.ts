@@ -1,0 +1,65 @@
+/** What the workspace's other sessions did while this Team was at work, and what they had claimed. */
+import { sortedLastIndex } from 'remeda';
+import type { TaskRecord } from '@/lib/team/events';
+import type { TaskRevision } from '@/lib/team/fold';
+import type { Change, GitDeed } from './deeds';
+import { gatherEvidence } from './evidence';
+import { timesIn, type Ledger } from './ledger';
+import { Past } from './past';
+import { indexPeriods } from './periods';
+import { Workspace } from './workspace';
+
+/** A root session in the same workspace, with its subagents. */
+export interface Neighbour {
+  ledgers: ReadonlyMap<string, Ledger>;
+  /** The revisions of each of its tasks. */
+  tasks: readonly (readonly TaskRevision[])[];
+}
+
+export interface Neighbourhood {
+  changes: Change[];
+  git: GitDeed[];
+  tasksAt: (time: number) => TaskRecord[];
+}
+
+/** dsh never releases a task by itself, so one that a Team left running claims nothing once the Team has stopped. */
+export function atWork(times: readonly number[], stoppedAfterMs: number): (time: number) => boolean {
+  return (time) => time - (times[sortedLastIndex(times, time) - 1] ?? -Infinity) < stoppedAfterMs;
+}
+
+export function neighbourhoodOf(
+  neighbours: readonly Neighbour[],
+  cwd: string | null,
+  stoppedAfterMs: number,
+): Neighbourhood {
+  const ledgers = new Map(neighbours.flatMap((neighbour) => [...neighbour.ledgers]));
+  const past = new Past([], [], false);
+  const { changes, git } = gatherEvidence({
+    workspace: new Workspace(cwd),
+    past,
+    ledgers,
+    roots: [],
+    ownChecks: [],
+  });
+  const runningAt = indexPeriods(
+    neighbours.flatMap(({ tasks, ledgers: own }) => {
+      const isAtWork = atWork(
+        timesIn(
+          own.values(),
+          tasks.flat().map(({ time }) => time),
+        ),
+        stoppedAfterMs,
+      );
+      return tasks.flatMap((revisions) =>
+        revisions.flatMap(({ task, time }, index) =>
+          task.status === 'in_progress' ? { task, isAtWork, from: time, to: revisions[index + 1]?.time } : [],
+        ),
+      );
+    }),
+  );
+  return {
+    changes,
+    git,
+    tasksAt: (time) => runningAt(time).flatMap(({ task, isAtWork }) => (isAtWork(time) ? task : [])),
+  };
+}

@@ -1,0 +1,84 @@
+/** A command as it may be shown. It has been read by now, so nothing that is hidden here is lost to the audit. */
+import { sortBy } from 'remeda';
+import type { Layout } from '@/lib/shell/contents';
+import type { Script } from '@/lib/shell/model';
+
+import { MASK } from '@/lib/team/edits';
+import { maskSecrets } from './mask-secrets';
+import { isPrivateFile } from './private-files';
+
+export interface ShownCommand {
+  command: string;
+  /** The same without its here-documents, if it has any. */
+  withoutDocuments?: string;
+  script: Script;
+}
+
+const COMMAND_LENGTH = 4000;
+/** A long here-document must not push what follows it, such as a test run, past the end. */
+const DOCUMENT_LENGTH = 1000;
+/** Longer than any secret that starts inside what is kept. */
+const LOOK_AHEAD = 3600;
+/** Looking a setting up by its name shows no value. */
+const SETTING_NAME = /^['"]?\^?[A-Z][A-Z_]*=?['"]?$/;
+
+export function redactCommand(
+  source: string,
+  script: Script,
+  { passages, documents, ends }: Layout,
+): ShownCommand {
+  const withheld = passages
+    .filter(({ spans, files }) => spans.length > 0 && files.some(isPrivateFile))
+    .flatMap(({ spans, isSearch }) =>
+      spans.filter(({ pos, end }) => !isSearch || !SETTING_NAME.test(source.slice(pos, end))),
+    );
+  const pieces = sortBy(
+    [
+      ...withheld.map((span) => ({ ...span, is: 'withheld' as const })),
+      ...documents.map((span) => ({ ...span, is: 'document' as const })),
+      ...[...ends, source.length].map((end) => ({ pos: end, end, is: 'end' as const })),
+    ],
+    ({ pos }) => pos,
+    [({ end }) => end, 'desc'],
+  );
+
+  let [whole, bare, reached] = ['', '', 0];
+  for (const piece of pieces) {
+    if (piece.end <= reached && piece.pos < reached) continue;
+    const before = masked(source.slice(reached, Math.max(reached, piece.pos)), COMMAND_LENGTH);
+    const text = source.slice(piece.pos, piece.end);
+    const lineEnd = text.endsWith('\n') ? '\n' : '';
+    const hidden = piece.is === 'withheld' ? MASK + lineEnd : undefined;
+    whole +=
+      before +
+      (hidden ??
+        (text.length > DOCUMENT_LENGTH ? masked(text, DOCUMENT_LENGTH) + lineEnd : maskSecrets(text)));
+    bare += before + (hidden ?? (text === '' ? '' : `…${lineEnd}`));
+    reached = piece.end;
+  }
+  const [command, withoutDocuments] = [cut(whole.trim(), COMMAND_LENGTH), cut(bare.trim(), COMMAND_LENGTH)];
+  return {
+    command,
+    withoutDocuments: withoutDocuments === command ? undefined : withoutDocuments,
+    script: whole === source ? script : withoutHiddenWords(script, bare),
+  };
+}
+
+const cut = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length)}…` : text;
+
+/** It is masked before it is cut, so that half a secret is not left over. */
+function masked(text: string, length: number): string {
+  return cut(maskSecrets(text.slice(0, length + LOOK_AHEAD)), length);
+}
+
+/** Steps are cached and are quoted in findings, so they keep no argument that the command does not show. */
+function withoutHiddenWords(script: Script, shown: string): Script {
+  const keep = (text: string): string => (shown.includes(text.replace(/^[^=]*=/, '')) ? text : MASK);
+  const steps = script.steps.map((step) => ({
+    ...step,
+    words: step.words.map((word, at) => (at === 0 ? word : keep(word))),
+    checks: step.checks.map((check) => ({ ...check, narrowedBy: check.narrowedBy.map(keep) })),
+  }));
+  return { ...script, steps };
+}
