@@ -2,6 +2,7 @@
 import { resolve } from 'pathe';
 import type { Edit, Step } from '@/lib/shell/model';
 import { outcomeOf, type Ending, type Outcome } from '@/lib/shell/results';
+import type { Summary } from '@/lib/shell/summaries/model';
 import { anyOf, programName } from '@/lib/shell/words';
 import type { ToolCall } from '@/lib/team/events';
 import { OUTCOME_UNKNOWN, type LoggedCall } from './calls';
@@ -25,13 +26,16 @@ export function wasRefused({ result, job }: LoggedCall): boolean {
   return result?.failed === true && !job && !STOPPED_PART_WAY.test(result.code ?? '');
 }
 
+const NOT_STARTED: Summary = { passed: false, notStarted: 'no-program' };
+
 /** The job's own record is preferred, since a command can print a line that looks like dsh's marker. */
-export function endingOf(logged: LoggedCall, { background }: CommandCall): Ending {
+export function endingOf(logged: LoggedCall, { background, script }: CommandCall): Ending {
   const { job, result, laterSummaries = [] } = logged;
-  if (wasRefused(logged)) return { exitCode: null, summaries: [{ passed: false, notStarted: 'no-program' }] };
+  if (wasRefused(logged)) return { exitCode: null, summaries: [NOT_STARTED] };
   const stopped = result?.code === OUTCOME_UNKNOWN ? undefined : null;
   const exitCode = job ? job.exitCode : result?.failed ? stopped : background ? undefined : result?.exitCode;
   const summaries = [...(result?.summaries ?? []), ...laterSummaries];
+  if (script.broken && result?.hasSyntaxError) summaries.push(NOT_STARTED);
   return { exitCode, summaries, echoed: result?.echoed, isSilent: !background && result?.isSilent };
 }
 

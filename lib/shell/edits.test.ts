@@ -43,6 +43,7 @@ test.each([
   ['find src -name "*.js" -exec sed -i s/a/b/ {} +', '?src'],
   ['grep -rl a . | xargs sed -i s/a/b/', '?'],
   ['cd "$DIR" && rm ../a', '?'],
+  ['here=$PWD; cd a; rm "$here/b" "$PWD/c"', '-a/c ?'],
   ['if [ -d a ]; then cd a; fi; rm b', '?'],
   [
     'npx prettier --write .; cargo fmt; npm run generate; ./gen.sh; npm install; git pull; npm run lint:fix',

@@ -139,7 +139,9 @@ function summariesOf(
     const { tool, kind, passed } = summary;
     const fitting = (fits: (check: Check) => boolean): number[] =>
       indexes.filter((index) => checksAt.get(index)?.some(fits));
-    const fitsKind = (check: Check): boolean => (kind ?? check.kind) === (check.kind ?? kind);
+    // Clippy ends as a build does.
+    const fitsKind = (check: Check): boolean =>
+      (kind ?? check.kind) === (check.kind ?? kind) || (check.target === 'clippy' && kind === 'build');
     const best = [
       fitting((check) => check.runner === tool && fitsKind(check)),
       fitting(
@@ -164,9 +166,10 @@ const isOneTool = ({ isTask, target, runner }: Check): boolean =>
 
 function factFrom(step: Step, said: Said | undefined, ending: Ending): 'succeeded' | 'failed' | undefined {
   const { own = [], shared = [] } = said ?? {};
-  const hasPass = own.some(
-    ({ passed, partial }) => passed && (!partial || (step.shown === 'end' && !step.mayBeCut)),
-  );
+  // A task such as `verify` runs one tool after another, and only the last one's summary speaks for all.
+  const runsSeveral = step.checks.some(({ kind }) => kind === undefined);
+  const showsEnd = step.shown === 'end' && !step.mayBeCut;
+  const hasPass = own.some(({ passed, partial }) => passed && (showsEnd || (!partial && !runsSeveral)));
   // Something else on the line may be what was not found.
   if (own.some(({ passed, notStarted }) => !passed && !(notStarted && hasPass))) return 'failed';
   if (typeof ending.exitCode !== 'number' || shared.some(({ passed }) => !passed)) return undefined;

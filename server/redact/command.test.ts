@@ -21,6 +21,7 @@ test.each([
   ['sh -c "echo horsey > .env; ls"', 'sh -c "echo [masked] > .env; ls"'],
   [`node -e "fs.writeFileSync('.env', 'horsey')" && ls`, 'node -e [masked] && ls'],
   [`python -c "open(join(home, '.env'), 'a').write('horsey')"`, 'python -c [masked]'],
+  ['echo "horsey > .env', '[masked]'],
   ['export API_KEY=horsey1;npm test', 'export API_KEY=[masked];npm test'],
   ['echo horsey | docker login --password-stdin', 'echo [masked] | docker login --password-stdin'],
   ['pytest --token=horsey123X', 'pytest --token=[masked]'],

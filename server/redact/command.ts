@@ -32,6 +32,9 @@ export function redactCommand(
     .flatMap(({ spans, isSearch }) =>
       spans.filter(({ pos, end }) => !isSearch || !SETTING_NAME.test(source.slice(pos, end))),
     );
+  // What could not be read cannot be told from the content of a file that it names.
+  if (script.broken && source.split(/[\s"'`<>|;&(),=]+/).some(isPrivateFile))
+    withheld.push({ pos: 0, end: source.length });
   const pieces = sortBy(
     [
       ...withheld.map((span) => ({ ...span, is: 'withheld' as const })),
