@@ -1,12 +1,12 @@
 /** Teams of the shapes that make an audit repeat itself. */
-import type { TeamScript } from './team-script';
+import type { ScriptedLogs } from './scripted-logs';
 
-type Shape = (team: TeamScript, count: number) => void;
+type Shape = (team: ScriptedLogs, count: number) => void;
 
 const numbersTo = (count: number): number[] => Array.from({ length: count }, (_none, index) => index + 1);
 const ownerOf = (number: number): string => (number % 2 === 0 ? 'ada' : 'bob');
 
-function doTask(team: TeamScript, agent: string, number: number, path: string): void {
+function doTask(team: ScriptedLogs, agent: string, number: number, path: string): void {
   team.write(agent, path);
   team.run(agent, 'npm test 2>&1 | tail -5', 0, '12 passed');
   team.act(agent, 'complete', number);

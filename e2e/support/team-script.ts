@@ -1,123 +1,17 @@
-/** A Team's logs written step by step on one clock, for cases that a real dsh here cannot be made to log. */
+/** Scripted logs that can be audited in a Vitest test. */
 import type { AuditReport } from '@/lib/audit/model';
-import type { TaskRecord } from '@/lib/team/events';
 import { Auditor } from '@/server/audit/auditor';
 import { logReader } from '@/server/logs/reader';
 import { Journal } from '@/server/records/journal';
 import { folderWith, hubOn } from './hub';
-import { catalogRow, memberRow, taskRow, type Row } from './logs';
+import { ScriptedLogs } from './scripted-logs';
 
-interface Outcome {
-  text?: string;
-  /** Makes the call fail. */
-  code?: string;
-  meta?: object;
-  /** Runs between the call and its result. */
-  meanwhile?: () => void;
-}
-
-export class TeamScript {
-  time = 10_000;
-  /** How far the clock moves with each event. */
-  pace = 10;
+export class TeamScript extends ScriptedLogs {
   readonly journal = new Journal(folderWith());
-  private readonly logs = new Map<string, object[]>();
-  private readonly tasks = new Map<string, Partial<TaskRecord>>();
-
-  constructor(private readonly cwd = '/srv/app') {
-    this.start('lead', {});
-    for (const name of ['ada', 'bob']) {
-      this.log('lead', memberRow('lead', name, name));
-      this.start(name, { origin: 'subagent', parentSession: 'lead' });
-    }
-  }
-
-  subagent(id: string, parentSession: string): void {
-    this.log(parentSession, catalogRow(id, { mode: 'one-shot' }));
-    this.start(id, { origin: 'subagent', parentSession });
-  }
-
-  neighbour(id: string): void {
-    this.start(id, {});
-  }
-
-  /** Returns the event's seq. */
-  log(agent: string, [type, data]: Row, envelope: object = {}): number {
-    const rows = this.logs.get(agent) ?? [];
-    return rows.push({ type, seq: rows.length - 1, time: (this.time += this.pace), data, ...envelope }) - 2;
-  }
-
-  /** Returns the call's seq. */
-  tool(
-    agent: string,
-    name: string,
-    args: object,
-    { text = '', code, meta, meanwhile }: Outcome = {},
-  ): number {
-    const callId = `call-${this.logs.get(agent)?.length}`;
-    const seq = this.log(agent, ['tool/call', { callId, name, arguments: JSON.stringify(args) }]);
-    meanwhile?.();
-    const message = {
-      role: 'tool',
-      source: { callId },
-      isError: code !== undefined,
-      content: [{ type: 'text', text }],
-    };
-    this.log(agent, ['tool/result', { message, meta, error: code && { code } }]);
-    return seq;
-  }
-
-  /** Stores a task's next revision, with no tool call. */
-  revise(number: number, fields: Partial<TaskRecord> = {}): void {
-    const before = this.tasks.get(`task-${number}`);
-    const task = { ...before, ...fields, revision: (before?.revision ?? 0) + 1 };
-    this.tasks.set(`task-${number}`, task);
-    this.log('lead', taskRow('lead', number, task));
-  }
-
-  create(fields: Partial<TaskRecord> = {}): void {
-    const number = this.tasks.size + 1;
-    const text = JSON.stringify({ id: `task-${number}`, revision: 1 });
-    this.tool('lead', 'team_task_create', {}, { text, meanwhile: () => this.revise(number, fields) });
-  }
-
-  act(agent: string, action: string, number: number, fields: Partial<TaskRecord> = {}, code?: string): void {
-    const unowned = { status: 'pending', ownerId: undefined } as const;
-    const effects: Record<string, Partial<TaskRecord>> = {
-      claim: { status: 'in_progress', ownerId: agent },
-      reassign: { status: 'in_progress' },
-      complete: { status: 'completed' },
-      delete: { status: 'deleted' },
-      release: unowned,
-      reopen: unowned,
-    };
-    const args = {
-      task_id: `task-${number}`,
-      expected_revision: this.tasks.get(`task-${number}`)?.revision,
-      action,
-    };
-    const applies = code === undefined || code.includes('UNKNOWN') || code.includes('UNCONFIRMED');
-    const meanwhile = applies
-      ? (): void => this.revise(number, { ...effects[action], ...fields })
-      : undefined;
-    this.tool(agent, 'team_task_update', args, { code, meanwhile });
-  }
-
-  write(agent: string, path: string, content = 'text\n'): number {
-    return this.tool(agent, 'write', { file_path: path, content });
-  }
-
-  run(agent: string, command: string, exitCode = 0, output = '', shell = 'bash'): number {
-    const text = exitCode === 0 ? output : `${output}\n[exit code: ${exitCode}]`;
-    return this.tool(agent, shell, { command }, { text });
-  }
 
   /** Writes the logs to a new folder. */
   save(without: string[] = []): string {
-    const files = [...this.logs]
-      .filter(([id]) => !without.includes(id))
-      .map(([id, rows]) => [`${id}.jsonl`, rows.map((row) => `${JSON.stringify(row)}\n`).join('')] as const);
-    return folderWith(Object.fromEntries(files));
+    return folderWith(this.files(without));
   }
 
   async audit({
@@ -129,9 +23,5 @@ export class TeamScript {
     const team = await hub.open('lead');
     if (!team) throw new Error('The script made no Team.');
     return new Auditor(hub, logReader, this.journal, { diffs, checks }).report(team, { diffs });
-  }
-
-  private start(id: string, header: object): void {
-    this.logs.set(id, [{ type: 'session', version: 4, id, createdAt: this.time, cwd: this.cwd, ...header }]);
   }
 }

@@ -1,0 +1,63 @@
+/** How the audit's time and the report's size grow, on the shapes of Team that make findings repeat. */
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { CLI } from '../harness/dashboard';
+import { AUDIT_SHAPES } from '../support/audit-shapes';
+import { writeFiles } from '../support/logs';
+import { ScriptedLogs } from '../support/scripted-logs';
+import { percentile, type Result } from './result';
+
+/** dsh's default limit, and ten times that. */
+const SIZES = [256, 2560];
+const RUNS = 3;
+/** Linear growth would be 10. */
+const MOST_GROWTH = 12;
+
+export function measure(): Promise<Result[]> {
+  const results = Object.entries(AUDIT_SHAPES).map(([shape, play]): Result => {
+    const [small, large] = SIZES.map((count) => {
+      const team = new ScriptedLogs();
+      play(team, count);
+      return timeAudit(team);
+    }) as [Cost, Cost];
+    const cost = ({ ms, bytes }: Cost): string =>
+      `${(ms / 1000).toFixed(1)} s, ${(bytes / 1e6).toFixed(1)} MB`;
+    return {
+      work: `Markdown audit of ${SIZES.join(' and ')} tasks: ${shape}`,
+      target: `at most ${MOST_GROWTH}x the time and size`,
+      measured: `${cost(small)}; ${cost(large)}`,
+      met: large.ms <= MOST_GROWTH * small.ms && large.bytes <= MOST_GROWTH * small.bytes,
+    };
+  });
+  return Promise.resolve(results);
+}
+
+interface Cost {
+  ms: number;
+  bytes: number;
+}
+
+function timeAudit(team: ScriptedLogs): Cost {
+  const folder = mkdtempSync(join(tmpdir(), 'dsh-team-bench-'));
+  try {
+    const args = [CLI, 'audit', writeFiles(join(folder, 'logs'), team.files())];
+    const runs = Array.from({ length: RUNS }, (_none, run) => {
+      const start = performance.now();
+      const report = execFileSync(process.execPath, [...args, '--data-dir', join(folder, `data-${run}`)], {
+        maxBuffer: Infinity,
+      });
+      return { ms: performance.now() - start, bytes: report.length };
+    });
+    return {
+      ms: percentile(
+        runs.map(({ ms }) => ms),
+        50,
+      ),
+      bytes: runs[0]?.bytes ?? 0,
+    };
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
