@@ -85,3 +85,15 @@ test('on a Team service of an unknown kind the bridge refuses to act, and the pa
   });
   expect((await lead.listTasks())[0].revision).toBe(1);
 });
+
+test('a chat with Team mode on is listed once it has a teammate, and not before', async ({ sharedRig }) => {
+  const rig = await sharedRig('tree');
+  const { lead } = await rig.startLead();
+  // This one's log is written later, so once it is listed the chat's has been read.
+  const { id } = await rig.startTeam();
+  const listed = async () => (await rig.api.teams.list.query()).teams.map((team) => team.id);
+  await expect.poll(listed).toContain(id);
+  expect(await listed()).not.toContain(lead.id);
+  await lead.spawn('ada', 'Storage', 'Look after storage.');
+  await expect.poll(listed).toContain(lead.id);
+});

@@ -3,6 +3,7 @@ import { useTimeline } from '@/components/audit/use-audit';
 import { TeamContext, useTeamScreen } from '@/components/team/team-context';
 import { useParam } from '@/components/team/url-state';
 import { teamAt } from '@/lib/audit/replay';
+import { deriveTasks } from '@/lib/team/derive';
 
 /** The time that the Timeline is replaying, if it is on screen and in the past. */
 export function useReplayTime(): number | undefined {
@@ -15,12 +16,11 @@ export function InReplay({ children }: { children: ReactNode }): ReactNode {
   const screen = useTeamScreen();
   const time = useReplayTime();
   const revisions = useTimeline(time !== undefined).data?.revisions;
-  const shown = useMemo(
-    () =>
-      time === undefined
-        ? screen
-        : { ...screen, team: teamAt(screen.team, revisions ?? [], time), isLead: false, replayedAt: time },
-    [screen, revisions, time],
-  );
+  const shown = useMemo(() => {
+    if (time === undefined) return screen;
+    const past = teamAt(screen.team, revisions ?? [], time);
+    const team = { ...past, tasks: deriveTasks(past.tasks, past.membership) };
+    return { ...screen, team, isLead: false, replayedAt: time };
+  }, [screen, revisions, time]);
   return <TeamContext value={shown}>{children}</TeamContext>;
 }

@@ -36,6 +36,7 @@ export function aRecord(fields: Partial<TeamRecord> = {}): TeamRecord {
     cwd: '/srv/app',
     createdAt: 0,
     updatedAt: 0,
+    membership: 'roster' as const,
     enabled: true,
     archived: false,
     forked: false,

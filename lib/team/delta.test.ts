@@ -27,6 +27,7 @@ const record = fc
   .record({
     title: fc.string(),
     cwd: fc.constantFrom(null, '/a'),
+    membership: fc.constantFrom('roster', 'tree'),
     link: fc.constantFrom({ state: 'live' }, { state: 'no-bridge', since: 5 }),
     tasks: fc.uniqueArray(task, byId),
     members: fc.uniqueArray(member, byId),
@@ -53,4 +54,19 @@ test('a delta holds only the fields that changed', () => {
     type: 'delta',
     tasks: { patches: [{ id: 'task-2', set: { revision: 2, status: 'pending' }, unset: ['ownerId'] }] },
   });
+});
+
+test.each([
+  ['tree', []],
+  ['roster', ['write scopes overlap with task-2']],
+])('in a %s, a delta that completes a task leaves it the warnings %j', (membership, warnings) => {
+  const board = (status) =>
+    aRecord({
+      membership,
+      tasks: [aTask(1, { status, writeScopes: ['src'] }), aRunningTask(2, 'ada', { writeScopes: ['src'] })],
+    });
+  const [running, done] = [board('in_progress'), board('completed')];
+  const completed = applyDelta(deriveTeam(running), diffTeam(running, done));
+  expect(completed.tasks[0].writeScopeWarnings).toEqual(warnings);
+  expect(applyDelta(completed, diffTeam(done, running)).tasks[0].writeScopeWarnings).toHaveLength(1);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { aRunningTask, aTask } from '@/e2e/support/teams';
+import { aRunningTask, aTask, aTeam } from '@/e2e/support/teams';
+import { teamAt } from '@/lib/audit/replay';
 import { deriveTasks } from './derive';
 
 test('a task is ready only while it is pending and every blocker is completed', () => {
@@ -51,4 +52,18 @@ test('deriving again keeps the very tasks that come out the same', () => {
   const [, ...again] = deriveTasks([{ ...first, status: 'completed' }, ...rest]);
   expect(again.map((task, index) => task === rest[index])).toEqual([false, false, true, true]);
   expect(again).toMatchObject([{ ready: true }, { writeScopeWarnings: [] }, {}, {}]);
+});
+
+test.each([
+  ['tree', []],
+  ['roster', ['write scopes overlap with task-2']],
+])('a replayed %s gives a completed task the warnings %j', (membership, warnings) => {
+  const writeScopes = ['src'];
+  const tasks = [aTask(1, { status: 'completed', writeScopes }), aRunningTask(2, 'ada', { writeScopes })];
+  const past = teamAt(
+    aTeam({ membership }),
+    tasks.map((task) => ({ taskId: task.id, time: 1, task })),
+    1,
+  );
+  expect(deriveTasks(past.tasks, past.membership)[0].writeScopeWarnings).toEqual(warnings);
 });

@@ -187,7 +187,8 @@ export function leadsTeam(state: SessionState): boolean {
   return (
     state.tasks.size > 0 ||
     state.roster.size > 0 ||
-    state.teamMode !== undefined ||
+    // Where Team mode is on by default, every chat logs it.
+    (state.teamMode === true && [...state.catalog.values()].some(({ mode }) => mode === 'continuable')) ||
     state.violation !== undefined
   );
 }

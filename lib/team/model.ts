@@ -138,12 +138,16 @@ export interface Snooze {
   until: number;
 }
 
+/** Whether dsh takes its teammates from a flat, named roster or from the subagent tree. */
+export type Membership = 'roster' | 'tree';
+
 export interface TeamFacts {
   id: string;
   title: string;
   cwd: string | null;
   createdAt: number;
   updatedAt: number;
+  membership: Membership;
   /** False while Team mode is off. */
   enabled: boolean;
   archived: boolean;

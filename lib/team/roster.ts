@@ -1,12 +1,9 @@
 /** Rebuilds the member tree from the Lead's log and its descendants' logs. */
 import type { CatalogEntry, ModelChoice } from './events';
 import type { SessionState } from './fold';
-import type { Member, MemberStatus } from './model';
+import type { Member, Membership, MemberStatus } from './model';
 
 export const MAX_TREE_DEPTH = 64;
-
-/** Whether dsh takes its teammates from a flat, named roster or from the subagent tree. */
-export type Membership = 'roster' | 'tree';
 
 export interface LoggedSession {
   state: SessionState;

@@ -113,11 +113,33 @@ test('after an upgrade to the tree, an old roster record grants nothing', async 
 
 test.each([
   ['the last mode', [mode(true), taskRow('root', 1), mode(false)], [false]],
-  ['the last mode, with no task', [mode(false), mode(true)], [true]],
+  ['the last mode, with a teammate and no task', [mode(false), catalogRow('a'), mode(true)], [true]],
+  ['a mode alone, which makes no Team', [mode(true)], []],
+  [
+    'a mode and a one-shot subagent, which make no Team',
+    [mode(true), catalogRow('a', { mode: 'one-shot' })],
+    [],
+  ],
+  ['a mode that is off and a subagent, which make no Team', [mode(true), catalogRow('a'), mode(false)], []],
   ['a task, with no mode', [catalogRow('a', { name: 'a' }), taskRow('root', 1)], [true]],
   ['subagents alone, which make no Team', [catalogRow('a', { name: 'a' })], []],
 ])('Team mode follows from %s', async (_what, rows, enabled) => {
   expect((await statusOfLogs({ root: root(rows) })).teams.map((team) => team.enabled)).toEqual(enabled);
+});
+
+test.each([
+  ['a tree gives none', [mode(true)], []],
+  ['a roster gives them', [], ['write scopes overlap with task-1']],
+])('overlap warnings on a completed task: %s', async (_what, rows, warnings) => {
+  const tasks = ['in_progress', 'completed', 'pending'].map((status, index) =>
+    taskRow('root', index + 1, { status, writeScopes: ['src'] }),
+  );
+  const { teams } = await statusOfLogs({ root: root([...rows, ...tasks]) });
+  expect(teams[0].tasks.map(({ writeScopeWarnings }) => writeScopeWarnings)).toEqual([
+    [],
+    warnings,
+    ['write scopes overlap with task-1'],
+  ]);
 });
 
 test('a missing log is named as a gap', async () => {

@@ -36,7 +36,8 @@ export function assembleTeam(lead: IndexedSession, index: SessionIndex, settings
   const sessions = [lead, ...roster.members.slice(1).flatMap((member) => index.get(member.id, lead) ?? [])];
 
   const tasks = [...state.tasks.values()].filter((task) => task.status !== 'deleted');
-  const isRoster = membershipOf(state, presence) === 'roster';
+  const membership = membershipOf(state, presence);
+  const isRoster = membership === 'roster';
   // A roster names an owner when it is asked. A tree stores the name with the task.
   function nameOwner(task: DatedTask): DatedTask {
     if (!isRoster || task.ownerId === undefined) return task;
@@ -53,6 +54,7 @@ export function assembleTeam(lead: IndexedSession, index: SessionIndex, settings
     cwd,
     createdAt,
     updatedAt: sessions.reduce((latest, { lastEventAt }) => Math.max(latest, lastEventAt), 0),
+    membership,
     enabled: isRoster || (state.teamMode ?? state.tasks.size > 0),
     archived: source.archivedIds.has(id),
     forked: state.header.inheritsUntil !== 0,

@@ -42,7 +42,7 @@ export async function changeTask(
   const made = revisionOf(after, outcome.taskId, outcome.revision);
   if (!made) return { failure: { status: 'unconfirmed' } };
   // The view is of this very revision, though an agent may have moved the task on since.
-  return { task: taskDeriver(after.record.tasks)(made) };
+  return { task: taskDeriver(after.record.tasks, after.record.membership)(made) };
 }
 
 export async function reassign(

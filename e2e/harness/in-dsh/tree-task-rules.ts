@@ -35,6 +35,7 @@ export function viewOf(task: StoredTask, tasks: StoredTask[]): object {
   const covers = (outer: string, inner: string): boolean => `${inner}/`.startsWith(`${outer}/`);
   const overlapping = tasks.filter(
     (other) =>
+      task.status !== 'completed' &&
       other.id !== task.id &&
       other.status === 'in_progress' &&
       other.writeScopes.some((theirs) =>
