@@ -1,7 +1,7 @@
 /** Writes a report's tree as a page to send or to print. */
 import escapeHtml from 'escape-html';
 import { toHtml } from 'hast-util-to-html';
-import type { BlockContent } from 'mdast';
+import type { BlockContent, Text } from 'mdast';
 import { defaultHandlers, toHast, type Handlers } from 'mdast-util-to-hast';
 import { currentLocale, LANGUAGE_TAGS } from '@/lib/i18n/locale';
 import { printable } from '@/server/printable';
@@ -10,6 +10,15 @@ import { heading, type Block } from './nodes';
 const LINE_CLASSES: Record<string, string[]> = { '+': ['added'], '-': ['removed'] };
 
 const HTML_HANDLERS: Handlers = {
+  // The library's own handlers drop the white space around a line break.
+  text: (_state, { value }: Text) =>
+    value
+      .split(/(\n)/)
+      .map((part) =>
+        part === '\n'
+          ? { type: 'element', tagName: 'br', properties: {}, children: [] }
+          : { type: 'text', value: part },
+      ),
   code: (state, node: Extract<BlockContent, { type: 'code' }>) =>
     node.lang !== 'diff'
       ? defaultHandlers.code(state, node)
@@ -37,6 +46,7 @@ h4 { font-size: 1rem; margin: 1rem 0 .25rem }
 ul { margin: .5rem 0; padding-left: 1.25rem }
 table { width: 100%; border-collapse: collapse; font-size: .92rem }
 th, td { padding: .25rem .75rem .25rem 0; border-bottom: 1px solid #e4e6e9; text-align: left; vertical-align: top; min-width: 5.8em }
+td, li, p { white-space: pre-wrap; tab-size: 4 }
 th { color: #626873; font-weight: 500; white-space: nowrap }
 code, pre { font: .88rem/1.45 ui-monospace, Menlo, Consolas, monospace }
 pre { margin: .4rem 0; padding: .4rem .6rem; border-radius: 4px; background: #f6f7f8; white-space: pre-wrap; tab-size: 4 }

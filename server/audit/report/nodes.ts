@@ -1,6 +1,6 @@
 /** The nodes that a report is built from. Text from logs goes only into their values, which are escaped on output. */
 import type { BlockContent, Heading, PhrasingContent, TableRow } from 'mdast';
-import { printable } from '@/server/printable';
+import { printable, printableLines } from '@/server/printable';
 
 export type Inline = string | PhrasingContent | undefined | false | Inline[];
 
@@ -13,10 +13,11 @@ interface Fold {
 
 export type Block = BlockContent | Fold;
 
-function inlines(content: Inline): PhrasingContent[] {
+/** A line break stays in the text, and each format writes it in its own way. */
+function inlines(content: Inline, clean = printableLines): PhrasingContent[] {
   if (!content) return [];
-  if (Array.isArray(content)) return content.flatMap(inlines);
-  return [typeof content === 'string' ? { type: 'text', value: printable(content) } : content];
+  if (Array.isArray(content)) return content.flatMap((part) => inlines(part, clean));
+  return [typeof content === 'string' ? { type: 'text', value: clean(content) } : content];
 }
 
 export function code(value: string): PhrasingContent {
@@ -33,7 +34,7 @@ export function strong(content: Inline, tone = ''): PhrasingContent {
 }
 
 export function heading(depth: Heading['depth'], content: Inline): BlockContent {
-  return { type: 'heading', depth, children: inlines(content) };
+  return { type: 'heading', depth, children: inlines(content, printable) };
 }
 
 export function paragraph(content: Inline): BlockContent {
@@ -51,7 +52,7 @@ export function codeBlock(lines: string[], lang: 'diff' | 'text'): BlockContent 
   return {
     type: 'code',
     lang,
-    value: lines.map((line) => line.split('\t').map(printable).join('\t')).join('\n'),
+    value: lines.map((line) => printableLines(line).replaceAll('\n', ' ')).join('\n'),
   };
 }
 

@@ -1,15 +1,18 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
+import fc from 'fast-check';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
 import { expect, test } from 'vitest';
+import { anyText, unescapeHtml } from '@/e2e/support/any-text';
 import { TeamScript } from '@/e2e/support/team-script';
 import { REPORT_FORMATS } from '@/lib/audit/formats';
 import { inLocale } from '@/lib/i18n/locale';
+import { htmlOf } from './html';
 import { markdownOf } from './markdown';
-import { list } from './nodes';
+import { list, table } from './nodes';
 import { renderReport } from './render';
 
 const HOSTILE =
@@ -58,6 +61,61 @@ test.each([
   expect(item.children).toMatchObject([{ type: 'paragraph', children: [{ type: 'text', value }] }]);
 });
 
+/** What a reader of the Markdown sees, but for the word joiners that keep a mention inert. */
+const shownBy = ({ type, value, children }) =>
+  type === 'html'
+    ? { '<br>': '\n' }[value]
+    : type === 'text'
+      ? value.replaceAll('\u2060', '')
+      : children?.map(shownBy).join('');
+
+test('any text comes back from a cell, in Markdown and in HTML, with its lines and every character', () => {
+  fc.assert(
+    fc.property(anyText, (text) => {
+      const blocks = table(2, 'Notes', ['Note', 'Next'], [[text, 'next']]);
+      const [, row] = parseMarkdown(markdownOf(blocks)).children[1].children;
+      expect(row.children.map(shownBy)).toEqual([text, 'next']);
+      const [, cell] = /<td>(.*?)<\/td>/s.exec(htmlOf('', blocks));
+      expect(cell).not.toMatch(/\n|<(?!br>)/);
+      expect(unescapeHtml(cell.replaceAll('<br>', '\n'))).toBe(text);
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});
+
+const LINES = 'First | line\\\n\n  - indented\twith a tab\n# last';
+
+async function reportWith(text) {
+  const team = new TeamScript();
+  team.create();
+  const reassign = { kind: 'reassign', taskId: 'task-1', expectedRevision: 1, ownerId: 'ada' };
+  await team.journal.begin('lead', { ...reassign, reason: `Reason ${text}` });
+  const message = {
+    id: 'm',
+    senderId: 'ada',
+    targetId: 'bob',
+    content: [{ type: 'text', text: `Message ${text}` }],
+  };
+  team.log('lead', ['team/message/queued', { message }]);
+  const verdict = { time: 1, taskId: 'task-1', revision: 1, decision: 'accepted', reviewer: 'A' };
+  return { ...(await team.audit()), verdicts: [{ ...verdict, note: `Note ${text}` }] };
+}
+
+test.each([
+  ['md', (printed) => shownBy(parseMarkdown(printed))],
+  ['html', (printed) => unescapeHtml(printed.replaceAll('<br>', '\n'))],
+  ['csv', (printed) => parse(printed, { bom: true }).flat().join()],
+])('a note, a reason and a message keep their lines in %s', async (format, read) => {
+  const shown = read(renderReport(format, [await reportWith(LINES)], []));
+  for (const kind of ['Note', 'Reason', 'Message']) expect(shown).toContain(`${kind} ${LINES}`);
+});
+
+test('a spreadsheet that splits CSV at tabs finds no formula after one', async () => {
+  const printed = renderReport('csv', [await reportWith('a\t=1+1\t @b')], []);
+  expect(printed).not.toMatch(/\t *[=@]/);
+  expect(printed.replaceAll('\u2060', '')).toContain('a\t=1+1\t @b');
+});
+
 test('hostile text stays text in Markdown', async () => {
   const tree = parseMarkdown(renderReport('md', [await hostileReport()], []));
   const nodes = [tree];
@@ -65,7 +123,7 @@ test('hostile text stays text in Markdown', async () => {
   const ofType = (type) => nodes.filter((node) => node.type === type);
 
   expect([...ofType('image'), ...ofType('link')]).toEqual([]);
-  expect(ofType('html').map(({ value }) => value)).toEqual([
+  expect(ofType('html').flatMap(({ value }) => (value === '<br>' ? [] : value))).toEqual([
     expect.stringMatching(/^<details><summary>[^<]*<\/summary>$/),
     '</details>',
   ]);
