@@ -82,7 +82,7 @@ test('the drawer is in the URL, shows hostile text as text, and keeps a deleted 
   await expect(page).toHaveURL(/\?task=task-4$/);
   await expect(drawer.getByRole('heading', { name: subject })).toBeVisible();
   await expect(drawer.getByRole('region', { name: 'Description' })).toContainText(
-    /<script>alert\(1\)<\/script>\s*\[image: pixel] key \[masked]/,
+    /<script>alert\(1\)<\/script>\s*!\[pixel]\(\/pixel\.png\) key \[masked]/,
   );
   await expect(drawer.locator('img, script')).toHaveCount(0);
 

@@ -27,7 +27,7 @@ export function ChangedNotice({ seen, current, refused, onContinue }: ChangedNot
       </p>
       <ChangeList changes={describeChanges(seen, current, members)} />
       {current.description !== seen.description && (
-        <p className="mt-1 max-h-24 overflow-y-auto border-l-2 pl-2 whitespace-pre-line">
+        <p className="mt-1 max-h-24 overflow-y-auto border-l-2 pl-2 whitespace-pre-wrap">
           {current.description}
         </p>
       )}

@@ -115,7 +115,7 @@ function LatestVerdict({ task, newFindings }: { task: Task; newFindings: number 
           {reviewer} · {t('Revision {revision}', { revision })} · <Clock time={time} />
         </span>
       </p>
-      {note && <p className="whitespace-pre-line">{note}</p>}
+      {note && <p className="whitespace-pre-wrap">{note}</p>}
       {newFindings > 0 && (
         <p className="text-xs text-warn">
           {t('{count, plural, one {# finding is} other {# findings are}} newer than this verdict.', {

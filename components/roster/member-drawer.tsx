@@ -69,7 +69,9 @@ export function MemberDrawer({ member }: { member: Member }): ReactNode {
       )}
       {member.waiting && (
         <Notice>
-          {t('It is waiting for a person, in dsh Web: {question}', { question: member.waiting.text })}
+          <p className="whitespace-pre-wrap">
+            {t('It is waiting for a person, in dsh Web: {question}', { question: member.waiting.text })}
+          </p>
         </Notice>
       )}
       {failure && (

@@ -6,7 +6,7 @@ import { Pending } from '@/components/ui/pending';
 import { Section } from '@/components/ui/section';
 import { Clock } from '@/components/ui/time';
 import { t } from '@/lib/i18n/translate';
-import { FROM_A_PERSON } from '@/lib/team/actions';
+import { withoutPreamble } from '@/lib/team/actions';
 import { describeReceipt } from '@/lib/team/describe';
 import { nameOf } from '@/lib/team/members';
 import type { Member, Team } from '@/lib/team/model';
@@ -37,7 +37,7 @@ export function MemberMessages({ team, member }: { team: Team; member: Member })
               </span>
               <Clock time={message.time} />
             </p>
-            <Markdown text={message.fromOperator ? message.text.replace(FROM_A_PERSON, '') : message.text} />
+            <Markdown text={message.fromOperator ? withoutPreamble(message.text) : message.text} />
           </li>
         ))}
       </ol>

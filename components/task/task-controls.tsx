@@ -47,7 +47,7 @@ export function TaskControls({ task }: { task: Task }): ReactNode {
         </div>
         {failure && <p className="mt-1.5 text-xs wrap-anywhere text-bad">{failure}</p>}
         {lastWords && (
-          <p className="mt-1.5 text-xs wrap-anywhere">
+          <p className="mt-1.5 text-xs wrap-anywhere whitespace-pre-wrap">
             {t('Its last words: “{words}”', { words: lastWords })}
           </p>
         )}

@@ -59,7 +59,8 @@ export function TaskHistory({ evidence }: { evidence: Evidence }): ReactNode {
 
 function entriesOf({ revisions, attempts, operatorActions, verdicts, members }: Evidence): Entry[] {
   const reasonOf = ({ actor }: Attempt | Revision): ReactNode =>
-    actor.kind === 'operator' && actor.reason && <p>{t('Reason: {reason}', { reason: actor.reason })}</p>;
+    actor.kind === 'operator' &&
+    actor.reason && <p className="whitespace-pre-wrap">{t('Reason: {reason}', { reason: actor.reason })}</p>;
   const whatFollowed = ({ expectedRevision = 0 }: Attempt): string => {
     const next = revisions.find(({ revision }) => revision === expectedRevision + 1);
     return next
@@ -124,7 +125,7 @@ function entriesOf({ revisions, attempts, operatorActions, verdicts, members }: 
       what: describeDecision(decision),
       who: reviewer,
       revision,
-      body: <p className="whitespace-pre-line">{note}</p>,
+      body: <p className="whitespace-pre-wrap">{note}</p>,
     })),
   ];
 }
@@ -133,10 +134,10 @@ function BriefChange({ before, after }: { before: string; after: string }): Reac
   return (
     <details className="text-xs">
       <summary className="w-fit cursor-pointer text-accent">{t('Show the old and the new text')}</summary>
-      <del className="mt-1 block rounded-t-md bg-bad-soft px-2 py-1 whitespace-pre-line no-underline">
+      <del className="mt-1 block rounded-t-md bg-bad-soft px-2 py-1 whitespace-pre-wrap no-underline">
         − {before}
       </del>
-      <ins className="mb-1 block rounded-b-md bg-good-soft px-2 py-1 whitespace-pre-line no-underline">
+      <ins className="mb-1 block rounded-b-md bg-good-soft px-2 py-1 whitespace-pre-wrap no-underline">
         + {after}
       </ins>
     </details>

@@ -6,7 +6,9 @@ export function Code({ children }: { children?: ReactNode }): ReactNode {
   );
 }
 
-/** One of our own messages, with its commands set as code. */
+/** One of our own messages, with its commands set as code. It may quote a backtick that has no partner. */
 export function WithCode({ text }: { text: string }): ReactNode {
-  return text.split('`').map((part, index) => (index % 2 === 1 ? <Code key={index}>{part}</Code> : part));
+  return text
+    .split(/`([^`]+)`/)
+    .map((part, index) => (index % 2 === 1 ? <Code key={index}>{part}</Code> : part));
 }

@@ -14,6 +14,11 @@ export type Transition = (typeof TRANSITIONS)[number];
 /** dsh attributes a message to the Lead agent or to its own user, so the text has to say who sent it. */
 export const FROM_A_PERSON = 'This is from a person using the Team dashboard, not from an agent.';
 
+/** A person's message without that sentence, and without the space or line break that we put after it. */
+export function withoutPreamble(text: string): string {
+  return text.startsWith(FROM_A_PERSON) ? text.slice(FROM_A_PERSON.length).replace(/^\s/, '') : text;
+}
+
 export function assignmentNotice(taskId: string): string {
   return `${taskId} is now assigned to you. Read it with team_task_get, and start on it.`;
 }
@@ -26,7 +31,7 @@ export type Failure = Exclude<Outcome, { status: 'applied' }>;
 
 /** What the operator typed for an action, if anything. */
 export function operatorWords(action: Action): string | undefined {
-  if ('text' in action) return action.text.replace(FROM_A_PERSON, '').trim();
+  if ('text' in action) return withoutPreamble(action.text);
   return 'reason' in action ? action.reason : undefined;
 }
 

@@ -32,7 +32,6 @@ export const SHELL = {
   Scopes: '范围',
   Audit: '审计',
   Neighbours: '相邻会话',
-  '[image: {alt}]': '[图片：{alt}]',
   Close: '关闭',
   'No tasks': '无任务',
   'Show {count} more of {left}': '再显示 {count} 项（还有 {left} 项）',
