@@ -1,9 +1,10 @@
-import { useMutation } from '@tanstack/react-query';
+import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { ActionDialog } from '@/components/actions/action-dialog';
 import { closeDialog } from '@/components/actions/dialogs';
 import { ReassignResult } from '@/components/actions/reassign-result';
 import { useSeenTask } from '@/components/actions/use-seen-task';
+import { QueryState } from '@/components/api/query-state';
 import { useTRPC } from '@/components/api/trpc';
 import { useObstacle, useTeamScreen } from '@/components/team/team-context';
 import { TextField } from '@/components/ui/fields';
@@ -78,8 +79,12 @@ export function VerdictDialog({
 export function SendBackDialog({ task: opened }: { task: Task }): ReactNode {
   const { team } = useTeamScreen();
   const task = useSeenTask(opened);
-  const sendBack = useMutation(useTRPC().audit.sendBack.mutationOptions());
+  const { audit } = useTRPC();
+  const sendBack = useMutation(audit.sendBack.mutationOptions());
   const verdict = standingVerdict(task.seen);
+  // The board has the note masked, and the Lead has to see what the agent will.
+  const request = verdict ? { teamId: team.id, verdictId: verdict.id } : skipToken;
+  const typed = useQuery(audit.verdictAsTyped.queryOptions(request, { staleTime: 'static', gcTime: 0 }));
   const superseded =
     verdict?.id !== task.current?.verdict?.id || !verdict ? refusal('VERDICT_SUPERSEDED') : undefined;
   const builtOn = previewBuiltOn(team, opened);
@@ -91,18 +96,24 @@ export function SendBackDialog({ task: opened }: { task: Task }): ReactNode {
       request={sendBack}
       obstacle={useObstacle('board') ?? (superseded ?? sendBackRefusal(team, task.seen))?.message}
       submitLabel={t('Send back to {name}', { name })}
-      onSubmit={verdict && (() => sendBack.mutate({ teamId: team.id, verdictId: verdict.id }))}
+      onSubmit={typed.data && (() => sendBack.mutate({ teamId: team.id, verdictId: typed.data.id }))}
       result={sendBack.data && <ReassignResult result={sendBack.data} />}
     >
-      <p>
-        {t('This reopens the task, assigns it to {name} again, and sends this note from {reviewer}:', {
-          name,
-          reviewer: opened.verdict?.reviewer ?? '',
-        })}
-      </p>
-      <blockquote className="border-l-2 pl-3 wrap-anywhere whitespace-pre-line">
-        {opened.verdict?.note}
-      </blockquote>
+      {typed.data ? (
+        <>
+          <p className="wrap-anywhere">
+            {t('This reopens the task, assigns it to {name} again, and sends this note from {reviewer}:', {
+              name,
+              reviewer: typed.data.reviewer,
+            })}
+          </p>
+          <blockquote className="border-l-2 pl-3 wrap-anywhere whitespace-pre-wrap">
+            {typed.data.note}
+          </blockquote>
+        </>
+      ) : (
+        !superseded && <QueryState query={typed} loading={t('Loading…')} />
+      )}
       {builtOn && <Notice tone="warn">{builtOn}</Notice>}
     </ActionDialog>
   );

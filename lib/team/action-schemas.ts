@@ -10,7 +10,15 @@ export const taskRefSchema = teamRefSchema.extend({ taskId: id });
 export const memberRefSchema = teamRefSchema.extend({ memberId: id });
 export const sessionRefSchema = teamRefSchema.extend({ sessionId: id });
 export const revisionRefSchema = taskRefSchema.extend({ expectedRevision: z.int().positive() });
-export const messageTextSchema = z.string().trim().min(1).max(MAX_MESSAGE_LENGTH);
+
+/** What a person types is not even trimmed, because its first line may be indented. */
+export const nonBlankText = z.string().regex(/\S/, 'It cannot be blank.');
+export const optionalText = (maxLength: number): z.ZodType<string, string> =>
+  z
+    .string()
+    .max(maxLength)
+    .transform((text) => (text.trim() === '' ? '' : text));
+export const messageTextSchema = nonBlankText.max(MAX_MESSAGE_LENGTH);
 
 /** dsh checks their content. */
 export const taskFieldsSchema = z.object({ subject: z.string(), description: z.string(), writeScopes: ids });
@@ -20,7 +28,7 @@ export const reassignRequestSchema = revisionRefSchema.extend({
   notify: z.boolean().default(false),
   notifyLead: z.boolean().default(false),
   interrupt: z.boolean().default(false),
-  reason: z.string().trim().max(MAX_REASON_LENGTH).optional(),
+  reason: optionalText(MAX_REASON_LENGTH).optional(),
 });
 
 const onRevision = { taskId: z.string(), expectedRevision: z.number() };

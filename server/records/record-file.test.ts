@@ -1,6 +1,6 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, chmodSync, statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import * as z from 'zod';
 import { folderWith } from '@/e2e/support/hub';
@@ -27,4 +27,15 @@ test('half a line that another writer leaves just before ours does not swallow i
   const file = new RecordFile(path, schema);
   await file.append({ text: 'new' });
   expect(await file.readAll()).toEqual([{ text: 'old' }, { text: 'new' }]);
+});
+
+test('only the user can read the file, even if it was restored with a wider mode', async () => {
+  const path = join(folderWith(), 'new', 'records.jsonl');
+  const modeOf = (name) => statSync(name).mode & 0o777;
+  const file = new RecordFile(path, schema);
+  await file.append({ text: 'first' });
+  expect([modeOf(dirname(path)), modeOf(path)]).toEqual([0o700, 0o600]);
+  chmodSync(path, 0o664);
+  await file.append({ text: 'second' });
+  expect(modeOf(path)).toBe(0o600);
 });

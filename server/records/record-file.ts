@@ -45,7 +45,9 @@ export class RecordFile<T> {
     await mkdir(dirname(this.path), { recursive: true, mode: 0o700 });
     const file = await open(this.path, 'a+', 0o600);
     try {
-      const { size } = await file.stat();
+      const { size, mode } = await file.stat();
+      // A record can hold a secret, and a copy or a restore can widen the mode. Some file systems have none to set.
+      if (mode & 0o077) await file.chmod(0o600).catch(() => undefined);
       // A crash or a full disk can leave half a line, which must not swallow this record.
       const separator = (await textFrom(file, size)).endsWith('\n') ? '' : '\n';
       await file.appendFile(`${separator}${line}\n`);

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { groupBy } from 'remeda';
 import * as z from 'zod';
 import { DECISIONS, type Verdict } from '@/lib/audit/verdicts';
+import { maskVerdict, rememberingMask } from '@/server/redact/typed-text';
 import { FollowedRecords } from './followed-records';
 import { RecordFile } from './record-file';
 
@@ -19,14 +20,23 @@ const verdictSchema = z.object({
 const recordSchema = z.object({ version: z.literal(1), teamId: z.string(), verdict: verdictSchema });
 
 export class Verdicts {
-  private byTeam = new Map<string, Verdict[]>();
+  private byTeam = new Map<string, { typed: Verdict[]; masked: Verdict[] }>();
+  private readonly mask = rememberingMask();
   private readonly file: FollowedRecords<z.infer<typeof recordSchema>>;
 
   constructor(dataDir: string) {
     const file = new RecordFile(join(dataDir, 'verdicts.jsonl'), recordSchema);
     this.file = new FollowedRecords(file, (records) => {
       const teams = Object.values(groupBy(records, ({ teamId }) => teamId));
-      this.byTeam = new Map(teams.map((ofTeam) => [ofTeam[0].teamId, ofTeam.map(({ verdict }) => verdict)]));
+      this.byTeam = new Map(
+        teams.map((ofTeam) => {
+          const typed = ofTeam.map(({ verdict }) => verdict);
+          return [
+            ofTeam[0].teamId,
+            { typed, masked: typed.map((verdict) => maskVerdict(verdict, this.mask)) },
+          ];
+        }),
+      );
     });
   }
 
@@ -40,15 +50,20 @@ export class Verdicts {
     return this.file.refresh();
   }
 
-  /** Oldest first. */
+  /** Oldest first, and masked. */
   of(teamId: string): Verdict[] {
-    return this.byTeam.get(teamId) ?? [];
+    return this.byTeam.get(teamId)?.masked ?? [];
   }
 
-  /** It is on disk before this resolves. */
+  /** With any secret in it. Only the Lead and the task's owner may be given this. */
+  asTyped(teamId: string, verdictId: string): Verdict | undefined {
+    return this.byTeam.get(teamId)?.typed.find(({ id }) => id === verdictId);
+  }
+
+  /** It is on disk, as typed, before this resolves. Returns it masked. */
   async add(teamId: string, given: Omit<Verdict, 'id' | 'time'>): Promise<Verdict> {
     const verdict = { id: randomUUID(), time: Date.now(), ...given };
     await this.file.append({ version: 1, teamId, verdict });
-    return verdict;
+    return maskVerdict(verdict, this.mask);
   }
 }

@@ -4,7 +4,7 @@ import { indexEvidence } from '@/lib/audit/task-evidence';
 import { buildTimeline } from '@/lib/audit/timeline';
 import { DECISIONS, MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '@/lib/audit/verdicts';
 import { inLocale, LOCALES } from '@/lib/i18n/locale';
-import { taskRefSchema, teamRefSchema } from '@/lib/team/action-schemas';
+import { nonBlankText, optionalText, taskRefSchema, teamRefSchema } from '@/lib/team/action-schemas';
 import { MAX_CHECK_LENGTH, MAX_EXTRA_CHECKS } from '@/lib/team/checks';
 import { refusal, type KnownRefusalCode } from '@/lib/team/refusals';
 import { renderReport } from '@/server/audit/report/render';
@@ -31,20 +31,32 @@ const reviewSchema = taskRefSchema
   .extend({
     revision: z.int().positive(),
     decision: z.enum(DECISIONS),
-    reviewer: z.string().trim().min(1).max(MAX_NAME_LENGTH).transform(maskSecrets),
-    note: z.string().trim().max(MAX_NOTE_LENGTH).default('').transform(maskSecrets),
+    reviewer: nonBlankText.max(MAX_NAME_LENGTH),
+    note: optionalText(MAX_NOTE_LENGTH).default(''),
   })
   .refine(({ decision, note }) => decision === 'accepted' || note !== '', {
     path: ['note'],
     error: 'Say in the note what has to change.',
   });
 
+/** The verdict is named, so that the note that reaches an agent is the one that the Lead has read. */
+const sendBackProcedure = teamActionProcedure
+  .input(teamRefSchema.extend({ verdictId: z.string() }))
+  .use(({ ctx: { hub, team }, input: { teamId, verdictId }, next }) => {
+    const isLatest = team.record.tasks.some(({ verdict }) => verdict?.id === verdictId);
+    const verdictAsTyped = hub.settings.verdicts.asTyped(teamId, verdictId);
+    if (!isLatest || verdictAsTyped?.decision !== 'changes-requested') throw refuse('VERDICT_SUPERSEDED');
+    return next({ ctx: { verdictAsTyped } });
+  });
+
 export const auditRouter = router({
-  get: auditProcedure.query(async ({ ctx: { auditor, hub, team } }) => {
+  get: auditProcedure.query(async ({ ctx: { access, auditor, hub, team } }) => {
     const { findings, verdicts, gaps, tasks, writes, commands } = (await auditor.open(team)).audit;
     const deleted = tasks.flatMap(({ id, subject, status }) => (status === 'deleted' ? { id, subject } : []));
     const hasLooseWork = [...writes, ...commands].some(({ taskIds }) => taskIds.length === 0);
-    return { findings, verdicts, gaps, deleted, hasLooseWork, checks: hub.settings.checks };
+    // The Lead's form saves these again.
+    const checks = hub.settings.checks.map((check) => (access.role === 'lead' ? check : maskSecrets(check)));
+    return { findings, verdicts, gaps, deleted, hasLooseWork, checks };
   }),
 
   /** With no `taskId`, what was done while no task was held. */
@@ -96,16 +108,14 @@ export const auditRouter = router({
       return verdict;
     }),
 
-  /** The verdict is named, so that the note that reaches an agent is the one that the Lead has read. */
-  sendBack: teamActionProcedure
-    .input(teamRefSchema.extend({ verdictId: z.string() }))
-    .mutation(async ({ ctx, input }) => {
-      const verdict = ctx.team.record.tasks.find((task) => task.verdict?.id === input.verdictId)?.verdict;
-      if (verdict?.decision !== 'changes-requested') throw refuse('VERDICT_SUPERSEDED');
-      const result = await sendBack(ctx, ctx.team, verdict);
-      if ('failure' in result) throw actionError(result.failure);
-      return result.task;
-    }),
+  /** What `sendBack` would send. */
+  verdictAsTyped: sendBackProcedure.query(({ ctx }) => ctx.verdictAsTyped),
+
+  sendBack: sendBackProcedure.mutation(async ({ ctx }) => {
+    const result = await sendBack(ctx, ctx.team, ctx.verdictAsTyped);
+    if ('failure' in result) throw actionError(result.failure);
+    return result.task;
+  }),
 
   setChecks: leadProcedure
     .input(

@@ -18,7 +18,7 @@ const teamReachedBy = (send) => ({
   lead: { source: { reach: () => ({ link: { state: 'live' }, connection: { send } }) } },
 });
 
-test('an action is on disk, masked and unconfirmed, before it is sent under the same id', async () => {
+test('an action is on disk, as typed and unconfirmed, before it is sent under the same id', async () => {
   const folder = folderWith();
   const journal = new Journal(folder);
   let whileSending;
@@ -29,7 +29,22 @@ test('an action is on disk, masked and unconfirmed, before it is sent under the 
   await perform(journal, teamReachedBy(send), action);
   expect(whileSending).toMatchObject([{ id: send.mock.calls[0][0].id, outcome: { status: 'unconfirmed' } }]);
   expect(await journal.entriesOf('lead')).toMatchObject([{ outcome: { status: 'applied', revision: 2 } }]);
-  expect(readFileSync(join(folder, 'journal.jsonl'), 'utf8')).toContain('Use [masked]');
+  expect(readFileSync(join(folder, 'journal.jsonl'), 'utf8')).toContain(action.reason);
+  expect(send.mock.calls[0][0].command).toEqual(action);
+});
+
+test.each([
+  { status: 'refused', code: 'DSH_ERROR', message: action.reason },
+  { status: 'unconfirmed', cause: action.reason },
+])('what dsh quotes in an answer that is $status is masked', async (answer) => {
+  const journal = new Journal(folderWith());
+  const outcome = await perform(
+    journal,
+    teamReachedBy(async () => answer),
+    action,
+  );
+  expect(outcome.message ?? outcome.cause).toBe('Use [masked]');
+  expect((await journal.entriesOf('lead'))[0].outcome).toEqual(outcome);
 });
 
 test('an action that cannot be journalled is not sent', async () => {

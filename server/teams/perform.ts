@@ -4,8 +4,8 @@ import type { Action, Outcome } from '@/lib/team/actions';
 import { maskRefusal } from '@/lib/team/edits';
 import type { Link } from '@/lib/team/model';
 import { linkRefusal, refusal, type Refusal } from '@/lib/team/refusals';
-import { maskSecrets } from '@/server/redact/mask-secrets';
 import type { Journal } from '@/server/records/journal';
+import { maskOutcome } from '@/server/redact/typed-text';
 import type { AssembledTeam } from './assemble-team';
 
 export async function perform(
@@ -15,7 +15,7 @@ export async function perform(
 ): Promise<Outcome> {
   let id: string;
   try {
-    id = await journal.begin(record.id, masked(action));
+    id = await journal.begin(record.id, action);
   } catch (error) {
     const words = worded(
       'The action was not sent, because it could not be written to the operator journal. {cause}',
@@ -30,10 +30,9 @@ export async function perform(
     connection && !obstacle
       ? await connection.send({ id, leadId: record.id, command: action })
       : { status: 'refused', ...(obstacle ?? refusal('BRIDGE_UNAVAILABLE')) };
-  const outcome = maskedOutcome(answer);
   // dsh has acted either way. If this write fails, the journal truthfully shows the action as unconfirmed.
-  await journal.finish(id, outcome).catch(() => undefined);
-  return outcome;
+  await journal.finish(id, answer).catch(() => undefined);
+  return maskOutcome(answer);
 }
 
 /** Only what dsh cannot judge for itself. Everything else is its decision. */
@@ -45,21 +44,4 @@ function obstacleTo(action: Action, link: Link): Refusal | undefined {
     linkRefusal(link) ??
     (action.kind === 'create' || action.kind === 'edit' ? maskRefusal(action) : undefined)
   );
-}
-
-const FREE_TEXT = ['subject', 'description', 'reason', 'text'];
-
-/** Reviewers read the journal. dsh gets the operator's words as they were typed. */
-function masked(action: Action): Action {
-  const fields = Object.entries(action).map(([name, value]) => [
-    name,
-    typeof value === 'string' && FREE_TEXT.includes(name) ? maskSecrets(value) : value,
-  ]);
-  return Object.fromEntries(fields) as Action;
-}
-
-function maskedOutcome(outcome: Outcome): Outcome {
-  if (outcome.status === 'refused') return { ...outcome, message: maskSecrets(outcome.message) };
-  if (outcome.status === 'applied' || !outcome.cause) return outcome;
-  return { ...outcome, cause: maskSecrets(outcome.cause) };
 }
