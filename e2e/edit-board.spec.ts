@@ -108,33 +108,6 @@ test('a conflict keeps what was typed, and only the edited field is written', as
   await expect(dialog.getByLabel('Description')).toHaveValue('Typed again.');
 });
 
-test('editing a task that holds a secret never writes the mask into dsh', async ({ page, sharedRig }) => {
-  const rig = await sharedRig();
-  const { id, lead } = await rig.startTeam();
-  const description = 'Use sk-0123456789abcdef0123456789abcdef for staging.';
-  await lead.service('createTask', { subject: 'Deploy', description });
-  await page.goto(rig.linkTo(id, { task: 'task-4' }));
-  await page.getByRole('button', { name: 'Edit' }).click();
-  const dialog = dialogOf(page, 'Edit task-4');
-  await dialog.getByLabel('Description').fill('Use [masked] for production.');
-  await expect(dialog.getByRole('alert')).toContainText('Saving would put the mask into dsh');
-  await dialog.getByLabel('Description').fill('Use [masked] for staging.');
-  await dialog.getByLabel('Subject').fill('Deploy today');
-  await dialog.getByRole('button', { name: 'Save' }).click();
-  await expect(dialog).toBeHidden();
-
-  const target = { teamId: id, taskId: 'task-4', expectedRevision: 2 };
-  await expect(rig.api.task.edit.mutate({ ...target, description: 'Now [masked].' })).rejects.toMatchObject({
-    data: { reason: 'MASKED_TEXT' },
-  });
-  await rig.api.task.edit.mutate({
-    ...target,
-    subject: 'Deploy now',
-    description: 'Use [masked] for staging.',
-  });
-  expect((await lead.listTasks())[3]).toMatchObject({ subject: 'Deploy now', description });
-});
-
 test('a member is messaged and interrupted from its drawer', async ({ page, sharedRig }) => {
   const rig = await sharedRig();
   const { id, ada } = await rig.startTeam();

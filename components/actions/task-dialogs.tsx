@@ -2,12 +2,13 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { isDeepEqual } from 'remeda';
+import { QueryState } from '@/components/api/query-state';
 import { useTRPC } from '@/components/api/trpc';
 import { useObstacle, useTeamScreen } from '@/components/team/team-context';
 import { TextField } from '@/components/ui/fields';
 import { t } from '@/lib/i18n/translate';
 import { MAX_DESCRIPTION_LENGTH, MAX_SUBJECT_LENGTH, type TaskFields } from '@/lib/team/actions';
-import { changedFields, maskRefusal } from '@/lib/team/edits';
+import { changedFields, MASK } from '@/lib/team/edits';
 import type { Task } from '@/lib/team/model';
 import { previewScopes } from '@/lib/team/previews';
 import { cycleRefusal } from '@/lib/team/refusals';
@@ -16,6 +17,7 @@ import { BlockerPicker } from './blocker-picker';
 import { closeDialog } from './dialogs';
 import { Effects } from './effects';
 import { useSeenTask } from './use-seen-task';
+import { useTrueText } from './use-true-text';
 
 const BLANK: TaskFields = { subject: '', description: '', writeScopes: [] };
 
@@ -28,7 +30,7 @@ export function CreateDialog(): ReactNode {
     <ActionDialog
       title={t('New task')}
       request={create}
-      obstacle={useObstacle('board') ?? maskRefusal(fields)?.message}
+      obstacle={useObstacle('board')}
       submitLabel={t('Create')}
       onSubmit={complete ? () => create.mutate({ teamId: team.id, ...fields, blockedBy }) : undefined}
     >
@@ -40,23 +42,30 @@ export function CreateDialog(): ReactNode {
 
 export function EditDialog({ task: opened }: { task: Task }): ReactNode {
   const task = useSeenTask(opened);
-  const { fields, inputs, complete } = useDraft(task.seen);
-  const changes = changedFields(task.seen, fields);
+  const seen = useTrueText(task.seen);
+  // A change to a secret alone shows only between the true texts.
+  const current = useTrueText(task.current ?? task.seen);
+  const compared =
+    seen.task && current.task && task.current ? { seen: seen.task, current: current.task } : {};
+  const base = seen.task ?? task.seen;
+  const { fields, inputs, complete } = useDraft(base, { masked: !seen.task });
+  const changes = changedFields(base, fields);
   const edit = useMutation(useTRPC().task.edit.mutationOptions({ onSuccess: closeDialog }));
   return (
     <ActionDialog
       title={t('Edit {task}', { task: opened.id })}
-      task={task}
+      task={{ ...task, ...compared }}
       request={edit}
-      obstacle={useObstacle('board') ?? maskRefusal(changes)?.message}
+      obstacle={useObstacle('board')}
       submitLabel={t('Save')}
       onSubmit={
         complete && Object.keys(changes).length > 0
-          ? () => edit.mutate({ ...task.target, ...changes })
+          ? () => edit.mutate({ ...task.target, ...changes, asTyped: true })
           : undefined
       }
     >
       {inputs}
+      {!seen.task && <QueryState query={seen.query} loading={t('Reading the text behind the masks…')} />}
       {task.seen.status === 'in_progress' && (
         <p className="text-xs text-muted">
           {t('dsh does not tell the owner about an edit. Message it if it matters.')}
@@ -100,7 +109,11 @@ function useBlockers(base: string[]): { blockedBy: string[]; toggle: (id: string
   };
 }
 
-function useDraft(task?: Task): { fields: TaskFields; inputs: ReactNode; complete: boolean } {
+/** While the task is `masked`, a field that holds a mask is locked, or the mask could be saved over its secret. */
+function useDraft(
+  task?: Task,
+  { masked = false } = {},
+): { fields: TaskFields; inputs: ReactNode; complete: boolean } {
   const { team } = useTeamScreen();
   const base = task ?? BLANK;
   const [typed, setTyped] = useState<{ subject?: string; description?: string; scopes?: string }>({});
@@ -116,6 +129,7 @@ function useDraft(task?: Task): { fields: TaskFields; inputs: ReactNode; complet
       <TextField
         label={t('Subject')}
         value={subject}
+        readOnly={masked && base.subject.includes(MASK)}
         maxLength={MAX_SUBJECT_LENGTH}
         onChange={typeInto('subject')}
       />
@@ -123,6 +137,7 @@ function useDraft(task?: Task): { fields: TaskFields; inputs: ReactNode; complet
         label={t('Description')}
         rows={5}
         value={description}
+        readOnly={masked && base.description.includes(MASK)}
         maxLength={MAX_DESCRIPTION_LENGTH}
         onChange={typeInto('description')}
         hint={t('dsh needs one. It is the owner’s brief.')}

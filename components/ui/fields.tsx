@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { useId, useState, type ComponentProps, type ReactNode } from 'react';
 
 const CONTROL =
-  'block w-full rounded-md border border-line-strong bg-surface px-2.5 py-1.5 placeholder:text-muted aria-invalid:border-bad aria-invalid:outline-bad';
+  'block w-full rounded-md border border-line-strong bg-surface px-2.5 py-1.5 placeholder:text-muted read-only:bg-sunken aria-invalid:border-bad aria-invalid:outline-bad';
 
 type TextFieldProps = Omit<ComponentProps<'input'> & ComponentProps<'textarea'>, 'onChange' | 'ref'> & {
   label: string;

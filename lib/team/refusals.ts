@@ -26,7 +26,9 @@ const EXPLANATIONS = {
   UNCONFIRMED:
     'dsh did not confirm the action, so it may or may not have happened. Check the board before you try again.',
   MASKED_TEXT:
-    'The text holds “[masked]”, which stands for a secret that the dashboard never saw. Saving would put the mask into dsh in its place. Delete it, or type the secret again.',
+    'The text holds “[masked]” where the task has a secret, and saving it would replace that secret. Start from the true text, which `task.text` gives, and set `asTyped`.',
+  TEXT_UNAVAILABLE:
+    'The Lead’s log no longer holds this revision, so the text behind its masks cannot be read.',
   ONE_TEAM_ONLY: 'This link opens one Team and nothing else. Ask the Lead for another link.',
   NOT_COMPLETED: 'Only a completed task can be given a verdict.',
   VERDICT_SUPERSEDED: 'That request for changes is no longer the task’s latest verdict, so nothing was done.',

@@ -4,6 +4,7 @@ import { foldLog, type FoldAids } from './fold-log';
 import { hashLog } from './log-bytes';
 import { readDiffs } from './read-diffs';
 import { readLog } from './read-log';
+import { readTaskText } from './read-task-text';
 import type { LogFold, ReadRequest } from './source';
 
 export const logReader = {
@@ -11,6 +12,7 @@ export const logReader = {
   readLog,
   foldLog: (request: ReadRequest): Promise<LogFold> => foldLog(request),
   readDiffs,
+  readTaskText,
   hashLog,
 };
 export type LogReader = typeof logReader;

@@ -19,6 +19,6 @@ export function startWorkerReader(
       timeout: -1,
     },
   );
-  const { discoverLogs, readLog, foldLog, readDiffs, hashLog } = remote;
-  return { discoverLogs, readLog, foldLog, readDiffs, hashLog, stop: () => worker.terminate() };
+  const { discoverLogs, readLog, foldLog, readDiffs, readTaskText, hashLog } = remote;
+  return { discoverLogs, readLog, foldLog, readDiffs, readTaskText, hashLog, stop: () => worker.terminate() };
 }

@@ -7,8 +7,8 @@ import {
   teamRefSchema,
 } from '@/lib/team/action-schemas';
 import type { Transition } from '@/lib/team/actions';
-import { changedFields } from '@/lib/team/edits';
-import { changeTask, reassign, revisionOf, type TaskResult } from '@/server/teams/change-task';
+import { changeTask, reassign, type TaskResult } from '@/server/teams/change-task';
+import { planEdit, trueTextOf } from '@/server/teams/task-text';
 import { actionError, requireTeam, router, teamActionProcedure, teamReaderProcedure } from './trpc';
 
 const blockedBy = z.array(z.string());
@@ -49,14 +49,25 @@ export const taskRouter = router({
       taskOf(await changeTask(ctx, ctx.team, { kind: 'create', ...fields })),
     ),
 
+  /** One revision's subject and description with no masks, to start an edit from. */
+  text: teamActionProcedure
+    .input(taskRefSchema.extend({ revision: z.int().positive() }))
+    .query(async ({ ctx, input: { taskId, revision } }) => {
+      const text = await trueTextOf(ctx.team, taskId, revision);
+      if ('code' in text) throw actionError({ status: 'refused', ...text });
+      return text;
+    }),
+
   edit: teamActionProcedure
-    .input(revisionRefSchema.extend(taskFieldsSchema.partial().shape))
-    .mutation(async ({ ctx, input }) => {
-      const { teamId: _teamId, taskId, expectedRevision, ...given } = input;
-      // A script may send back the whole task as it read it, masks and all.
-      const seen = revisionOf(ctx.team, taskId, expectedRevision);
-      const fields = seen ? changedFields(seen, given) : given;
-      return taskOf(await changeTask(ctx, ctx.team, { kind: 'edit', taskId, expectedRevision, ...fields }));
+    .input(
+      revisionRefSchema.extend({ ...taskFieldsSchema.partial().shape, asTyped: z.boolean().default(false) }),
+    )
+    .mutation(async ({ ctx, input: { teamId: _teamId, ...request } }) => {
+      const { taskId, expectedRevision } = request;
+      const { fields, objection } = await planEdit(ctx.team, request);
+      return taskOf(
+        await changeTask(ctx, ctx.team, { kind: 'edit', taskId, expectedRevision, ...fields }, objection),
+      );
     }),
 
   setDependencies: teamActionProcedure

@@ -2,7 +2,7 @@
 import type { Action, Failure, FollowUp, ReassignRequest } from '@/lib/team/actions';
 import { taskDeriver } from '@/lib/team/derive';
 import type { DatedTask, Task } from '@/lib/team/model';
-import { cycleRefusal } from '@/lib/team/refusals';
+import { cycleRefusal, type Refusal } from '@/lib/team/refusals';
 import type { Journal } from '@/server/records/journal';
 import type { AssembledTeam } from './assemble-team';
 import { handoverSteps } from './handover';
@@ -20,8 +20,9 @@ export async function changeTask(
   { hub, journal }: Services,
   team: AssembledTeam,
   action: Action,
+  objection?: Refusal,
 ): Promise<TaskResult> {
-  const outcome = await perform(journal, team, action);
+  const outcome = await perform(journal, team, action, objection);
   // Whatever the answer, subscribers should have the board that it was based on before the caller has it.
   await team.lead.log.refresh();
   const after = hub.assemble(team.record.id) ?? team;

@@ -1,10 +1,12 @@
 /** One log that is being followed: where reading stopped, and the state folded so far. */
 import { basename } from 'node:path';
 import { isDeepEqual } from 'remeda';
+import type { TaskText } from '@/lib/team/edits';
 import { foldEvents, type SessionState } from '@/lib/team/fold';
 import { coalesce } from '@/server/coalesce';
 import { formatOfName } from '@/server/logs/log-names';
 import type { Problem } from '@/server/logs/problem';
+import type { TaskTextRequest } from '@/server/logs/read-task-text';
 import type { LogReader } from '@/server/logs/reader';
 import type { FoundLog, LogCursor } from '@/server/logs/source';
 
@@ -36,6 +38,10 @@ export class FollowedLog {
     if (this.opened) return;
     this.wanted = true;
     await this.refresh();
+  }
+
+  readTaskText(request: TaskTextRequest): Promise<TaskText | undefined> {
+    return this.reader.readTaskText(this.found.source, request);
   }
 
   /** Whether `found` is the frozen file of a lower format, which is no substitute when this one is deleted. */

@@ -1,17 +1,18 @@
 /** The one write path: journal the action, send it to dsh as the live Lead, and journal the outcome. */
 import { causeOf, worded } from '@/lib/i18n/translate';
 import type { Action, Outcome } from '@/lib/team/actions';
-import { maskRefusal } from '@/lib/team/edits';
 import type { Link } from '@/lib/team/model';
 import { linkRefusal, refusal, type Refusal } from '@/lib/team/refusals';
 import type { Journal } from '@/server/records/journal';
 import { maskOutcome } from '@/server/redact/typed-text';
 import type { AssembledTeam } from './assemble-team';
 
+/** With an `objection`, the action is journalled as refused, and is not sent. */
 export async function perform(
   journal: Journal,
   { record, lead }: AssembledTeam,
   action: Action,
+  objection?: Refusal,
 ): Promise<Outcome> {
   let id: string;
   try {
@@ -25,7 +26,7 @@ export async function perform(
   }
 
   const { link, connection } = lead.source.reach('sessionId' in action ? action.sessionId : record.id);
-  const obstacle = obstacleTo(action, link);
+  const obstacle = objection ?? obstacleTo(action, link);
   const answer: Outcome =
     connection && !obstacle
       ? await connection.send({ id, leadId: record.id, command: action })
@@ -40,8 +41,5 @@ function obstacleTo(action: Action, link: Link): Refusal | undefined {
   if (link.state === 'lead-not-loaded' && action.kind === 'resume')
     return link.canResume ? undefined : refusal('RESUME_UNAVAILABLE');
   if (link.state === 'lead-not-loaded' && action.kind === 'note') return refusal('SESSION_NOT_LOADED');
-  return (
-    linkRefusal(link) ??
-    (action.kind === 'create' || action.kind === 'edit' ? maskRefusal(action) : undefined)
-  );
+  return linkRefusal(link);
 }

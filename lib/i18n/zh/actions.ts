@@ -103,6 +103,7 @@ export const ACTIONS = {
   'It overlaps {task}, which {name} holds, on {paths}.': '它与 {name} 持有的 {task} 在 {paths} 重叠。',
   'It overlaps {task}, which {name} holds too, on {paths}.':
     '它与同样由 {name} 持有的 {task} 在 {paths} 重叠。',
+  'Reading the text behind the masks…': '正在读取被遮盖的原文…',
   'Try again': '重试',
   'The text cannot be loaded, because the dashboard did not answer.': '仪表盘没有响应，无法加载文本。',
   Suggestions: '建议',

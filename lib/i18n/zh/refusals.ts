@@ -27,8 +27,10 @@ export const REFUSALS = {
     '桥接插件无法识别此 dsh 的团队服务，因此不会执行操作。请更新仪表盘。',
   'dsh did not confirm the action, so it may or may not have happened. Check the board before you try again.':
     'dsh 未确认此操作，是否已执行尚不确定。重试前请先查看看板。',
-  'The text holds “[masked]”, which stands for a secret that the dashboard never saw. Saving would put the mask into dsh in its place. Delete it, or type the secret again.':
-    '文本中的“[masked]”代表一段仪表盘从未见过的机密。保存会用这个占位符覆盖 dsh 中的原文。请删除它，或重新输入机密。',
+  'The text holds “[masked]” where the task has a secret, and saving it would replace that secret. Start from the true text, which `task.text` gives, and set `asTyped`.':
+    '文本在任务原本是机密的位置写着“[masked]”，保存会覆盖该机密。请从 `task.text` 返回的原文开始修改，并设置 `asTyped`。',
+  'The Lead’s log no longer holds this revision, so the text behind its masks cannot be read.':
+    'Lead 的日志中已没有此修订，因此无法读取被遮盖的原文。',
   'This link opens one Team and nothing else. Ask the Lead for another link.':
     '此链接只能打开一个团队。请向 Lead 索取其他链接。',
   'Only a completed task can be given a verdict.': '只能对已完成的任务给出审查结论。',
