@@ -89,9 +89,9 @@ export const auditRouter = router({
         locale: z.enum(LOCALES).default('en'),
       }),
     )
-    .query(async ({ ctx: { auditor, team }, input: { format, diffs, locale } }) => {
+    .query(async ({ ctx: { auditor, team, view }, input: { format, diffs, locale } }) => {
       if (diffs && !auditor.options.diffs) throw refuse('DIFFS_OFF');
-      const report = await auditor.report(team, { diffs });
+      const report = view(await auditor.report(team, { diffs }));
       return { content: inLocale(locale, () => renderReport(format, [report], team.record.warnings)) };
     }),
 

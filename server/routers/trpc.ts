@@ -7,6 +7,7 @@ import { teamRefSchema } from '@/lib/team/action-schemas';
 import type { Action, Failure } from '@/lib/team/actions';
 import { refusal, type Refusal } from '@/lib/team/refusals';
 import type { Access } from '@/server/auth/access';
+import { viewOf } from '@/server/auth/one-team-view';
 import { DATA_UNWRITABLE } from '@/server/records/record-file';
 import type { Runtime } from '@/server/runtime';
 import type { AssembledTeam } from '@/server/teams/assemble-team';
@@ -47,12 +48,17 @@ const t = initTRPC.context<Context>().create({
 
 export const router = t.router;
 
-/** Any caller with a token, even one for a single Team. What it answers must be narrowed to `access.teamIds`. */
+/**
+ * Any caller with a token, even one for a single Team. A procedure must narrow its answer to `access.teamIds`. The
+ * ids of other sessions are then taken out here, and one that renders a document puts its data through `view` first.
+ */
 export const signedInProcedure = t.procedure.use(async ({ ctx, next }) => {
   if (!ctx.access) throw new TRPCError({ code: 'UNAUTHORIZED' });
-  const result = await next({ ctx: { access: ctx.access } });
+  const view = viewOf(ctx.hub, ctx.access.teamIds);
+  const result = await next({ ctx: { access: ctx.access, view } });
+  if (result.ok) return { ...result, data: view(result.data) };
   // A full or read-only data folder is for the user to mend, and is no fault of the server.
-  if (!result.ok && codeOf(result.error.cause) === DATA_UNWRITABLE) {
+  if (codeOf(result.error.cause) === DATA_UNWRITABLE) {
     const { message, phrase } = result.error.cause as WordedError;
     throw new RefusalError('PRECONDITION_FAILED', { code: DATA_UNWRITABLE, message, phrase });
   }

@@ -178,6 +178,11 @@ export class TeamHub {
     return lead && assembleTeam(lead, this.index, this.settings);
   }
 
+  /** Whether any log that has been found is this session's. */
+  hasSession(id: string): boolean {
+    return this.index.has(id);
+  }
+
   /** The other root sessions of the same origin with exactly this Team's cwd, except archived ones. */
   sameWorkspace({ record, lead }: AssembledTeam): AssembledTeam[] {
     if (record.cwd === null) return [];

@@ -103,3 +103,7 @@ function describe(
 export function noteText(from: TeamRecord, words: string): string {
   return `${FROM_A_PERSON} It is a coordination note about session ${from.id}, which works in your workspace.\n${words}`;
 }
+
+/** Finds the id in that first line. */
+export const NOTE_SENDER =
+  /(?<=It is a coordination note about session ).{1,512}?(?=, which works in your workspace)/g;

@@ -32,6 +32,10 @@ export class SessionIndex {
     return [...(this.rootIds.get(cwd) ?? [])];
   }
 
+  has(id: string): boolean {
+    return this.copies.has(id);
+  }
+
   ids(): string[] {
     return [...this.copies.keys()];
   }
