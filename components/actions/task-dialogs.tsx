@@ -41,31 +41,25 @@ export function CreateDialog(): ReactNode {
 }
 
 export function EditDialog({ task: opened }: { task: Task }): ReactNode {
-  const task = useSeenTask(opened);
-  const seen = useTrueText(task.seen);
-  // A change to a secret alone shows only between the true texts.
-  const current = useTrueText(task.current ?? task.seen);
-  const compared =
-    seen.task && current.task && task.current ? { seen: seen.task, current: current.task } : {};
-  const base = seen.task ?? task.seen;
-  const { fields, inputs, complete } = useDraft(base, { masked: !seen.task });
-  const changes = changedFields(base, fields);
+  const { task, masked, missing } = useTrueText(useSeenTask(opened));
+  const { fields, inputs, complete } = useDraft(task.seen, { masked });
+  const changes = changedFields(task.seen, fields);
   const edit = useMutation(useTRPC().task.edit.mutationOptions({ onSuccess: closeDialog }));
   return (
     <ActionDialog
       title={t('Edit {task}', { task: opened.id })}
-      task={{ ...task, ...compared }}
+      task={task}
       request={edit}
       obstacle={useObstacle('board')}
       submitLabel={t('Save')}
       onSubmit={
-        complete && Object.keys(changes).length > 0
+        complete && !missing?.isPending && Object.keys(changes).length > 0
           ? () => edit.mutate({ ...task.target, ...changes, asTyped: true })
           : undefined
       }
     >
       {inputs}
-      {!seen.task && <QueryState query={seen.query} loading={t('Reading the text behind the masks…')} />}
+      {missing && <QueryState query={missing} loading={t('Reading the text behind the masks…')} />}
       {task.seen.status === 'in_progress' && (
         <p className="text-xs text-muted">
           {t('dsh does not tell the owner about an edit. Message it if it matters.')}
