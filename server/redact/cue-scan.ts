@@ -4,13 +4,9 @@
  */
 import type { Finder } from './spans';
 
-/** Five bits of each of three characters. They are the same for a capital and a small letter. */
-const BITS = 5;
-const CHARACTERS = 1 << BITS;
-const SLOTS = CHARACTERS ** 3;
-
-const shifted = (slot: number, code: number): number =>
-  ((slot << BITS) | (code & (CHARACTERS - 1))) & (SLOTS - 1);
+/** A slot is the last five bits of each of three characters, which a capital shares with its small letter. */
+const SLOTS = 0x8000;
+const shifted = (slot: number, code: number): number => ((slot << 5) | (code & 0x1f)) & 0x7fff;
 
 export function cueScan(finders: Finder[]): (text: string) => Finder[] {
   const isTaken = new Uint8Array(SLOTS);
@@ -24,23 +20,34 @@ export function cueScan(finders: Finder[]): (text: string) => Finder[] {
 
   return (text) => {
     const cued: Finder[] = [];
-    let slot = 0;
-    // One step past the end, for a cue of two characters.
-    for (let index = 0; index <= text.length; index++) {
-      slot = shifted(slot, index < text.length ? text.charCodeAt(index) : 0);
-      if (isTaken[slot] === 0 || index < 2) continue;
-      for (const { cue, finder } of cuesBySlot.get(slot) ?? [])
-        if (standsAt(text, index - 2, cue) && !cued.includes(finder)) cued.push(finder);
-    }
+    for (let at = nextTaken(isTaken, text, 0); at >= 0; at = nextTaken(isTaken, text, at + 1))
+      for (const { cue, finder } of cuesBySlot.get(slotAt(text, at)) ?? [])
+        if (!cued.includes(finder) && standsAt(text, at, cue)) cued.push(finder);
     return cued;
   };
 }
 
+/** The hot loop, apart so that nothing else is compiled into it. A cue of two characters may end the text. */
+function nextTaken(isTaken: Uint8Array, text: string, from: number): number {
+  const { length } = text;
+  if (from + 2 > length) return -1;
+  let slot = shifted(text.charCodeAt(from), text.charCodeAt(from + 1));
+  for (let index = from + 2; index < length; index++) {
+    slot = shifted(slot, text.charCodeAt(index));
+    if (isTaken[slot] === 1) return index - 2;
+  }
+  return isTaken[shifted(slot, 0)] === 1 ? length - 2 : -1;
+}
+
+function slotAt(text: string, start: number): number {
+  const third = start + 2 < text.length ? text.charCodeAt(start + 2) : 0;
+  return shifted(shifted(text.charCodeAt(start), text.charCodeAt(start + 1)), third);
+}
+
 /** Any character may follow a cue of two. */
 function slotsOf(cue: string): number[] {
-  const start = shifted(shifted(0, cue.charCodeAt(0)), cue.charCodeAt(1));
-  const thirds = cue.length > 2 ? [cue.charCodeAt(2)] : [...Array(CHARACTERS).keys()];
-  return thirds.map((code) => shifted(start, code));
+  if (cue.length > 2) return [slotAt(cue, 0)];
+  return Array.from({ length: 0x20 }, (_, third) => slotAt(cue, 0) | third);
 }
 
 function standsAt(text: string, start: number, cue: string): boolean {
