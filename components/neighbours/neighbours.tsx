@@ -135,7 +135,7 @@ function NeighbourCard({ neighbour }: { neighbour: Neighbour }): ReactNode {
           <Section title={t('Last messages')}>
             {said.length === 0 && t('None.')}
             {said.map(({ by, text }, index) => (
-              <p key={index} title={text} className="mb-1 line-clamp-3">
+              <p key={index} title={text} className="mb-1 line-clamp-3 whitespace-pre-wrap">
                 <span className="text-muted">{by === 'person' ? t('Person:') : t('Agent:')}</span> {text}
               </p>
             ))}
@@ -143,7 +143,7 @@ function NeighbourCard({ neighbour }: { neighbour: Neighbour }): ReactNode {
           {notes.length > 0 && (
             <Section title={t('Your notes')}>
               {notes.map(({ id, text, time, receipt }) => (
-                <p key={id} className="mb-1">
+                <p key={id} className="mb-1 whitespace-pre-wrap">
                   {text}{' '}
                   <span className={clsx('block', receipt === 'taken-up' ? 'text-good' : 'text-muted')}>
                     {receipt === 'unconfirmed' ? t('Not confirmed by dsh') : describeReceipt(receipt)} ·{' '}

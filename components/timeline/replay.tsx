@@ -3,7 +3,6 @@ import { useTimeline } from '@/components/audit/use-audit';
 import { TeamContext, useTeamScreen } from '@/components/team/team-context';
 import { useParam } from '@/components/team/url-state';
 import { teamAt } from '@/lib/audit/replay';
-import { deriveTasks } from '@/lib/team/derive';
 
 /** The time that the Timeline is replaying, if it is on screen and in the past. */
 export function useReplayTime(): number | undefined {
@@ -18,8 +17,7 @@ export function InReplay({ children }: { children: ReactNode }): ReactNode {
   const revisions = useTimeline(time !== undefined).data?.revisions;
   const shown = useMemo(() => {
     if (time === undefined) return screen;
-    const past = teamAt(screen.team, revisions ?? [], time);
-    const team = { ...past, tasks: deriveTasks(past.tasks, past.membership) };
+    const team = teamAt(screen.team, revisions ?? [], time);
     return { ...screen, team, isLead: false, replayedAt: time };
   }, [screen, revisions, time]);
   return <TeamContext value={shown}>{children}</TeamContext>;

@@ -1,7 +1,7 @@
 /** Puts one Team's audit together from its logs and the journal. */
 import { groupBy, pick, sumBy, unique } from 'remeda';
 import { startsOf } from '@/lib/shell/own-checks';
-import { FROM_A_PERSON } from '@/lib/team/actions';
+import { withoutPreamble } from '@/lib/team/actions';
 import type { Tokens } from '@/lib/team/events';
 import type { TeamMessage } from '@/lib/team/inbox';
 import { memberName, nameOf as nameIn } from '@/lib/team/members';
@@ -156,7 +156,7 @@ function usageIn(ledgers: ReadonlyMap<string, Ledger>, past: Past): { tokens: To
 /** A message belongs to the tasks that it names, or if it names none, to those that its two ends held. */
 function auditMessage(message: TeamMessage, past: Past): AuditMessage {
   const { id, senderId, targetId, time, receipt, fromOperator, journalled, log, seq } = message;
-  const text = fromOperator ? message.text.replace(FROM_A_PERSON, '').trim() : message.text;
+  const text = fromOperator ? withoutPreamble(message.text) : message.text;
   const source = { log, seq };
   const named = (text.match(/\btask-\d+\b/g) ?? []).filter((taskId) => past.revisionsOf.has(taskId));
   const held = [targetId, ...(fromOperator || senderId === null ? [] : [senderId])].flatMap((agentId) =>

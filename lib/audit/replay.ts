@@ -10,5 +10,5 @@ export function teamAt(team: Team, revisions: readonly Revision[], time: number)
   const onBoard = [...tasks.values()]
     .filter(({ status }) => status !== 'deleted')
     .map((task) => ({ ...task, ownerName: ownerOf(team.members, task) }));
-  return { ...team, tasks: deriveTasks(onBoard), members: [], attention: [], snoozed: [] };
+  return { ...team, tasks: deriveTasks(onBoard, team.membership), members: [], attention: [], snoozed: [] };
 }

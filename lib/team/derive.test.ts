@@ -65,5 +65,5 @@ test.each([
     tasks.map((task) => ({ taskId: task.id, time: 1, task })),
     1,
   );
-  expect(deriveTasks(past.tasks, past.membership)[0].writeScopeWarnings).toEqual(warnings);
+  expect(past.tasks[0].writeScopeWarnings).toEqual(warnings);
 });

@@ -96,6 +96,8 @@ const SECRETS = {
     DB_PASSWORD: \${DB_PASSWORD:-«horse»}
     ACME_KEY: «correcthorse»
     OPENAI_API_KEY_2=«horse»
+    DB_PASSWORD_REPLICA=«hunter2»
+    csrfToken: "«abcdef123»"
     API_KEY_STRIPE=«horse»
     PGPASSWORD=«horse» psql`,
   Kubernetes: cases`
@@ -362,6 +364,7 @@ const NO_SECRETS = {
     PASSWORD_FILE=/run/secrets/x DB_PASSWORD=/run/secrets/db PRIVATE_KEY=./keys/app.pem
     TOKEN_URL=https://example.com/oauth2/token
     secretName: db-creds
+    SECRET_NAME=prod-db-creds
     existingSecret: db-creds
     password: required
     permissions:⏎  id-token: write⏎secrets: inherit

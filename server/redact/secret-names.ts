@@ -3,6 +3,7 @@ import {
   GRANTS_ACCESS,
   OPENS_NOTHING,
   OWNERS,
+  PROPERTIES,
   REFERS_ELSEWHERE,
   SPEAKS_OF,
   VARIANTS,
@@ -26,7 +27,7 @@ export function judgeName(name: string): Certainty | undefined {
   const last = words.pop() ?? '';
   if (PASSWORD_OPTIONS.test(last)) return 'certain';
   const [, joined, noun, plural] = NOUN.exec(last) ?? [];
-  if (noun === undefined) return undefined;
+  if (noun === undefined) return isOneOfSeveral(name, last) ? 'possible' : undefined;
   // `monkey`, `bypass` and `compat` are words of their own.
   if (joined && noun.length < 5 && !opensSomething(joined)) return undefined;
   const kind = joined || (words.findLast((word) => !/^\d/.test(word) && !VARIANTS.has(word)) ?? '');
@@ -55,7 +56,7 @@ function judgeNoun(noun: string, kind: string, upperCase: boolean): Certainty | 
     case 'token':
     case 'pass':
       if (opensSomething(kind) || kind === 'user' || kind === 'session') return 'certain';
-      return kind === '' || upperCase ? 'likely' : undefined;
+      return noun === 'token' || kind === '' || upperCase ? 'likely' : undefined;
     case 'salt':
     case 'pepper':
       return upperCase ? 'certain' : 'likely';
@@ -69,6 +70,11 @@ function judgeNoun(noun: string, kind: string, upperCase: boolean): Certainty | 
     default:
       return 'certain';
   }
+}
+
+/** `DB_PASSWORD_REPLICA` is a password, and `DB_PASSWORD_FILE` is not. */
+function isOneOfSeveral(name: string, last: string): boolean {
+  return /(?:PASSWORD|SECRET|(?:API|SECRET)_KEY|TOKEN)_[A-Z]+$/.test(name) && !PROPERTIES.has(last);
 }
 
 function opensSomething(word: string): boolean {

@@ -34,6 +34,14 @@ export const VARIANTS = setOf(`
   production raw sandbox secondary stage staging str test v val value wo
 `);
 
+/** After a secret's name, these make it the name of something about the secret. */
+export const PROPERTIES = setOf(`
+  address alg algorithm arn audience backend cmd command cookie dir encoder endpoint env expiration expires
+  expiry field file format hash hasher header host id issuer kind label length lifetime limit location method mode
+  model name namespace param path pattern policy prefix provider ref regex region scope source store strategy
+  suffix timeout ttl type uri url user var version
+`);
+
 /** Before `key` or `token`, these say that it is one of a table, a keyboard, a parser or a model. */
 export const OPENS_NOTHING = setOf(`
   alt annotation attr attribute bos bucket cache cancel cancellation child close closing cls column composite

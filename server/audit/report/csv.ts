@@ -45,7 +45,8 @@ export function csvOf(reports: AuditReport[], warnings: Warning[]): string {
     escape_formulas: true,
     record_delimiter: 'windows',
     quoted_match: /[\n;]/,
-    cast: { string: (text) => cell(text).trimStart() },
+    // A spreadsheet skips the spaces before a formula, which `escape_formulas` does not.
+    cast: { string: (text) => cell(text).replace(/^(?=[ \n]\s*[=+\-@＝＋－＠])/, "'") },
   });
 }
 
