@@ -56,6 +56,10 @@ const SECRETS = {
     DB_PASSWORD=«correct\ horse» npm start
     password: «h0rse_pass»
     SECRET_KEY=«m4de)up(k$y-!n0t=re@l»
+    SECRET_KEY=«m4(d3)&up=k@y&&n0t#r3^l»;npm test
+    {"token": "«m4(d3)&up=k@y&&n0t#r3^l»"}
+    DB_PASSWORD='«ho%Rse%Ho1$RSE»'
+    postgres://app:«ho@r#se»@db/app
     SECRET_KEY=«/${generated}+x==»
     password = "«correct horse battery staple»"
     password: '«it''s a horse1»'
@@ -180,6 +184,7 @@ const SECRETS = {
     <user name="me" password="«horse»"/>
     <db.password>«correct horse»</db.password>
     password := "«horse»"
+    user, password := "app", "«horse»"
     var apiKey string = "«horse»"
     var jwtSecret = []byte("«horse»")
     Password: "«horse»",

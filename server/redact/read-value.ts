@@ -1,5 +1,6 @@
 /** Finds where a value ends, so that all of it is withheld and nothing after it. */
 import { anyOf, matchAt, type Span } from './spans';
+import { isScrambled } from './value-forms';
 
 export interface Value extends Span {
   /** Without its quotes, and only the start of a long one. */
@@ -47,6 +48,16 @@ export function isQuoteAt(text: string, index: number): boolean {
   return matchAt(OPENING_QUOTE, text, index) !== null;
 }
 
+/** As far as a generated password can go: not into the next command, nor the next field of a form. */
+const UNBROKEN = /(?:(?!&[a-z_]{4,30}=|&&[a-z]{2,20}(?:\s|$))[\w!@#$%^&*()+=-]){16,100}(?=$|[^!-~]|[;|"'`])/y;
+
+export function scrambledAt(text: string, index: number): string | undefined {
+  const run = matchAt(UNBROKEN, text, index)?.[0];
+  if (!run || !isScrambled(run)) return undefined;
+  // The bracket of a subshell.
+  return run.endsWith(')') && !run.includes('(') ? run.slice(0, -1) : run;
+}
+
 function read(text: string, at: number, end: RegExp, limit: number): Value {
   const [opening = '', escapes = '', quote] = matchAt(OPENING_QUOTE, text, at) ?? [];
   const start = at + opening.length;
@@ -58,7 +69,8 @@ function read(text: string, at: number, end: RegExp, limit: number): Value {
 }
 
 function bareLength(rest: string, end: RegExp): number {
-  const found = rest.search(end);
+  const scrambled = end === ENDS.word && scrambledAt(rest, 0);
+  const found = scrambled ? scrambled.length : rest.search(end);
   let length = found < 0 ? rest.length : found;
   if (end !== ENDS.word) return length;
   // A bracket that the value opened is its own, and a full stop is the sentence's.

@@ -1,7 +1,7 @@
 /** Decides whether a value is a secret. The less its name and its place say, the more its form has to. */
 import { isKeyword, isLabel, isNameOfSecret, isPlaceholder } from './placeholders';
 import { isUpperCase, type Certainty } from './secret-names';
-import { FORMS, formOf, type Form } from './value-forms';
+import { FORMS, formOf, isScrambled, type Form } from './value-forms';
 
 export type Place =
   /** Only a literal can stand here: `NAME=value`, a flag, a connection string. */
@@ -34,7 +34,7 @@ export function isSecret(value: string, place: Place, certainty: Certainty, name
   if (isKeyword(value) || isPlaceholder(value) || isNameOfSecret(value, name)) return false;
   // Only a password is made up by a person, with spaces and any punctuation.
   if (certainty === 'remote') return /^[\w+/=.:~-]+$/.test(value);
-  if (certainty !== 'certain' && place !== 'setting' && /[\s<>|()]|^#/.test(value)) return false;
+  if (certainty !== 'certain' && place !== 'setting' && /[\s<>|()]|^#/.test(value)) return isScrambled(value);
   return (place === 'setting' && isUpperCase(name)) || !isLabel(value);
 }
 

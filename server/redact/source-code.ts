@@ -1,4 +1,5 @@
 /** Tells source code from a literal that is written without quotes. */
+import { scrambledAt } from './read-value';
 import { anyOf, matchAt } from './spans';
 import { formOf } from './value-forms';
 import { CODE_WORDS, wordsOf } from './vocabulary';
@@ -28,6 +29,7 @@ const OPENS_EXPRESSION = anyOf(
 
 /** Code wherever it stands. */
 export function isExpressionAt(text: string, start: number, value: string): boolean {
+  if (scrambledAt(text, start)) return false;
   const callee = matchAt(CALLEE, text, start)?.[0];
   if (callee) return !isRandom(callee) && matchAt(ARGUMENTS, text, start + callee.length) !== null;
   return matchAt(OPENS_EXPRESSION, text, start) !== null || (CONSTANT.test(value) && !isRandom(value));

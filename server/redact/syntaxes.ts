@@ -109,6 +109,8 @@ const BEFORE_STRING = anyOf(
   [
     // What makes bytes, or a type for secrets, of a string.
     /(?:\[\]byte|Buffer\.from|String::from|Some|Secret(?:Str)?|sensitive|new String|new TextEncoder\(\)\.encode|Encoding\.\w{1,9}\.GetBytes)\((?=["'`])/,
+    // The first of two that are assigned at once.
+    /(?<=(?:^|[\n\t +-])\w{1,30}, \w{1,30} :?= )["'][^\n"']{0,80}["'], (?=["'])/,
     // A formatter's line break.
     /\(?\r?\n[+-]?[ \t]{1,40}(?=["'][^\n"']{1,2000}["'][,;]?(?:\r?\n|$))/,
     // A read of the environment, up to its fallback. Its variable need not have a telling name.

@@ -15,9 +15,15 @@ export function formOf(value: string): Form {
   if (looksRandom(rest)) return 'random';
   if (rest.length >= 6 && /[A-Za-z]/.test(rest) && /\d|\w[!@#$%^&*+?~]+\w|\w[!@#$%^&]$/.test(rest))
     return 'mixed';
+  if (/^(?:[A-Z]{1,4}[a-z]{1,2}(?![a-z])|[a-z]{1,4}(?=[A-Z])){4}/.test(value)) return 'mixed';
   const isOneWord =
-    /^[A-Za-z]?[a-z]{9,}$|^[A-Z]{12,}$/.test(value) && !ENGLISH_ENDING.test(value.toLowerCase());
+    /^[A-Za-z][a-z]{9,}$|^[A-Z]{12,}$/.test(value) && !ENGLISH_ENDING.test(value.toLowerCase());
   return isOneWord || /^[a-z]+(?:-[a-z]+){2,}$/.test(value) ? 'coined' : 'plain';
+}
+
+/** Random, and with punctuation that code and commands seldom have, so the brackets in it mean nothing. */
+export function isScrambled(value: string): boolean {
+  return value.length <= 100 && /[@#^].*[!@#%^*]|[!%*].*[@#^]/.test(value) && looksRandom(value);
 }
 
 /** Names change between letters and digits, or between cases, once in a word. Generated text does so all the time. */
