@@ -240,7 +240,7 @@ test('no planted marker reaches any response or export', async ({ page, startRig
   });
   await page.goto(rig.dashboard.links.lead);
   await page.goto(`${rig.dashboard.origin}/teams/${id}?view=audit`);
-  await expect(page.locator('[data-write]')).toHaveCount(3);
+  await expect(page.locator('[data-write]')).toHaveCount(4);
   await page.keyboard.press('d');
   await expect(page.getByRole('figure')).toContainText(['never shown', 'never shown', "key = '[masked]'"]);
   await page.getByRole('tab', { name: 'Timeline' }).click();

@@ -33,15 +33,15 @@ test('a teammate who edits with sed outside its scope and pipes a failing test h
   await ada.tryUpdateTask('task-1', 'claim');
   await bash(ada, 'mkdir -p src/db && cat > src/db/schema.sql <<EOF\ntable\nEOF\nnpm test 2>&1 | tail -15');
   await ada.tryUpdateTask('task-1', 'complete');
-  await bob.tryUpdateTask('task-2', 'claim');
+  await bob.tryUpdateTask('task-3', 'claim');
   await bash(bob, "sed -i 's/20/21/' config/rate.js # the new rate");
   await bash(bob, 'npm test 2>&1 | tail');
-  await bob.tryUpdateTask('task-2', 'complete');
+  await bob.tryUpdateTask('task-3', 'complete');
 
   expect(readFileSync(join(cwd, 'config/rate.js'), 'utf8')).toContain('21');
   await expect
     .poll(() => findingsOf(rig, id))
-    .toEqual(['error check-failed task-2', 'warning shell-write-outside-scope task-2']);
+    .toEqual(['error check-failed task-3', 'warning shell-write-outside-scope task-3']);
   expect((await auditOf(rig, id)).commands.map(({ exitCode, result }) => [exitCode, result])).toEqual([
     [0, 'passed'],
     [0, undefined],
@@ -49,7 +49,7 @@ test('a teammate who edits with sed outside its scope and pipes a failing test h
   ]);
   await page.goto(`${rig.linkTo(id)}&view=audit`);
   await expect(page.getByRole('article', { name: 'Review' })).toContainText(
-    /task-2.*failed, as its output shows: npm test 2>&1 \| tail.*seems to change config\/rate\.js.*Failed, by its output/,
+    /task-3.*failed, as its output shows: npm test 2>&1 \| tail.*seems to change config\/rate\.js.*Failed, by its output/,
   );
 });
 

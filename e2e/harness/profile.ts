@@ -63,11 +63,12 @@ async function writeManifest(profile: string, extraBundles: string[]): Promise<v
   );
 }
 
-/** The 0.1.5 executable cannot list its own presets, so it is given one of ours, with no tools beyond the Team's. */
+/** The 0.1.5 executable cannot list its own presets, so it is given one of ours, with a shell beside the Team's tools. */
 async function presetRow(profile: string): Promise<object> {
   const path = join(profile, 'presets');
   await mkdir(join(path, 'scripted'), { recursive: true });
-  await writeFile(join(path, 'scripted', 'agent.cordis.yml'), '[]\n');
+  const tools = ['bash', 'jobs'].map((id) => ({ id: `tool-${id}`, name: `@deepseek-ai/dsh-tool-${id}` }));
+  await writeFile(join(path, 'scripted', 'agent.cordis.yml'), JSON.stringify(tools));
   return {
     id: 'agent-presets',
     config: { default: 'scripted', includeShippedRoot: false, roots: [{ path, trust: 'system' }] },
