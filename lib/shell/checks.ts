@@ -137,7 +137,7 @@ function packageScript(program: string, given: string[], start: string): Check[]
 }
 
 function buildTargets(runner: string, args: string[], start: string): Check[] {
-  const valued = new RegExp(`${VALUED.source}|^(?:-C|--directory|--tests|-x)$`);
+  const valued = anyOf(`${VALUED.source} -C --directory --tests -x`);
   const end = args.includes('--') ? args.indexOf('--') : args.length;
   const { operands, options, valueOf, has } = splitOptions(args.slice(0, end), valued);
   if (runner === 'make' && has(/^-n$/)) return [];

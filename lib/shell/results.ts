@@ -66,7 +66,6 @@ export function outcomeOf({ steps, flow }: Script, ending: Ending, own: readonly
   if (checksAt.size === 0) return { checks: [], fatesOf: fates };
 
   const indexes = [...checksAt.keys()];
-  const only = (step: number, fate: Fate): boolean => fates(step).size === 1 && fates(step).has(fate);
   // If what prepares a check fails, the check has not passed either. A question that guards one is another matter.
   const preparing = steps.flatMap(({ isQuestion, isFilter }, index) =>
     index < (indexes.at(-1) ?? 0) && !isQuestion && !isFilter && !checksAt.has(index) ? index : [],
@@ -74,7 +73,7 @@ export function outcomeOf({ steps, flow }: Script, ending: Ending, own: readonly
   const canEndSo = (succeeding: number[]): boolean =>
     fatesOf(flow, -1, { ...logged, trusted: new Set([...preparing, ...succeeding]) }).size > 0;
 
-  const open = indexes.filter((index) => !only(index, 'succeeded'));
+  const open = indexes.filter((index) => [...fates(index)].join() !== 'succeeded');
   const said = summariesOf(open, checksAt, ending.summaries ?? []);
   const isPossible = canEndSo([]);
   for (const index of open) {
@@ -99,12 +98,13 @@ export function outcomeOf({ steps, flow }: Script, ending: Ending, own: readonly
     exitCode === null ? undecided.filter((index) => wasRunningLast(steps, index)) : [],
   ].find((some) => some.length > 0);
 
+  const saidOfAll = summariesOf(indexes, checksAt, ending.summaries ?? []);
   const checks = [...checksAt].flatMap(([step, ofStep]): CheckRun[] => {
     const fate = results.get(step)?.join();
     if (fate === 'skipped') return [];
     const isSuspect = suspects?.includes(step) ?? false;
     const result = fate === 'succeeded' ? 'passed' : fate === 'failed' || isSuspect ? 'failed' : 'unknown';
-    const all = summariesOf(indexes, checksAt, ending.summaries ?? []).get(step)?.own ?? [];
+    const all = saidOfAll.get(step)?.own ?? [];
     const failures = (said.get(step)?.own ?? []).filter(({ passed }) => !passed);
     return ofStep.map((check) => ({
       ...check,

@@ -47,7 +47,7 @@ export function selectionOf(
   args: string[],
 ): Pick<Check, 'paths' | 'narrowedBy' | 'widenedBy'> {
   const own = OWN[runner];
-  const valued = own?.valued ? new RegExp(`${VALUED.source}|${own.valued.source}`) : VALUED;
+  const valued = own?.valued ? anyOf(`${VALUED.source} ${own.valued.source}`) : VALUED;
   // What follows `--` goes to the tool behind a task, and is read the same way.
   const { operands, options } = splitOptions(
     args.filter((arg) => arg !== '--'),

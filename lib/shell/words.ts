@@ -80,7 +80,12 @@ export function firstOperand(args: readonly string[], valued?: RegExp): number {
   return at;
 }
 
+const patterns = new Map<string, RegExp>();
+
 /** A pattern for any of these words, which are set apart by spaces. Each may itself be a pattern. */
-export function anyOf(words: string, flags?: string): RegExp {
-  return new RegExp(`^(?:${words.trim().split(/\s+/).join('|')})$`, flags);
+export function anyOf(words: string, flags = ''): RegExp {
+  const key = flags === '' ? words : `${flags}/${words}`;
+  const pattern = patterns.get(key) ?? new RegExp(`^(?:${words.trim().split(/\s+/).join('|')})$`, flags);
+  patterns.set(key, pattern);
+  return pattern;
 }
