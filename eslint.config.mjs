@@ -14,13 +14,35 @@ function mayNotImport(files, ...patterns) {
     rules: { 'no-restricted-imports': ['error', { patterns: [outOfFolder, ...patterns] }] },
   };
 }
+const ONE_WAY = 'Imports point one way: see docs/architecture.md.';
 const layers = (...names) => ({
-  regex: `^@/(${[...names, 'e2e', 'scripts'].join('|')})/`,
-  message: 'Imports point one way: see docs/architecture.md.',
+  regex: `^@/(${[...names, 'demo', 'e2e', 'rig', 'scripts'].join('|')})/`,
+  message: ONE_WAY,
 });
 const node = { regex: '^node:', message: 'This code also runs in the browser.' };
 const pluginInternals = { regex: '^@/plugin/(?!contract$)', message: 'Only the wire contract is shared.' };
 const router = { regex: '^@/server/routers/app$', allowTypeImports: true };
+
+/** The folders inside each top folder, lowest first. */
+const ORDER = {
+  lib: 'i18n markdown shell session team audit',
+  server: 'redact bridge logs records sources teams actions review setup auth routers http cli',
+  components:
+    'ui api state shell facts evidence actions attention task audit board roster graph scopes timeline neighbours teams pages',
+};
+
+/** Each folder may import only those before it, so one that is not listed cannot be imported at all. */
+function inOrder(top, ...patterns) {
+  const folders = ORDER[top].split(' ');
+  const upTo = (count) => ({
+    regex: `^@/${top}/(?!(?:${folders.slice(0, count).join('|')})/)[^/]+/`,
+    message: ONE_WAY,
+  });
+  return [
+    mayNotImport([`${top}/**`], ...patterns),
+    ...folders.map((folder, at) => mayNotImport([`${top}/${folder}/**`], upTo(at + 1), ...patterns)),
+  ];
+}
 
 /** Words that reach a page without `t` or `rich`: as JSX text, or as a string that is a child or a spoken attribute. */
 function bareText() {
@@ -63,8 +85,9 @@ export default defineConfig(
   },
   mayNotImport(['app/**'], layers('server', 'plugin')),
   mayNotImport(['app/api/**'], layers('components', 'plugin')),
-  mayNotImport(['components/**'], layers('app', 'plugin', 'server(?!/routers/app$)'), router, node),
-  mayNotImport(['lib/**'], layers('app', 'components', 'server', 'plugin'), node),
-  mayNotImport(['server/**'], layers('app', 'components'), pluginInternals),
+  inOrder('components', layers('app', 'plugin', 'server(?!/routers/app$)'), router, node),
+  inOrder('lib', layers('app', 'components', 'server', 'plugin'), node),
+  inOrder('server', layers('app', 'components'), pluginInternals),
+  mayNotImport(['demo/**'], { regex: '^@/e2e/', message: ONE_WAY }),
   mayNotImport(['plugin/**'], { regex: '^@/', message: 'The plugin stands alone.' }),
 );

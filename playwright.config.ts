@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findChromium } from './e2e/harness/chromium';
+import { findChromium } from './rig/chromium';
 
 const OFFLINE_FLAGS = [
   '--disable-background-networking',

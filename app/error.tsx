@@ -1,3 +1,3 @@
 'use client';
 
-export { CrashPage as default } from '@/components/shell/error-pages';
+export { CrashPage as default } from '@/components/pages/error-pages';

@@ -1,7 +1,7 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { ApiProvider } from '@/components/api/provider';
-import { LanguageProvider } from '@/components/shell/language';
+import { LanguageProvider } from '@/components/ui/language';
 import './globals.css';
 
 export const metadata: Metadata = { icons: '/icon.svg' };

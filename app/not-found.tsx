@@ -1,1 +1,1 @@
-export { NotFoundPage as default } from '@/components/shell/error-pages';
+export { NotFoundPage as default } from '@/components/pages/error-pages';

@@ -1,1 +1,1 @@
-export { TeamsPage as default } from '@/components/teams/teams-page';
+export { TeamsPage as default } from '@/components/pages/teams-page';

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect } from '@playwright/test';
-import { RECORDED_ANSWERS, RECORDING } from './demo/recording';
+import { RECORDED_ANSWERS, RECORDING } from '@/demo/recording';
 import { apiOf } from './support/api';
 import { test } from './support/fixtures';
 

@@ -1,6 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
-import { RECORDING } from './demo/recording';
+import { RECORDING } from '@/demo/recording';
 import { card, test } from './support/fixtures';
 import { LARGE_TEAM } from './support/logs';
 

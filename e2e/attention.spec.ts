@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { DEFAULT_THRESHOLDS } from '@/lib/team/thresholds';
-import { runCli } from './harness/dashboard';
+import { runCli } from '@/rig/dashboard';
 import { card, chooseOwner, test } from './support/fixtures';
 
 const list = (page) => page.getByRole('region', { name: 'Attention' });

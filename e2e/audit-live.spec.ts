@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect } from '@playwright/test';
 import { REPORT_FORMATS } from '@/lib/audit/formats';
-import { runCli } from './harness/dashboard';
+import { runCli } from '@/rig/dashboard';
 import { apiOf, teamOf } from './support/api';
 import { card, test } from './support/fixtures';
 import { textOfLog, writeFiles } from './support/logs';

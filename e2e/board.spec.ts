@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { runCli } from './harness/dashboard';
+import { runCli } from '@/rig/dashboard';
 import { teamOf, watchTeam } from './support/api';
 import { card, connection, test } from './support/fixtures';
 

@@ -2,7 +2,7 @@ import { cp, mkdir, readdir, readFile, rm, stat, symlink, writeFile } from 'node
 import { join, resolve } from 'node:path';
 import { expect } from '@playwright/test';
 import { run } from '@/scripts/steps.mjs';
-import { runCli } from './harness/dashboard';
+import { runCli } from '@/rig/dashboard';
 import { card, connection, test } from './support/fixtures';
 
 async function contentsOf(folder) {

@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { LIVE_STORY } from './demo/live-story';
-import { playStory } from './demo/play-story';
-import { stopProcess, waitForOutput } from './harness/child-process';
+import { LIVE_STORY } from '@/demo/live-story';
+import { playStory } from '@/demo/play-story';
+import { stopProcess, waitForOutput } from '@/rig/child-process';
 import { card, chooseOwner, connection, skipWithoutDsh, test } from './support/fixtures';
 
 function startDemo(env) {

@@ -2,7 +2,7 @@
 import { cp, mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { runCli } from './harness/dashboard';
+import { runCli } from '@/rig/dashboard';
 import { teamOf } from './support/api';
 import { card, chooseOwner, connection, test } from './support/fixtures';
 

@@ -2,7 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { run } from '@/scripts/steps.mjs';
-import { runCli } from './harness/dashboard';
+import { runCli } from '@/rig/dashboard';
 import { doctor, dshPlugin } from './support/cli';
 import { card, chooseOwner, connection, test } from './support/fixtures';
 import { install, installTarball, pack, publishToGit, serveInstalled } from './support/package';

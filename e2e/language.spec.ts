@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { RECORDING } from './demo/recording';
+import { RECORDING } from '@/demo/recording';
 import { card, test } from './support/fixtures';
 import { writeFiles } from './support/logs';
 

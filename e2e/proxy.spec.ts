@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { startDashboard } from './harness/dashboard';
+import { startDashboard } from '@/rig/dashboard';
 import { card, chooseOwner, connection, test } from './support/fixtures';
 import { PROXY_NAME, startTlsProxy, startTunnel } from './support/proxies';
 

@@ -2,7 +2,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { runCli } from './harness/dashboard';
+import { runCli } from '@/rig/dashboard';
 import { apiOf, teamOf, watchTeam } from './support/api';
 import { card, test } from './support/fixtures';
 

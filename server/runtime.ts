@@ -1,5 +1,5 @@
 /** The live objects that the CLI makes and the API uses. */
-import type { Auditor } from './audit/auditor';
+import type { Auditor } from './review/auditor';
 import type { Keys } from './auth/team-links';
 import type { Journal } from './records/journal';
 import type { DroppedFiles } from './teams/dropped-files';

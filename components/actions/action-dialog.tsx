@@ -1,7 +1,7 @@
 /** What every action's dialog shares: it says why not before the click, and never loses what was typed. */
 import { useState, type ReactNode } from 'react';
 import { errorCodeOf, explainActionError } from '@/components/api/trpc';
-import { useTeamScreen } from '@/components/team/team-context';
+import { useTeamScreen } from '@/components/state/team-context';
 import { Button } from '@/components/ui/button';
 import { WithCode } from '@/components/ui/code';
 import { Notice } from '@/components/ui/notice';
@@ -10,7 +10,7 @@ import { t } from '@/lib/i18n/translate';
 import { describeTitle } from '@/lib/team/describe';
 import { refusal } from '@/lib/team/refusals';
 import { ChangedNotice } from './changed-notice';
-import { closeDialog } from './dialogs';
+import { closeDialog } from '@/components/state/dialogs';
 import type { SeenTask } from './use-seen-task';
 
 interface ActionDialogProps {

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { useTeamScreen } from '@/components/team/team-context';
+import { useTeamScreen } from '@/components/state/team-context';
 import { ColumnIcon } from '@/components/ui/column-icon';
 import { TextField } from '@/components/ui/fields';
 import { useCapped } from '@/components/ui/use-capped';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { ChangeList } from '@/components/task/change-list';
-import { useTeamScreen } from '@/components/team/team-context';
+import { ChangeList } from '@/components/facts/change-list';
+import { useTeamScreen } from '@/components/state/team-context';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { t } from '@/lib/i18n/translate';

@@ -2,13 +2,13 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
-import { useObstacle, useTeamScreen } from '@/components/team/team-context';
+import { useObstacle, useTeamScreen } from '@/components/state/team-context';
 import { TextField } from '@/components/ui/fields';
 import { t } from '@/lib/i18n/translate';
 import { MAX_MESSAGE_LENGTH } from '@/lib/team/actions';
 import { nameOf } from '@/lib/team/members';
 import { ActionDialog } from './action-dialog';
-import { closeDialog } from './dialogs';
+import { closeDialog } from '@/components/state/dialogs';
 
 export function MessageDialog({ memberId, text }: { memberId: string; text?: string }): ReactNode {
   const { team } = useTeamScreen();

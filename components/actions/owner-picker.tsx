@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { sortBy } from 'remeda';
-import { ActivityDot, ActivityText } from '@/components/roster/activity';
+import { ActivityDot, ActivityText } from '@/components/facts/activity';
 import { Choice } from '@/components/ui/fields';
 import { rich } from '@/components/ui/rich';
 import { enumerate } from '@/lib/i18n/format';

@@ -2,13 +2,13 @@
 import { Command } from 'cmdk';
 import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
-import { useTeamScreen } from '@/components/team/team-context';
-import { select, showView, useParam, viewsFor, viewTitle } from '@/components/team/url-state';
+import { useTeamScreen } from '@/components/state/team-context';
+import { select, showView, useParam, viewsFor, viewTitle } from '@/components/state/url-state';
 import { Overlay } from '@/components/ui/overlay';
 import { t } from '@/lib/i18n/translate';
 import { columnOf, columnTitle } from '@/lib/team/columns';
 import { memberName } from '@/lib/team/members';
-import { closeDialog, openDialog, type DialogRequest } from './dialogs';
+import { closeDialog, openDialog, type DialogRequest } from '@/components/state/dialogs';
 import { taskCommands } from './task-commands';
 
 interface Entry {

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
-import { useObstacle, useTeamScreen } from '@/components/team/team-context';
+import { useObstacle, useTeamScreen } from '@/components/state/team-context';
 import { Checkbox, TextField } from '@/components/ui/fields';
 import { Notice } from '@/components/ui/notice';
 import { t } from '@/lib/i18n/translate';

@@ -2,7 +2,7 @@
 import { CircleCheck, CircleDashed, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Outputs } from '@/components/api/trpc';
-import { useTeamScreen } from '@/components/team/team-context';
+import { useTeamScreen } from '@/components/state/team-context';
 import { t } from '@/lib/i18n/translate';
 import type { FollowUp } from '@/lib/team/actions';
 import { hasStarted, nameOf } from '@/lib/team/members';

@@ -2,7 +2,7 @@ import { t } from '@/lib/i18n/translate';
 import { TRANSITIONS } from '@/lib/team/actions';
 import type { Task } from '@/lib/team/model';
 import { allowsTransition } from '@/lib/team/refusals';
-import type { DialogRequest } from './dialogs';
+import type { DialogRequest } from '@/components/state/dialogs';
 import { transitionVerb } from './transition-dialog';
 
 export interface TaskCommand {

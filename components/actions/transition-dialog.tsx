@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
-import { useObstacle, useTeamScreen } from '@/components/team/team-context';
+import { useObstacle, useTeamScreen } from '@/components/state/team-context';
 import { enumerate, joinSentences } from '@/lib/i18n/format';
 import { t } from '@/lib/i18n/translate';
 import type { Transition } from '@/lib/team/actions';
@@ -11,7 +11,7 @@ import type { Task, Team } from '@/lib/team/model';
 import { previewBuiltOn } from '@/lib/team/previews';
 import { transitionRefusal } from '@/lib/team/refusals';
 import { ActionDialog } from './action-dialog';
-import { closeDialog } from './dialogs';
+import { closeDialog } from '@/components/state/dialogs';
 import { useSeenTask } from './use-seen-task';
 
 const WORDS = {

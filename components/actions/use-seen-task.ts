@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { useTeamScreen } from '@/components/team/team-context';
+import { useTeamScreen } from '@/components/state/team-context';
 import type { Task } from '@/lib/team/model';
 
 export interface SeenTask {

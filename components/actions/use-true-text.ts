@@ -1,6 +1,6 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useTRPC } from '@/components/api/trpc';
-import { useTeamScreen } from '@/components/team/team-context';
+import { useTeamScreen } from '@/components/state/team-context';
 import { holdsMask } from '@/lib/team/edits';
 import type { Task } from '@/lib/team/model';
 import type { SeenTask } from './use-seen-task';

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from 'react';
-import { useLocale } from '@/components/shell/language';
+import { useLocale } from '@/components/ui/language';
 import { useTick } from '@/components/ui/time';
 import { currentLocale, type Locale } from '@/lib/i18n/locale';
 import { deriveAttention } from '@/lib/team/derive';

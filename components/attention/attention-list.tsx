@@ -1,8 +1,8 @@
 import clsx from 'clsx';
 import { CircleCheck, CirclePause, Settings2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { openDialog } from '@/components/actions/dialogs';
-import { useTeamScreen } from '@/components/team/team-context';
+import { openDialog } from '@/components/state/dialogs';
+import { useTeamScreen } from '@/components/state/team-context';
 import { Button } from '@/components/ui/button';
 import { rich } from '@/components/ui/rich';
 import { Ago } from '@/components/ui/time';

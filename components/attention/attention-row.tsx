@@ -14,10 +14,10 @@ import {
 } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import type { ReactNode } from 'react';
-import { openDialog } from '@/components/actions/dialogs';
+import { openDialog } from '@/components/state/dialogs';
 import { explainActionError, useTRPC } from '@/components/api/trpc';
-import { useTeamScreen } from '@/components/team/team-context';
-import { select } from '@/components/team/url-state';
+import { useTeamScreen } from '@/components/state/team-context';
+import { select } from '@/components/state/url-state';
 import { Button } from '@/components/ui/button';
 import { Menu, MENU_ITEM } from '@/components/ui/menu';
 import { Ago } from '@/components/ui/time';

@@ -2,22 +2,22 @@
 import clsx from 'clsx';
 import { Download, Link2, ListChecks } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { isDialogOpen, openDialog } from '@/components/actions/dialogs';
+import { isDialogOpen, openDialog } from '@/components/state/dialogs';
 import type { Outputs } from '@/components/api/trpc';
-import { useTeamScreen } from '@/components/team/team-context';
-import { setParams, useParam } from '@/components/team/url-state';
+import { useTeamScreen } from '@/components/state/team-context';
+import { setParams, useParam } from '@/components/state/url-state';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Pending } from '@/components/ui/pending';
 import { useKeys } from '@/components/ui/use-keys';
 import { describeCounts } from '@/lib/audit/describe';
 import { countBySeverity } from '@/lib/audit/queue';
-import { standingVerdict, type Decision } from '@/lib/audit/verdicts';
+import { standingVerdict, type Decision } from '@/lib/team/verdicts';
 import { say, t } from '@/lib/i18n/translate';
 import { entriesOf, type QueueEntry } from './queue-entries';
 import { ReviewPane } from './review-pane';
 import { ReviewQueue } from './review-queue';
-import { useAudit } from './use-audit';
+import { useAudit } from '@/components/state/use-audit';
 
 const REVIEW_KEYS = ['j', 'k', 'ArrowDown', 'ArrowUp', 'a', 'c', 'd'];
 

@@ -1,13 +1,13 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { ActionDialog } from '@/components/actions/action-dialog';
-import { closeDialog } from '@/components/actions/dialogs';
+import { closeDialog } from '@/components/state/dialogs';
 import { useTRPC } from '@/components/api/trpc';
-import { useObstacle } from '@/components/team/team-context';
+import { useObstacle } from '@/components/state/team-context';
 import { TextField } from '@/components/ui/fields';
 import { t } from '@/lib/i18n/translate';
-import { MAX_CHECK_LENGTH, MAX_EXTRA_CHECKS } from '@/lib/team/checks';
-import { useAudit } from './use-audit';
+import { MAX_CHECK_LENGTH, MAX_EXTRA_CHECKS } from '@/lib/audit/check-limits';
+import { useAudit } from '@/components/state/use-audit';
 
 export function ChecksDialog(): ReactNode {
   const stored = useAudit().data?.checks;

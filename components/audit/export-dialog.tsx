@@ -1,10 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { ActionDialog } from '@/components/actions/action-dialog';
-import { closeDialog } from '@/components/actions/dialogs';
+import { closeDialog } from '@/components/state/dialogs';
 import { useTRPCClient } from '@/components/api/trpc';
 import { useSession } from '@/components/api/use-session';
-import { useTeamScreen } from '@/components/team/team-context';
+import { useTeamScreen } from '@/components/state/team-context';
 import { Checkbox, Choice } from '@/components/ui/fields';
 import { REPORT_FORMATS, type ReportFormat } from '@/lib/audit/formats';
 import { currentLocale } from '@/lib/i18n/locale';

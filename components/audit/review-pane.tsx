@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { openDialog } from '@/components/actions/dialogs';
-import { TaskHistory } from '@/components/task/task-history';
-import { useTeamScreen } from '@/components/team/team-context';
+import { openDialog } from '@/components/state/dialogs';
+import { TaskHistory } from '@/components/evidence/task-history';
+import { useTeamScreen } from '@/components/state/team-context';
 import { Button } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
 import { Markdown } from '@/components/ui/markdown';
@@ -9,15 +9,15 @@ import { Pending } from '@/components/ui/pending';
 import { Section } from '@/components/ui/section';
 import { Clock } from '@/components/ui/time';
 import { describeDecision } from '@/lib/audit/describe';
-import { standingVerdict, type Decision } from '@/lib/audit/verdicts';
+import { standingVerdict, type Decision } from '@/lib/team/verdicts';
 import { t } from '@/lib/i18n/translate';
 import { describeStatus } from '@/lib/team/task-changes';
 import type { Task } from '@/lib/team/model';
-import { FindingList } from './finding-list';
+import { FindingList } from '@/components/evidence/finding-list';
 import type { QueueEntry } from './queue-entries';
-import { useEvidence } from './use-audit';
-import { VerdictBadge } from './verdict-badge';
-import { WorkSections } from './work-sections';
+import { useEvidence } from '@/components/state/use-audit';
+import { VerdictBadge } from '@/components/facts/verdict-badge';
+import { WorkSections } from '@/components/evidence/work-sections';
 
 interface ReviewPaneProps {
   entry: QueueEntry;

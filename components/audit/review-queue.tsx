@@ -2,8 +2,8 @@ import clsx from 'clsx';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { t } from '@/lib/i18n/translate';
 import type { QueueEntry } from './queue-entries';
-import { SeverityCounts } from './severity';
-import { VerdictBadge } from './verdict-badge';
+import { SeverityCounts } from '@/components/evidence/severity';
+import { VerdictBadge } from '@/components/facts/verdict-badge';
 
 interface ReviewQueueProps {
   entries: QueueEntry[];

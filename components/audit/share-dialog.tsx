@@ -1,9 +1,9 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { closeDialog } from '@/components/actions/dialogs';
+import { closeDialog } from '@/components/state/dialogs';
 import { explainActionError, useTRPC } from '@/components/api/trpc';
-import { useTeamScreen } from '@/components/team/team-context';
-import { teamPath } from '@/components/teams/team-path';
+import { useTeamScreen } from '@/components/state/team-context';
+import { teamPath } from '@/components/state/team-path';
 import { Button } from '@/components/ui/button';
 import { TextField } from '@/components/ui/fields';
 import { Notice } from '@/components/ui/notice';

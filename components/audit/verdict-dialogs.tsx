@@ -1,15 +1,15 @@
 import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { ActionDialog } from '@/components/actions/action-dialog';
-import { closeDialog } from '@/components/actions/dialogs';
+import { closeDialog } from '@/components/state/dialogs';
 import { ReassignResult } from '@/components/actions/reassign-result';
 import { useSeenTask } from '@/components/actions/use-seen-task';
 import { QueryState } from '@/components/api/query-state';
 import { useTRPC } from '@/components/api/trpc';
-import { useObstacle, useTeamScreen } from '@/components/team/team-context';
+import { useObstacle, useTeamScreen } from '@/components/state/team-context';
 import { TextField } from '@/components/ui/fields';
 import { Notice } from '@/components/ui/notice';
-import { MAX_NAME_LENGTH, MAX_NOTE_LENGTH, standingVerdict, type Decision } from '@/lib/audit/verdicts';
+import { MAX_NAME_LENGTH, MAX_NOTE_LENGTH, standingVerdict, type Decision } from '@/lib/team/verdicts';
 import { t } from '@/lib/i18n/translate';
 import { ownerOf } from '@/lib/team/members';
 import type { Task } from '@/lib/team/model';

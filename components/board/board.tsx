@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { groupBy } from 'remeda';
-import { useObstacle, useTeamScreen } from '@/components/team/team-context';
+import { useObstacle, useTeamScreen } from '@/components/state/team-context';
 import { ColumnIcon } from '@/components/ui/column-icon';
 import { restoreFocus } from '@/components/ui/restore-focus';
 import { VirtualList } from '@/components/ui/virtual-list';

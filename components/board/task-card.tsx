@@ -2,16 +2,16 @@ import clsx from 'clsx';
 import { Pencil, TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { isDeepEqual, partition } from 'remeda';
-import { VerdictBadge } from '@/components/audit/verdict-badge';
-import { ActivityDot, HolderText } from '@/components/roster/activity';
-import { select } from '@/components/team/url-state';
+import { VerdictBadge } from '@/components/facts/verdict-badge';
+import { ActivityDot, HolderText } from '@/components/facts/activity';
+import { select } from '@/components/state/url-state';
 import { ColumnIcon } from '@/components/ui/column-icon';
 import { ShortPath, WrappedPath } from '@/components/ui/path';
 import { rich } from '@/components/ui/rich';
 import { t } from '@/lib/i18n/translate';
 import { columnTitle, type Column } from '@/lib/team/columns';
 import type { Member, Overlap, Task } from '@/lib/team/model';
-import { TASK_DRAG_TYPE } from './drag';
+import { TASK_DRAG_TYPE } from '@/components/state/drag';
 
 interface Blocker {
   id: string;

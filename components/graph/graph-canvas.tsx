@@ -14,8 +14,8 @@ import {
 import '@xyflow/react/dist/style.css';
 import { LocateFixed } from 'lucide-react';
 import { memo, useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
-import { useFilters } from '@/components/team/filter-bar';
-import { setParams } from '@/components/team/url-state';
+import { useFilters } from '@/components/state/use-filters';
+import { setParams } from '@/components/state/url-state';
 import { withKeyboardStops } from '@/components/ui/virtual-list';
 import { t } from '@/lib/i18n/translate';
 import { holdsNode, NODE_SIZE, type Area, type Layout } from './geometry';

@@ -1,7 +1,7 @@
 import { Flag } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
-import { useTeamScreen } from '@/components/team/team-context';
-import { select, setParams, useParam } from '@/components/team/url-state';
+import { useTeamScreen } from '@/components/state/team-context';
+import { select, setParams, useParam } from '@/components/state/url-state';
 import { Button } from '@/components/ui/button';
 import { enumerate, joinSentences } from '@/lib/i18n/format';
 import { t } from '@/lib/i18n/translate';

@@ -1,8 +1,8 @@
 import clsx from 'clsx';
 import { Flag } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import { useTeamScreen } from '@/components/team/team-context';
-import { select, setParams } from '@/components/team/url-state';
+import { useTeamScreen } from '@/components/state/team-context';
+import { select, setParams } from '@/components/state/url-state';
 import { ColumnIcon } from '@/components/ui/column-icon';
 import { t } from '@/lib/i18n/translate';
 import { columnOf } from '@/lib/team/columns';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { openDialog } from '@/components/actions/dialogs';
-import { TaskLinks } from '@/components/task/task-links';
-import { useObstacle, useTeamScreen } from '@/components/team/team-context';
-import { select } from '@/components/team/url-state';
+import { openDialog } from '@/components/state/dialogs';
+import { TaskLinks } from '@/components/facts/task-links';
+import { useObstacle, useTeamScreen } from '@/components/state/team-context';
+import { select } from '@/components/state/url-state';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { Overlay } from '@/components/ui/overlay';
@@ -11,7 +11,7 @@ import { t } from '@/lib/i18n/translate';
 import { describeModel } from '@/lib/team/describe';
 import { failureOf, memberName, nameOf, tasksHeldBy } from '@/lib/team/members';
 import type { Member } from '@/lib/team/model';
-import { ActivityDot, ActivityText } from './activity';
+import { ActivityDot, ActivityText } from '@/components/facts/activity';
 import { MemberMessages } from './member-messages';
 
 const ROLE_WORDS = {

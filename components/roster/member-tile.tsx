@@ -1,15 +1,15 @@
 import clsx from 'clsx';
 import { CornerDownRight, TriangleAlert } from 'lucide-react';
 import { useState, type CSSProperties, type DragEvent, type ReactNode } from 'react';
-import { openDialog } from '@/components/actions/dialogs';
-import { TASK_DRAG_TYPE } from '@/components/board/drag';
-import { select } from '@/components/team/url-state';
+import { openDialog } from '@/components/state/dialogs';
+import { TASK_DRAG_TYPE } from '@/components/state/drag';
+import { select } from '@/components/state/url-state';
 import { ShortPath } from '@/components/ui/path';
 import { t } from '@/lib/i18n/translate';
 import { describeModel, describeTokens } from '@/lib/team/describe';
 import { failureOf, memberName, nameOf, tasksHeldBy } from '@/lib/team/members';
 import type { Member, Team } from '@/lib/team/model';
-import { ActivityDot, ActivityText } from './activity';
+import { ActivityDot, ActivityText } from '@/components/facts/activity';
 
 const MAX_INDENT = 4;
 

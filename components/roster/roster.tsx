@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { useTeamScreen } from '@/components/team/team-context';
+import { useTeamScreen } from '@/components/state/team-context';
 import { Button } from '@/components/ui/button';
 import { t } from '@/lib/i18n/translate';
 import { MemberTile } from './member-tile';

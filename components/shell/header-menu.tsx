@@ -9,7 +9,7 @@ import { Menu, MENU_ITEM } from '@/components/ui/menu';
 import { LANGUAGE_NAMES, LANGUAGE_TAGS, LOCALES } from '@/lib/i18n/locale';
 import { t } from '@/lib/i18n/translate';
 import { ROLES } from '@/lib/roles';
-import { pickLocale, useLocale } from './language';
+import { pickLocale, useLocale } from '@/components/ui/language';
 
 const ROLE_WORDS = {
   lead: { name: 'Lead', can: 'Can change the board' },

@@ -1,9 +1,9 @@
 /** Who holds a task. The Lead also sees what can be done to it, or the reason why nothing can. */
 import type { ReactNode } from 'react';
-import { openDialog } from '@/components/actions/dialogs';
+import { openDialog } from '@/components/state/dialogs';
 import { taskCommands } from '@/components/actions/task-commands';
-import { ActivityDot, HolderText } from '@/components/roster/activity';
-import { useObstacle, useTeamScreen } from '@/components/team/team-context';
+import { ActivityDot, HolderText } from '@/components/facts/activity';
+import { useObstacle, useTeamScreen } from '@/components/state/team-context';
 import { Button } from '@/components/ui/button';
 import { WithCode } from '@/components/ui/code';
 import { t } from '@/lib/i18n/translate';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { useTeamScreen } from '@/components/team/team-context';
-import { select } from '@/components/team/url-state';
+import { useTeamScreen } from '@/components/state/team-context';
+import { select } from '@/components/state/url-state';
 import { Code } from '@/components/ui/code';
 import { ColumnIcon } from '@/components/ui/column-icon';
 import { Markdown } from '@/components/ui/markdown';
@@ -13,7 +13,7 @@ import { columnOf, columnTitle } from '@/lib/team/columns';
 import { graphOf } from '@/lib/team/graph';
 import type { Task, Team } from '@/lib/team/model';
 import { TaskControls } from './task-controls';
-import { TaskLinks } from './task-links';
+import { TaskLinks } from '@/components/facts/task-links';
 import { TaskRecord } from './task-record';
 
 export function TaskDrawer({ taskId }: { taskId: string }): ReactNode {

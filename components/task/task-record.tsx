@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { FindingList } from '@/components/audit/finding-list';
-import { useEvidence } from '@/components/audit/use-audit';
-import { WorkSections } from '@/components/audit/work-sections';
-import { useTeamScreen } from '@/components/team/team-context';
+import { FindingList } from '@/components/evidence/finding-list';
+import { useEvidence } from '@/components/state/use-audit';
+import { WorkSections } from '@/components/evidence/work-sections';
+import { useTeamScreen } from '@/components/state/team-context';
 import { Pending } from '@/components/ui/pending';
-import { TaskHistory } from './task-history';
+import { TaskHistory } from '@/components/evidence/task-history';
 
 /** What the logs hold on a task. A replay shows only its history up to then. */
 export function TaskRecord({ taskId }: { taskId: string }): ReactNode {

@@ -13,7 +13,7 @@ import { rich } from '@/components/ui/rich';
 import { Warnings } from '@/components/ui/warnings';
 import type { DropResult } from '@/lib/drop';
 import { t } from '@/lib/i18n/translate';
-import { teamPath } from './team-path';
+import { teamPath } from '@/components/state/team-path';
 import { uploadFiles, type ChosenFile } from './upload-files';
 
 /** A link to one Team opens nothing else, not even the reviewer's own files. */

@@ -9,7 +9,7 @@ import { Ago } from '@/components/ui/time';
 import { t } from '@/lib/i18n/translate';
 import { describeTitle } from '@/lib/team/describe';
 import type { TeamSummary } from '@/lib/team/summary';
-import { teamPath } from './team-path';
+import { teamPath } from '@/components/state/team-path';
 
 interface TeamGroupsProps {
   teams: TeamSummary[];

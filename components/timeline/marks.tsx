@@ -2,7 +2,7 @@
 import clsx from 'clsx';
 import { RotateCcw } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
-import { select } from '@/components/team/url-state';
+import { select } from '@/components/state/url-state';
 import type { Holding, Revision } from '@/lib/audit/model';
 import type { Span } from '@/lib/audit/timeline';
 import { formatDuration, formatMoment } from '@/lib/i18n/format';

@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode } from 'react';
-import { useTimeline } from '@/components/audit/use-audit';
-import { TeamContext, useTeamScreen } from '@/components/team/team-context';
-import { useParam } from '@/components/team/url-state';
+import { useTimeline } from '@/components/state/use-audit';
+import { TeamContext, useTeamScreen } from '@/components/state/team-context';
+import { useParam } from '@/components/state/url-state';
 import { teamAt } from '@/lib/audit/replay';
 
 /** The time that the Timeline is replaying, if it is on screen and in the past. */

@@ -2,7 +2,7 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useEffect, useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { funnel } from 'remeda';
-import { setParams } from '@/components/team/url-state';
+import { setParams } from '@/components/state/url-state';
 import { Button } from '@/components/ui/button';
 import type { Revision } from '@/lib/audit/model';
 import type { Axis } from '@/lib/audit/timeline';

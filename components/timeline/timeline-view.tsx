@@ -1,11 +1,11 @@
 import clsx from 'clsx';
 import { History } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
-import { useTimeline } from '@/components/audit/use-audit';
+import { useTimeline } from '@/components/state/use-audit';
 import { Board } from '@/components/board/board';
-import { GraphView } from '@/components/team/lazy-parts';
-import { useTeamScreen } from '@/components/team/team-context';
-import { setParams, useParam } from '@/components/team/url-state';
+import { GraphView } from '@/components/graph/lazy-graph-view';
+import { useTeamScreen } from '@/components/state/team-context';
+import { setParams, useParam } from '@/components/state/url-state';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Pending } from '@/components/ui/pending';

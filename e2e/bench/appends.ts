@@ -2,8 +2,8 @@
 import { EventEmitter, once } from 'node:events';
 import { appendFileSync } from 'node:fs';
 import { range } from 'remeda';
-import type { Dashboard } from '../harness/dashboard';
-import type { Dsh } from '../harness/dsh';
+import type { Dashboard } from '@/rig/dashboard';
+import type { Dsh } from '@/rig/dsh';
 import { apiOf } from '../support/api';
 import type { GeneratedSession } from '../support/generated-session';
 import { compressFrames } from './reading-tools';

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { CLI } from '../harness/dashboard';
+import { CLI } from '@/rig/dashboard';
 import { AUDIT_SHAPES } from '../support/audit-shapes';
 import { writeFiles } from '../support/logs';
 import { ScriptedLogs } from '../support/scripted-logs';

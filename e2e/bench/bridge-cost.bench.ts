@@ -5,8 +5,8 @@
 import { rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { meanBy, range, sumBy } from 'remeda';
-import { createDshProbe, type DshProbe } from '../harness/dsh-probe';
-import type { ScriptedAgent } from '../harness/scripted-agent';
+import { createDshProbe, type DshProbe } from '@/rig/dsh-probe';
+import type { ScriptedAgent } from '@/rig/scripted-agent';
 import { openStream } from '../support/raw-stream';
 import { makeScratchFolder, TestRig } from '../support/rig';
 import type { Result } from './result';

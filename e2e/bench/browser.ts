@@ -1,6 +1,6 @@
 /** The Chromium that the benchmarks drive. */
 import { chromium, type Browser, type Page } from '@playwright/test';
-import { findChromium } from '../harness/chromium';
+import { findChromium } from '@/rig/chromium';
 
 const OFFLINE_FLAGS = [
   '--disable-background-networking',

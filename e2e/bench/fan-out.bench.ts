@@ -2,7 +2,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { range } from 'remeda';
 import type { TeamUpdate } from '@/lib/team/delta';
-import type { DshTask, ScriptedAgent } from '../harness/scripted-agent';
+import type { DshTask, ScriptedAgent } from '@/rig/scripted-agent';
 import { openStream } from '../support/raw-stream';
 import { TestRig } from '../support/rig';
 import { percentile, type Result } from './result';

@@ -2,7 +2,7 @@
 import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { range, unique } from 'remeda';
-import type { Dsh } from '../harness/dsh';
+import type { Dsh } from '@/rig/dsh';
 import { GeneratedSession, headerText, logPathOf, type SessionPlan } from '../support/generated-session';
 import { writeFiles } from '../support/logs';
 import { compressFrames } from './reading-tools';

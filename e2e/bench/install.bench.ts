@@ -2,7 +2,7 @@
 import { cp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { run } from '@/scripts/steps.mjs';
-import { RECORDING } from '../demo/recording';
+import { RECORDING } from '@/demo/recording';
 import { installTarball, pack, serveInstalled } from '../support/package';
 import { makeScratchFolder } from '../support/rig';
 import { percentile, type Result } from './result';

@@ -2,7 +2,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Browser, Page } from '@playwright/test';
-import { startDashboard, type Dashboard } from '../harness/dashboard';
+import { startDashboard, type Dashboard } from '@/rig/dashboard';
 import { BoardLog, SHAPES } from '../support/large-boards';
 import { makeScratchFolder } from '../support/rig';
 import { launchBrowser, newTab } from './browser';

@@ -1,6 +1,6 @@
 /** The dashboard's memory after a thousand subscribers have come and gone. */
 import { expect } from '@playwright/test';
-import { startProbedDashboard } from '../harness/dashboard-probe';
+import { startProbedDashboard } from '@/rig/dashboard-probe';
 import { subscribeAndLeave, WAYS_TO_LEAVE } from '../support/raw-stream';
 import { TestRig } from '../support/rig';
 import type { Result } from './result';

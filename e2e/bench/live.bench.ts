@@ -1,7 +1,7 @@
 /** From a change to the painted card, on a real dsh, beside dsh Web's own Team panel. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser, Page } from '@playwright/test';
-import type { DshTask, ScriptedAgent } from '../harness/scripted-agent';
+import type { DshTask, ScriptedAgent } from '@/rig/scripted-agent';
 import { taskText } from '../support/large-boards';
 import { TestRig } from '../support/rig';
 import { launchBrowser, newTab } from './browser';

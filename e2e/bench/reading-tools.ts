@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { chunk, sumBy } from 'remeda';
-import type { Dsh } from '../harness/dsh';
+import type { Dsh } from '@/rig/dsh';
 import { percentile } from './result';
 
 export async function compressFrames(dsh: Dsh, texts: string[]): Promise<Buffer[]> {

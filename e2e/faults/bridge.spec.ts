@@ -1,7 +1,7 @@
 import { rm, writeFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { announcementFolder } from '@/plugin/contract';
-import { runCli } from '../harness/dashboard';
+import { runCli } from '@/rig/dashboard';
 import { teamOf } from '../support/api';
 import { connection } from '../support/fixtures';
 import { FaultyProxy } from './proxy';

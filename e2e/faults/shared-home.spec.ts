@@ -1,8 +1,8 @@
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { startDashboard } from '../harness/dashboard';
-import { Dsh } from '../harness/dsh';
+import { startDashboard } from '@/rig/dashboard';
+import { Dsh } from '@/rig/dsh';
 import { apiOf, teamOf } from '../support/api';
 import { card, connection } from '../support/fixtures';
 import { bridgesIn, churn, reviewable, seededIntegers, test } from './support';

@@ -6,7 +6,7 @@ import { applyDelta } from '@/lib/team/delta';
 import type { Team } from '@/lib/team/model';
 import type { AppRouter } from '@/server/routers/app';
 import type { NumberedUpdate } from '@/server/teams/team-feed';
-import type { Dashboard } from '../harness/dashboard';
+import type { Dashboard } from '@/rig/dashboard';
 
 export type Api = TRPCClient<AppRouter>;
 

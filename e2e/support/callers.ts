@@ -1,5 +1,5 @@
 /** The routers on real files and with no HTTP server, for Vitest. */
-import { Auditor } from '@/server/audit/auditor';
+import { Auditor } from '@/server/review/auditor';
 import { accessOf } from '@/server/auth/access';
 import { teamToken } from '@/server/auth/team-links';
 import { logReader } from '@/server/logs/reader';

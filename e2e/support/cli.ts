@@ -4,10 +4,10 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { delimiter, join, resolve } from 'node:path';
 import { run } from '@/scripts/steps.mjs';
 import type { Check } from '@/server/setup/check';
-import { CLI } from '../harness/dashboard';
-import type { Dsh } from '../harness/dsh';
-import { installDsh, TEAM_BUNDLE } from '../harness/install-dsh';
-import { releaseOf } from '../harness/profile';
+import { CLI } from '@/rig/dashboard';
+import type { Dsh } from '@/rig/dsh';
+import { installDsh, TEAM_BUNDLE } from '@/rig/install-dsh';
+import { releaseOf } from '@/rig/profile';
 
 export interface Ended {
   status: number;

@@ -1,9 +1,9 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test as base, type Locator, type Page } from '@playwright/test';
-import { startDashboard, type Dashboard } from '../harness/dashboard';
-import { UNAVAILABLE_VARIABLE } from '../harness/install-dsh';
-import { releaseOf, type Harness } from '../harness/profile';
+import { startDashboard, type Dashboard } from '@/rig/dashboard';
+import { UNAVAILABLE_VARIABLE } from '@/rig/install-dsh';
+import { releaseOf, type Harness } from '@/rig/profile';
 import { makeScratchFolder, TestRig } from './rig';
 
 interface TestFixtures {

@@ -6,7 +6,7 @@ import { onTestFinished } from 'vitest';
 import { logReader, type LogReader } from '@/server/logs/reader';
 import { Settings } from '@/server/records/settings';
 import { TeamHub } from '@/server/teams/hub';
-import { resolveOrigin } from '@/server/teams/origin';
+import { resolveOrigin } from '@/server/sources/origin';
 import { writeFiles } from './logs';
 
 export function folderWith(files: Record<string, string | Uint8Array> = {}): string {

@@ -1,7 +1,7 @@
 /** Large boards, for the tests and the benchmarks of the views. */
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { TaskRecord } from '@/lib/team/events';
+import type { TaskRecord } from '@/lib/session/events';
 import { logText, memberRow, taskRow, type Row } from './logs';
 
 const VERBS = ['Add', 'Migrate', 'Test', 'Document', 'Speed up', 'Validate', 'Refactor'];

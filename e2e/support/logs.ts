@@ -3,8 +3,8 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
 import { decodeFrame, loadZstd, scanFrame } from '@/server/logs/zstd-frames';
-import { RECORDED_ANSWERS, RECORDING } from '../demo/recording';
-import type { DshTask } from '../harness/scripted-agent';
+import { RECORDED_ANSWERS, RECORDING } from '@/demo/recording';
+import type { DshTask } from '@/rig/scripted-agent';
 import { aTask } from './teams';
 
 export type Row = [type: string, data: object];

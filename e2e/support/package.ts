@@ -4,7 +4,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { killOnExit, run } from '@/scripts/steps.mjs';
-import { stopProcess, waitForOutput } from '../harness/child-process';
+import { stopProcess, waitForOutput } from '@/rig/child-process';
 
 export interface Tarball {
   path: string;

@@ -1,6 +1,6 @@
 /** Seeded operations on a Team's board, valid and invalid, for comparing our fold with dsh's own answers. */
 import fc from 'fast-check';
-import type { DshTask } from '../harness/scripted-agent';
+import type { DshTask } from '@/rig/scripted-agent';
 
 /** Near misses on purpose: a prefix that is no folder, another case, a glob, and forms that dsh normalises. */
 const SCOPES = [

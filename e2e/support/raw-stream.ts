@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { get, type ClientRequest, type IncomingMessage } from 'node:http';
 import { createInterface } from 'node:readline';
 import type { TeamUpdate } from '@/lib/team/delta';
-import type { Dashboard } from '../harness/dashboard';
+import type { Dashboard } from '@/rig/dashboard';
 
 function requestStream({ origin, tokens }: Dashboard, teamId: string): ClientRequest {
   const input = encodeURIComponent(JSON.stringify({ teamId }));

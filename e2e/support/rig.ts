@@ -6,10 +6,10 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import type { Role } from '@/lib/roles';
 import type { LinkState } from '@/lib/team/model';
-import { runCli, startDashboard, type Dashboard } from '../harness/dashboard';
-import { Dsh } from '../harness/dsh';
-import type { Harness } from '../harness/profile';
-import type { ScriptedAgent } from '../harness/scripted-agent';
+import { runCli, startDashboard, type Dashboard } from '@/rig/dashboard';
+import { Dsh } from '@/rig/dsh';
+import type { Harness } from '@/rig/profile';
+import type { ScriptedAgent } from '@/rig/scripted-agent';
 import { apiOf, teamOf, type Api } from './api';
 
 export interface TestTeam {

@@ -1,5 +1,5 @@
 /** A Team's logs written step by step on one clock, for cases that a real dsh here cannot be made to log. */
-import type { TaskRecord } from '@/lib/team/events';
+import type { TaskRecord } from '@/lib/session/events';
 import { catalogRow, memberRow, taskRow, type Row } from './logs';
 
 interface Outcome {

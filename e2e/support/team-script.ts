@@ -1,6 +1,6 @@
 /** Scripted logs that can be audited in a Vitest test. */
 import type { AuditReport } from '@/lib/audit/model';
-import { Auditor } from '@/server/audit/auditor';
+import { Auditor } from '@/server/review/auditor';
 import { logReader } from '@/server/logs/reader';
 import { Journal } from '@/server/records/journal';
 import { folderWith, hubOn } from './hub';

@@ -2,8 +2,8 @@
 import { groupBy, pick, sumBy, unique } from 'remeda';
 import { startsOf } from '@/lib/shell/own-checks';
 import { withoutPreamble } from '@/lib/team/actions';
-import type { Tokens } from '@/lib/team/events';
-import type { TeamMessage } from '@/lib/team/inbox';
+import type { Tokens } from '@/lib/session/events';
+import type { TeamMessage } from '@/lib/session/inbox';
 import { memberName, nameOf as nameIn } from '@/lib/team/members';
 import type { Member, TeamRecord } from '@/lib/team/model';
 import { MINUTE_MS } from '@/lib/team/thresholds';
@@ -18,7 +18,7 @@ import type { Audit, AuditedTask, AuditMember, AuditMessage } from './model';
 import { atWork, neighbourhoodOf, type Neighbour } from './neighbours';
 import { Past } from './past';
 import { byTask } from './task-evidence';
-import type { Verdict } from './verdicts';
+import type { Verdict } from '@/lib/team/verdicts';
 import { Workspace } from './workspace';
 
 export interface AuditSources extends Omit<HistorySources, 'leadId'> {

@@ -4,7 +4,7 @@ import type { LoggedCall } from '@/lib/session/calls';
 import { commandEffects, type CommandCall } from '@/lib/session/effects';
 import type { Step } from '@/lib/shell/model';
 import { isKnown, programName } from '@/lib/shell/words';
-import type { Worktree } from '@/lib/team/events';
+import type { Worktree } from '@/lib/session/events';
 import type { Change, CheckDeed, GitDeed } from './deeds';
 import type { Doer } from './doer';
 import type { Command, ShellWrite } from './model';

@@ -1,5 +1,5 @@
 /** A log that was cut between two events looks whole. Only another member's log can show that it is not. */
-import type { TaskRevision } from '@/lib/team/fold';
+import type { TaskRevision } from '@/lib/session/fold';
 import type { Ledger } from './ledger';
 import type { Revision } from './model';
 

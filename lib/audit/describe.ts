@@ -2,7 +2,7 @@
 import { formatNumber } from '@/lib/i18n/format';
 import { t } from '@/lib/i18n/translate';
 import type { Action, Outcome } from '@/lib/team/actions';
-import type { Tokens } from '@/lib/team/events';
+import type { Tokens } from '@/lib/session/events';
 import { nameOf } from '@/lib/team/members';
 import type { FileDiff } from './diff';
 import type {
@@ -17,7 +17,7 @@ import type {
   Severity,
   Write,
 } from './model';
-import type { Decision } from './verdicts';
+import type { Decision } from '@/lib/team/verdicts';
 
 type Members = readonly AuditMember[];
 

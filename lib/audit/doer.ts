@@ -1,6 +1,6 @@
 /** Puts one agent's calls in the audit's terms: which tasks it held, and where a path lies. */
 import type { LoggedCall, Moment } from '@/lib/session/calls';
-import type { SessionHeader, TaskRecord } from '@/lib/team/events';
+import type { SessionHeader, TaskRecord } from '@/lib/session/events';
 import type { Ledger } from './ledger';
 import type { Deed, Write } from './model';
 import type { Past } from './past';

@@ -2,7 +2,7 @@
 import { sortBy } from 'remeda';
 import { OUTCOME_UNKNOWN, type LoggedCall, type Moment } from '@/lib/session/calls';
 import { pathsWritten } from '@/lib/session/effects';
-import type { Worktree } from '@/lib/team/events';
+import type { Worktree } from '@/lib/session/events';
 import { commandEvidence, worktreesAdded, type CommandEvidence } from './command-evidence';
 import type { UnreadCall } from './deeds';
 import { Doer } from './doer';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { AUDIT_SHAPES } from '@/e2e/support/audit-shapes';
 import { TeamScript } from '@/e2e/support/team-script';
-import { renderReport } from '@/server/audit/report/render';
+import { renderReport } from '@/server/review/report/render';
 
 function auditOf(shape, count) {
   const team = new TeamScript();

@@ -2,8 +2,8 @@
 import { groupBy, isDeepEqual, sortBy } from 'remeda';
 import { OUTCOME_UNKNOWN, type LoggedCall } from '@/lib/session/calls';
 import type { JournalEntry } from '@/lib/team/actions';
-import type { TaskRecord } from '@/lib/team/events';
-import type { TaskRevision } from '@/lib/team/fold';
+import type { TaskRecord } from '@/lib/session/events';
+import type { TaskRevision } from '@/lib/session/fold';
 import type { Ledger } from './ledger';
 import type { Actor, Attempt, Revision } from './model';
 

@@ -9,8 +9,8 @@ import {
   type LoggedCall,
   type Moment,
 } from '@/lib/session/calls';
-import type { SessionEvent, SessionHeader, Tokens } from '@/lib/team/events';
-import { isOwnEvent } from '@/lib/team/fold';
+import type { SessionEvent, SessionHeader, Tokens } from '@/lib/session/events';
+import { isOwnEvent } from '@/lib/session/fold';
 
 export interface Ledger {
   header: SessionHeader;

@@ -2,10 +2,10 @@
 import type { Worded } from '@/lib/i18n/translate';
 import type { CheckResult } from '@/lib/shell/results';
 import type { JournalEntry } from '@/lib/team/actions';
-import type { Receipt, TaskRecord, Tokens } from '@/lib/team/events';
+import type { Receipt, TaskRecord, Tokens } from '@/lib/session/events';
 import type { DatedTask, Member } from '@/lib/team/model';
 import type { FileDiff } from './diff';
-import type { Verdict } from './verdicts';
+import type { Verdict } from '@/lib/team/verdicts';
 
 export const SEVERITIES = ['info', 'warning', 'error'] as const;
 export type Severity = (typeof SEVERITIES)[number];

@@ -1,7 +1,7 @@
 /** What the workspace's other sessions did while this Team was at work, and what they had claimed. */
 import { sortedLastIndex } from 'remeda';
-import type { TaskRecord } from '@/lib/team/events';
-import type { TaskRevision } from '@/lib/team/fold';
+import type { TaskRecord } from '@/lib/session/events';
+import type { TaskRevision } from '@/lib/session/fold';
 import type { Change, GitDeed } from './deeds';
 import { gatherEvidence } from './evidence';
 import { timesIn, type Ledger } from './ledger';

@@ -1,8 +1,8 @@
 /** Scopes are relative to the workspace, so every path is put in those terms before it is judged. */
 import { isAbsolute, join, normalize, relative, resolve } from 'pathe';
 import { sortBy } from 'remeda';
-import type { TaskRecord, Worktree } from '@/lib/team/events';
-import { covers } from '@/lib/team/overlap';
+import type { TaskRecord, Worktree } from '@/lib/session/events';
+import { covers } from '@/lib/paths';
 
 export interface Place {
   path: string;

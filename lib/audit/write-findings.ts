@@ -1,7 +1,7 @@
 /** Findings about files that were written outside a task's scopes, or inside another's. */
 import { resolve } from 'pathe';
 import { worded } from '@/lib/i18n/translate';
-import type { TaskRecord } from '@/lib/team/events';
+import type { TaskRecord } from '@/lib/session/events';
 import { instantOf, type Change } from './deeds';
 import type { Draft } from './grouping';
 import type { FindingKind, Severity } from './model';

@@ -1,6 +1,6 @@
 /** Pairs each tool call with its result, and with the end of its job. The board and the audit both go through here. */
 import type { Summary } from '@/lib/shell/summaries/model';
-import type { SessionEvent, ToolCall, ToolResult } from '@/lib/team/events';
+import type { SessionEvent, ToolCall, ToolResult } from './events';
 
 export interface Moment {
   seq: number;

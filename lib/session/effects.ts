@@ -4,7 +4,7 @@ import type { Edit, Step } from '@/lib/shell/model';
 import { outcomeOf, type Ending, type Outcome } from '@/lib/shell/results';
 import type { Summary } from '@/lib/shell/summaries/model';
 import { anyOf, programName } from '@/lib/shell/words';
-import type { ToolCall } from '@/lib/team/events';
+import type { ToolCall } from './events';
 import { OUTCOME_UNKNOWN, type LoggedCall } from './calls';
 
 export type CommandCall = Extract<ToolCall, { type: 'command' }>;

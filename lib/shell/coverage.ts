@@ -1,5 +1,5 @@
 /** Whether one run of a check proves all that another would. */
-import { covers } from '@/lib/team/overlap';
+import { covers } from '@/lib/paths';
 import { INCLUDES, TOOLS_OF_TASKS } from './known-checks';
 import type { Check } from './model';
 

@@ -1,5 +1,5 @@
 /** The situations that need a person. These are our own inferences, and each stays quiet where it cannot know. */
-import { standingVerdict } from '@/lib/audit/verdicts';
+import { standingVerdict } from './verdicts';
 import { t } from '@/lib/i18n/translate';
 import { graphOf } from './graph';
 import {

@@ -1,7 +1,7 @@
 /** States in words, shared by the pages and the CLI. */
 import { perLocale } from '@/lib/i18n/locale';
 import { t } from '@/lib/i18n/translate';
-import type { ModelChoice, Receipt, Tokens } from './events';
+import type { ModelChoice, Receipt, Tokens } from '@/lib/session/events';
 import { failureOf } from './members';
 import type { Fix, Link, Member } from './model';
 

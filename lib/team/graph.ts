@@ -1,6 +1,6 @@
 /** Questions about the dependency graph. Nothing here recurses, so a long chain is safe. */
 import { firstBy, once } from 'remeda';
-import type { TaskRecord } from './events';
+import type { TaskRecord } from '@/lib/session/events';
 
 export interface TaskGraph<T extends TaskRecord> {
   get: (id: string) => T | undefined;

@@ -1,6 +1,6 @@
 /** Small questions about members, answered the same way everywhere. */
 import { t } from '@/lib/i18n/translate';
-import type { TaskRecord } from './events';
+import type { TaskRecord } from '@/lib/session/events';
 import type { DatedTask, Member, TeamRecord } from './model';
 
 const SHORT_ID_LENGTH = 8;

@@ -1,7 +1,8 @@
 /** A Team as the pages, the API and the CLI show it. */
-import type { Verdict } from '@/lib/audit/verdicts';
+import type { Verdict } from './verdicts';
 import type { Worded } from '@/lib/i18n/translate';
-import type { ModelChoice, TaskRecord, Tokens } from './events';
+import type { ModelChoice, Tokens } from '@/lib/session/events';
+import type { LoggedTask, Turn } from '@/lib/session/fold';
 import type { Thresholds } from './thresholds';
 
 export interface Overlap {
@@ -11,11 +12,7 @@ export interface Overlap {
   paths: string[];
 }
 
-export interface DatedTask extends TaskRecord {
-  /** When its status or owner last changed. */
-  since: number;
-  /** When it last went back from completed. */
-  reopenedAt?: number;
+export interface DatedTask extends LoggedTask {
   /** A reviewer's latest, which may be of an earlier revision. */
   verdict?: Verdict;
 }
@@ -28,13 +25,6 @@ export interface Task extends DatedTask {
 
 /** `unknown` means that no connected dsh has this Team loaded. It never means idle. */
 export type MemberStatus = 'running' | 'idle' | 'inactive' | 'provisioning' | 'failed' | 'unknown';
-
-export interface Turn {
-  /** `open`, or how dsh says that it ended: `completed`, `aborted`, `error` and so on. */
-  outcome: string;
-  time: number;
-  error?: string;
-}
 
 export interface Member extends ModelChoice {
   id: string;

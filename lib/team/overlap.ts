@@ -1,5 +1,6 @@
 /** Write-scope overlap, by dsh's rule: two scopes overlap when one is the other or a folder above it. */
-import type { TaskRecord } from './events';
+import { covers } from '@/lib/paths';
+import type { TaskRecord } from '@/lib/session/events';
 import type { Overlap } from './model';
 
 interface Claim {
@@ -63,10 +64,6 @@ export function foldersAbove(scope: string): string[] {
 
 export function scopesOverlap(a: string, b: string): boolean {
   return covers(a, b) || covers(b, a);
-}
-
-export function covers(scope: string, path: string): boolean {
-  return path === scope || (path.startsWith(scope) && path[scope.length] === '/');
 }
 
 /** Of two scopes that overlap, the one that lies within both. */

@@ -3,7 +3,7 @@ import { enumerate, joinSentences } from '@/lib/i18n/format';
 import { currentLocale } from '@/lib/i18n/locale';
 import { say, t, type Worded } from '@/lib/i18n/translate';
 import type { Transition } from './actions';
-import type { TaskRecord } from './events';
+import type { TaskRecord } from '@/lib/session/events';
 import { graphOf, openBlockers } from './graph';
 import type { Link, LinkState, Task, Team, TeamFacts } from './model';
 

@@ -1,6 +1,6 @@
 /** Rebuilds the member tree from the Lead's log and its descendants' logs. */
-import type { CatalogEntry, ModelChoice } from './events';
-import type { SessionState } from './fold';
+import type { CatalogEntry, ModelChoice } from '@/lib/session/events';
+import type { SessionState } from '@/lib/session/fold';
 import type { Member, Membership, MemberStatus } from './model';
 
 export const MAX_TREE_DEPTH = 64;

@@ -1,6 +1,6 @@
 /** What differs between two revisions of a task, in words. */
 import { t } from '@/lib/i18n/translate';
-import type { TaskRecord, TaskStatus } from './events';
+import type { TaskRecord, TaskStatus } from '@/lib/session/events';
 import { ownerOf, type Named } from './members';
 
 export interface TaskChange {

@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { availableParallelism, cpus, totalmem } from 'node:os';
 import type { Benchmark, Result } from '@/e2e/bench/result';
-import { CHROMIUM_VARIABLE, ensureChromium } from '@/e2e/harness/chromium';
+import { CHROMIUM_VARIABLE, ensureChromium } from '@/rig/chromium';
 import { step, StepError } from '../steps.mjs';
 import { ensureBuilt } from './build';
 

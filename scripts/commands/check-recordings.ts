@@ -7,7 +7,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { omit, pick } from 'remeda';
 import * as z from 'zod';
-import { runCli } from '@/e2e/harness/dashboard';
+import { runCli } from '@/rig/dashboard';
 import { REPORT_FORMATS } from '@/lib/audit/formats';
 import type { AuditReport } from '@/lib/audit/model';
 import { MASK } from '@/lib/team/edits';

@@ -2,11 +2,11 @@
 import { cp, mkdir, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { FINISHED_STORY } from '@/e2e/demo/finished-story';
-import { LIVE_STORY } from '@/e2e/demo/live-story';
-import { playStory } from '@/e2e/demo/play-story';
-import { RECORDED_ANSWERS, RECORDING } from '@/e2e/demo/recording';
-import { Dsh } from '@/e2e/harness/dsh';
+import { FINISHED_STORY } from '@/demo/finished-story';
+import { LIVE_STORY } from '@/demo/live-story';
+import { playStory } from '@/demo/play-story';
+import { RECORDED_ANSWERS, RECORDING } from '@/demo/recording';
+import { Dsh } from '@/rig/dsh';
 import { step } from '../steps.mjs';
 
 export async function main(): Promise<void> {

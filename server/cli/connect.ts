@@ -1,7 +1,7 @@
 /** `connect` and `disconnect`. */
 import { defaultDshHome } from '@/plugin/contract';
-import { installBridge, removeBridge } from '@/server/bridge/install';
-import { bridgeAt, inspectProfile, removePluginCommand } from '@/server/bridge/profile';
+import { installBridge, removeBridge } from '@/server/setup/install';
+import { bridgeAt, inspectProfile, removePluginCommand } from '@/server/setup/profile';
 import { BRIDGE_FILE, BRIDGE_FOLDER } from './built-files';
 
 export async function connect({ profile: name }: { profile: string }): Promise<void> {

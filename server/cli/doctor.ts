@@ -1,8 +1,8 @@
 /** Checks the set-up, and gives the fix for each failure. It changes nothing. */
 import { messageOf, UsageError } from '@/lib/errors';
 import { defaultDshHome } from '@/plugin/contract';
-import { bridgeAt, inspectProfile, profileFolder } from '@/server/bridge/profile';
-import type { Address } from '@/server/http/listen';
+import { bridgeAt, inspectProfile, profileFolder } from '@/server/setup/profile';
+import type { Address } from '@/server/listen';
 import { startWorkerReader } from '@/server/logs/worker-reader';
 import { printable } from '@/server/printable';
 import { Settings } from '@/server/records/settings';

@@ -3,13 +3,13 @@ import { setTimeout } from 'node:timers/promises';
 import { unique } from 'remeda';
 import { CALL_GAPS, isUnreadEvidence } from '@/lib/audit/gaps';
 import { severityRank, type AuditReport, type Severity } from '@/lib/audit/model';
-import { openRequests } from '@/lib/audit/verdicts';
-import { leadsTeam } from '@/lib/team/fold';
+import { openRequests } from '@/lib/team/verdicts';
+import { leadsTeam } from '@/lib/session/fold';
 import type { Warning } from '@/lib/team/model';
 import type { AssembledTeam } from '@/server/teams/assemble-team';
-import { warningsAbout } from '@/server/teams/log-warnings';
-import { isWithin } from '@/server/teams/origin';
-import type { OriginLogs } from '@/server/teams/origin-logs';
+import { warningsAbout } from '@/server/sources/log-warnings';
+import { isWithin } from '@/server/sources/origin';
+import type { OriginLogs } from '@/server/sources/origin-logs';
 import { EXIT_FINDINGS, EXIT_UNUSABLE_INPUT } from './exit-codes';
 
 export interface GateOptions {

@@ -5,8 +5,8 @@ import type { LogReader } from '@/server/logs/reader';
 import { startWorkerReader } from '@/server/logs/worker-reader';
 import { printable } from '@/server/printable';
 import { TeamHub } from '@/server/teams/hub';
-import { homeOrigin, resolveOrigin, type Origin } from '@/server/teams/origin';
-import type { OriginLogs } from '@/server/teams/origin-logs';
+import { homeOrigin, resolveOrigin, type Origin } from '@/server/sources/origin';
+import type { OriginLogs } from '@/server/sources/origin-logs';
 import { WORKER_FILE } from './built-files';
 import { loadSettings } from './data-dir';
 

@@ -1,9 +1,9 @@
 /** Serves the dashboard until a signal stops it. */
 import { isIPv6 } from 'node:net';
-import { Auditor } from '@/server/audit/auditor';
+import { Auditor } from '@/server/review/auditor';
 import { loadTokens } from '@/server/auth/tokens';
 import { createApi } from '@/server/http/api-handlers';
-import { reachableHost } from '@/server/http/listen';
+import { reachableHost } from '@/server/listen';
 import { startWebServer } from '@/server/http/web-server';
 import { startWorkerReader } from '@/server/logs/worker-reader';
 import { Journal } from '@/server/records/journal';

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import type createNext from 'next';
 import { judgeRequest, type GateOptions } from '@/server/auth/gate';
 import { denialJson, denialPage } from './denial';
-import { listen, SERVER_NAME } from './listen';
+import { listen, SERVER_NAME } from '@/server/listen';
 
 export interface WebServerOptions extends GateOptions {
   port: number;

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import type { SessionState } from '@/lib/team/fold';
+import type { SessionState } from '@/lib/session/fold';
 import type { LogPosition } from './parse-log';
 
 export interface CachedFold {

@@ -1,6 +1,6 @@
 /** Folds a log while it is read, so that its events are never all in memory, and never cross to the main thread. */
 import { createHash, type Hash } from 'node:crypto';
-import { emptySession, foldEvents, type SessionState } from '@/lib/team/fold';
+import { emptySession, foldEvents, type SessionState } from '@/lib/session/fold';
 
 import type { CachedFold, FoldCache } from './fold-cache';
 import type { LogFile } from './log-file';

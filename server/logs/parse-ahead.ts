@@ -3,7 +3,7 @@
  * nothing: if anything is wrong with it, it is parsed again in its turn, which meets the problem and names it.
  */
 import * as z from 'zod';
-import type { SessionHeader } from '@/lib/team/events';
+import type { SessionHeader } from '@/lib/session/events';
 import { decodeLine } from './decode-line';
 import { pacer } from './pace';
 import { parseLog, type ParsedBatch } from './parse-log';

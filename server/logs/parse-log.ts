@@ -1,7 +1,7 @@
 /** Parses a stream of log bytes, plain or zstd, from wherever the last read stopped. */
 import { messageOf } from '@/lib/errors';
 import { phrase } from '@/lib/i18n/translate';
-import type { SessionEvent, SessionHeader } from '@/lib/team/events';
+import type { SessionEvent, SessionHeader } from '@/lib/session/events';
 import { decodeLine, decodeUsedPart } from './decode-line';
 import { inMebibytes, MAX_LINE_BYTES, MAX_LOG_BYTES } from './limits';
 import { LogError, type Problem } from './problem';

@@ -1,7 +1,7 @@
 /** Reads a log's lines in order: one header, then events whose seq has no gap. */
 import * as z from 'zod';
 import { phrase } from '@/lib/i18n/translate';
-import { NEWEST_KNOWN_FORMAT, type SessionEvent, type SessionHeader } from '@/lib/team/events';
+import { NEWEST_KNOWN_FORMAT, type SessionEvent, type SessionHeader } from '@/lib/session/events';
 import { LogError } from './problem';
 import { headerSchema, timestamp, translateEvent } from './translate';
 

@@ -1,5 +1,5 @@
 /** Where a log is kept, and what one read of it gives. All of it is plain data, which crosses to the worker. */
-import type { SessionState } from '@/lib/team/fold';
+import type { SessionState } from '@/lib/session/fold';
 import type { BridgeAddress } from '@/plugin/contract';
 import type { LogPosition, ParsedLog } from './parse-log';
 

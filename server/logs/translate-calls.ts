@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { readCommand } from '@/lib/shell/read';
 import type { Shell } from '@/lib/shell/syntax';
-import type { ToolCall } from '@/lib/team/events';
+import type { ToolCall } from '@/lib/session/events';
 import { redactCommand } from '@/server/redact/command';
 import { detail, excerpt, id, parseArguments, text } from './translator';
 

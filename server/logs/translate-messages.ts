@@ -1,7 +1,7 @@
 /** Messages from members, in each generation's form, and from people. The rest of an inbox is injected context. */
 import * as z from 'zod';
 import { FROM_A_PERSON } from '@/lib/team/actions';
-import type { PeerMessage, Receipt } from '@/lib/team/events';
+import type { PeerMessage, Receipt } from '@/lib/session/events';
 import { maskSecrets } from '@/server/redact/mask-secrets';
 import { blocks, excerpt, id, textsOf, translator, type Translator } from './translator';
 

@@ -1,7 +1,7 @@
 /** Reads the few facts that we keep out of a tool's output. The output itself goes no further. */
 import * as z from 'zod';
 import { readSummaries } from '@/lib/shell/summaries/read';
-import type { EventBody, ToolResult } from '@/lib/team/events';
+import type { EventBody, ToolResult } from '@/lib/session/events';
 import { parseJson } from '@/server/parse-json';
 import { blocks, id, textsOf } from './translator';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { logText } from '@/e2e/support/logs';
-import { emptySession, foldEvents } from '@/lib/team/fold';
+import { emptySession, foldEvents } from '@/lib/session/fold';
 import { parseLog } from './parse-log';
 
 async function workAfter(rows, header = {}) {

@@ -1,6 +1,6 @@
 /** What an agent did and is waiting for. Of a tool's output, only what `ToolResult` names is kept. */
 import * as z from 'zod';
-import type { EventBody } from '@/lib/team/events';
+import type { EventBody } from '@/lib/session/events';
 import { toolCall } from './translate-calls';
 import { resultSchema, resultEvents } from './translate-result';
 import { blocks, excerpt, id, textsOf, translator, type Translator } from './translator';

@@ -3,7 +3,7 @@
  * not named here, such as reasoning, a system prompt or tool output, goes no further.
  */
 import * as z from 'zod';
-import type { EventBody, SessionHeader } from '@/lib/team/events';
+import type { EventBody, SessionHeader } from '@/lib/session/events';
 import { MESSAGE_TRANSLATORS } from './translate-messages';
 import { WORK_TRANSLATORS } from './translate-work';
 import { detail, id, text, translator, type Envelope, type Translator } from './translator';

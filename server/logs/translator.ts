@@ -2,7 +2,7 @@
 // Every row of a log passes through these schemas, and this has zod compile each on its first use.
 import 'zod/compile';
 import * as z from 'zod';
-import type { EventBody } from '@/lib/team/events';
+import type { EventBody } from '@/lib/session/events';
 import { parseJson } from '@/server/parse-json';
 import { maskSecrets } from '@/server/redact/mask-secrets';
 

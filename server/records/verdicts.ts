@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { groupBy } from 'remeda';
 import * as z from 'zod';
-import { DECISIONS, type Verdict } from '@/lib/audit/verdicts';
+import { DECISIONS, type Verdict } from '@/lib/team/verdicts';
 import { maskVerdict, rememberingMask } from '@/server/redact/typed-text';
 import { FollowedRecords } from './followed-records';
 import { RecordFile } from './record-file';

@@ -1,5 +1,5 @@
 /** What a person types is stored and delivered as it is. Readers get it through these. */
-import type { Verdict } from '@/lib/audit/verdicts';
+import type { Verdict } from '@/lib/team/verdicts';
 import type { Action, Outcome } from '@/lib/team/actions';
 import { maskSecrets } from './mask-secrets';
 

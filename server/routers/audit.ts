@@ -2,13 +2,13 @@ import * as z from 'zod';
 import { REPORT_FORMATS } from '@/lib/audit/formats';
 import { indexEvidence } from '@/lib/audit/task-evidence';
 import { buildTimeline } from '@/lib/audit/timeline';
-import { DECISIONS, MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '@/lib/audit/verdicts';
+import { DECISIONS, MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '@/lib/team/verdicts';
 import { inLocale, LOCALES } from '@/lib/i18n/locale';
 import { nonBlankText, optionalText, taskRefSchema, teamRefSchema } from '@/lib/team/action-schemas';
-import { MAX_CHECK_LENGTH, MAX_EXTRA_CHECKS } from '@/lib/team/checks';
+import { MAX_CHECK_LENGTH, MAX_EXTRA_CHECKS } from '@/lib/audit/check-limits';
 import { refusal, type KnownRefusalCode } from '@/lib/team/refusals';
-import { renderReport } from '@/server/audit/report/render';
-import { sendBack } from '@/server/audit/send-back';
+import { renderReport } from '@/server/review/report/render';
+import { sendBack } from '@/server/actions/send-back';
 import { maskSecrets } from '@/server/redact/mask-secrets';
 import {
   actionError,

@@ -7,8 +7,8 @@ import {
   teamRefSchema,
 } from '@/lib/team/action-schemas';
 import type { Transition } from '@/lib/team/actions';
-import { changeTask, reassign, type TaskResult } from '@/server/teams/change-task';
-import { planEdit, trueTextOf } from '@/server/teams/task-text';
+import { changeTask, reassign, type TaskResult } from '@/server/actions/change-task';
+import { planEdit, trueTextOf } from '@/server/actions/task-text';
 import { actionError, requireTeam, router, teamActionProcedure, teamReaderProcedure } from './trpc';
 
 const blockedBy = z.array(z.string());

@@ -11,7 +11,7 @@ import { viewOf } from '@/server/auth/one-team-view';
 import { DATA_UNWRITABLE } from '@/server/records/record-file';
 import type { Runtime } from '@/server/runtime';
 import type { AssembledTeam } from '@/server/teams/assemble-team';
-import { perform } from '@/server/teams/perform';
+import { perform } from '@/server/actions/perform';
 
 export interface Context extends Runtime {
   access?: Access;

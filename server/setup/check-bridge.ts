@@ -2,7 +2,7 @@
 import { addTeamPackageCommand, teamsSwitchOf, type ConnectedDsh } from '@/lib/setup';
 import { version } from '@/package.json';
 import { PROTOCOL } from '@/plugin/contract';
-import { removePluginCommand, type ProfileContents } from '@/server/bridge/profile';
+import { removePluginCommand, type ProfileContents } from './profile';
 import { about, type Check } from './check';
 import { ownCommand } from './own-command';
 import type { RunningBridge } from './running-bridges';

@@ -1,7 +1,7 @@
 import { countBy, groupBy } from 'remeda';
 import type { Warning } from '@/lib/team/model';
 import type { TeamHub } from '@/server/teams/hub';
-import { homeOrigin } from '@/server/teams/origin';
+import { homeOrigin } from '@/server/sources/origin';
 import { about, type Check } from './check';
 import { ownCommand } from './own-command';
 

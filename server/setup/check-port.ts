@@ -1,5 +1,5 @@
 import { createServer } from 'node:http';
-import { listen, ListenError, type Address } from '@/server/http/listen';
+import { listen, ListenError, type Address } from '@/server/listen';
 import { about, type Check } from './check';
 
 export async function checkPort(address: Address): Promise<Check> {

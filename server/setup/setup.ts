@@ -1,6 +1,6 @@
 import type { ConnectedDsh, Setup } from '@/lib/setup';
 import { defaultDshHome, PROTOCOL } from '@/plugin/contract';
-import { inspectProfile, profileNames } from '@/server/bridge/profile';
+import { inspectProfile, profileNames } from './profile';
 import { ownCommand } from './own-command';
 import { askRunningBridges, type RunningBridge } from './running-bridges';
 

@@ -1,6 +1,6 @@
 /** Each generation's logs, turned into one model. */
 import { expect, test } from 'vitest';
-import { RECORDING } from '@/e2e/demo/recording';
+import { RECORDING } from '@/demo/recording';
 import { folderWith, hubOn, statusOf, statusOfLogs } from '@/e2e/support/hub';
 import { catalogRow, childLog, logText, memberRow, recordedAnswers, taskRow } from '@/e2e/support/logs';
 import { MAX_TREE_DEPTH } from '@/lib/team/roster';

@@ -6,8 +6,8 @@ import { memberName } from '@/lib/team/members';
 import type { DatedTask, TeamRecord, Warning } from '@/lib/team/model';
 import { buildRoster, MAX_TREE_DEPTH, membershipOf, type Roster } from '@/lib/team/roster';
 import type { Settings } from '@/server/records/settings';
-import { warningsAbout, WRITE_GRACE_MS } from './log-warnings';
-import type { IndexedSession, SessionIndex } from './session-index';
+import { warningsAbout, WRITE_GRACE_MS } from '@/server/sources/log-warnings';
+import type { IndexedSession, SessionIndex } from '@/server/sources/session-index';
 
 export interface AssembledTeam {
   record: TeamRecord;

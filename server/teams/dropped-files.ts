@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { DropResult } from '@/lib/drop';
-import { leadsTeam } from '@/lib/team/fold';
+import { leadsTeam } from '@/lib/session/fold';
 import type { TeamHub } from './hub';
 
 export class DroppedFiles {

@@ -2,17 +2,17 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepEqual, sumBy, uniqueBy } from 'remeda';
 import { deriveTeam } from '@/lib/team/derive';
-import { leadsTeam } from '@/lib/team/fold';
+import { leadsTeam } from '@/lib/session/fold';
 import type { Team, Warning } from '@/lib/team/model';
 import { compareTeams, type TeamSummary } from '@/lib/team/summary';
 import type { LogReader } from '@/server/logs/reader';
 import type { Settings } from '@/server/records/settings';
 import { assembleTeam, type AssembledTeam } from './assemble-team';
-import type { FollowedLog } from './followed-log';
-import type { Origin } from './origin';
-import { OriginLogs } from './origin-logs';
-import { originWarnings } from './origin-warnings';
-import { SessionIndex, type IndexedSession } from './session-index';
+import type { FollowedLog } from '@/server/sources/followed-log';
+import type { Origin } from '@/server/sources/origin';
+import { OriginLogs } from '@/server/sources/origin-logs';
+import { originWarnings } from '@/server/sources/origin-warnings';
+import { SessionIndex, type IndexedSession } from '@/server/sources/session-index';
 import { TeamFeed } from './team-feed';
 import { RECHECK_MS, TeamSummaries } from './team-summaries';
 

@@ -1,6 +1,6 @@
 /** The messages between a Team's members, gathered from every member's log. */
 import { FROM_A_PERSON, type JournalEntry } from '@/lib/team/actions';
-import type { TeamMessage } from '@/lib/team/inbox';
+import type { TeamMessage } from '@/lib/session/inbox';
 import type { AssembledTeam } from './assemble-team';
 
 export function messagesOf(

@@ -3,12 +3,12 @@ import { relative } from 'pathe';
 import { firstBy, sortBy, uniqueBy } from 'remeda';
 import { FROM_A_PERSON, type JournalEntry } from '@/lib/team/actions';
 import { isAbandoned } from '@/lib/team/attention';
-import type { Receipt } from '@/lib/team/events';
-import { leadsTeam } from '@/lib/team/fold';
+import type { Receipt } from '@/lib/session/events';
+import { leadsTeam } from '@/lib/session/fold';
 import type { Link, Member, TeamRecord } from '@/lib/team/model';
-import { covers } from '@/lib/team/overlap';
+import { covers } from '@/lib/paths';
 import type { ForeignClaim } from '@/lib/team/scopes';
-import type { Check, Work } from '@/lib/team/work';
+import type { Check, Work } from '@/lib/session/work';
 import type { AssembledTeam } from './assemble-team';
 import type { TeamHub } from './hub';
 

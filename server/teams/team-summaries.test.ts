@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { folderWith, hubOn } from '@/e2e/support/hub';
 import { childLog, logText, memberRow, rowsText, taskRow, writeFiles } from '@/e2e/support/logs';
 import { logReader } from '@/server/logs/reader';
-import { resolveOrigin } from './origin';
+import { resolveOrigin } from '@/server/sources/origin';
 
 // Each test scans when it means to.
 vi.mock('@/server/repeat', () => ({ repeat() {} }));

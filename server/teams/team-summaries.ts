@@ -2,10 +2,10 @@
 import { isDeepEqual } from 'remeda';
 import { isAbandoned } from '@/lib/team/attention';
 import { deriveTeam } from '@/lib/team/derive';
-import type { SessionHeader } from '@/lib/team/events';
+import type { SessionHeader } from '@/lib/session/events';
 import { compareTeams, summarizeTeam, type TeamSummary } from '@/lib/team/summary';
 import type { AssembledTeam } from './assemble-team';
-import { WRITE_GRACE_MS } from './log-warnings';
+import { WRITE_GRACE_MS } from '@/server/sources/log-warnings';
 
 export interface SummarySource {
   /** Nothing if the session does not lead a Team. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { TeamPage } from '@/components/team/team-page';
+import { TeamPage } from '@/components/pages/team-page';
 
 export default async function Page({ params }: { params: Promise<{ teamId: string }> }): Promise<ReactNode> {
   const teamId = decodeURIComponent((await params).teamId);

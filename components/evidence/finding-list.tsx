@@ -1,0 +1,70 @@
+import { useState, type ReactNode } from 'react';
+import { useSession } from '@/components/api/use-session';
+import { LongList } from '@/components/ui/long-list';
+import { Section } from '@/components/ui/section';
+import type { Finding } from '@/lib/audit/model';
+import { say, t } from '@/lib/i18n/translate';
+import { Byline } from './byline';
+import { DiffView } from './diff-view';
+import { SeverityIcon } from './severity';
+import type { Evidence } from '@/components/state/use-audit';
+
+const OPENED_AT_ONCE = 6;
+
+export function FindingList({ evidence }: { evidence: Evidence }): ReactNode {
+  if (evidence.findings.length === 0) return null;
+  return (
+    <Section title={t('Findings')}>
+      <LongList className="space-y-2">
+        {evidence.findings.map((finding) => (
+          <FindingRow
+            key={`${finding.message} ${finding.sources[0]?.seq}`}
+            finding={finding}
+            evidence={evidence}
+          />
+        ))}
+      </LongList>
+    </Section>
+  );
+}
+
+function FindingRow({ finding, evidence }: { finding: Finding; evidence: Evidence }): ReactNode {
+  const { severity, time, sources, path, paths = [path] } = finding;
+  const [open, setOpen] = useState(false);
+  const diffs = useSession()?.diffs;
+  const writes = [...evidence.relatedWrites, ...evidence.writes]
+    .sort((a, b) => a.time - b.time)
+    .filter(
+      (write) =>
+        diffs &&
+        // A finding about many files is too much to open at once, and the list below has each diff.
+        paths.length <= OPENED_AT_ONCE &&
+        paths.includes(write.path) &&
+        sources.some(({ log, seq }) => log === write.source.log && seq === write.source.seq),
+    );
+  return (
+    <li>
+      <div className="flex items-start gap-1.5">
+        <SeverityIcon severity={severity} className="mt-0.5" />
+        <p className="min-w-0 flex-1 wrap-anywhere">
+          {say(finding)}
+          <Byline time={time} sources={sources} members={evidence.members} />
+        </p>
+        {writes.length > 0 && (
+          <button
+            type="button"
+            aria-expanded={open}
+            onClick={() => setOpen(!open)}
+            className="shrink-0 rounded text-xs leading-4.5 text-accent hover:underline"
+          >
+            {open ? t('Hide diff') : t('Show diff')}
+          </button>
+        )}
+      </div>
+      {open &&
+        writes.map((write) => (
+          <DiffView key={`${write.source.log} ${write.source.seq} ${write.path}`} write={write} />
+        ))}
+    </li>
+  );
+}

@@ -1,0 +1,54 @@
+import type { ReactNode } from 'react';
+import { SettingsDialog } from '@/components/attention/settings-dialog';
+import { ChecksDialog } from '@/components/audit/checks-dialog';
+import { ExportDialog } from '@/components/audit/export-dialog';
+import { ShareDialog } from '@/components/audit/share-dialog';
+import { SendBackDialog, VerdictDialog } from '@/components/audit/verdict-dialogs';
+import type { DialogRequest } from '@/components/state/dialogs';
+import {
+  InterruptDialog,
+  MessageDialog,
+  NoteDialog,
+  ResumeDialog,
+} from '@/components/actions/member-dialogs';
+import { Palette } from '@/components/actions/palette';
+import { ReassignDialog } from '@/components/actions/reassign-dialog';
+import { BlockersDialog, CreateDialog, EditDialog } from '@/components/actions/task-dialogs';
+import { TransitionDialog } from '@/components/actions/transition-dialog';
+
+export function RequestedDialog({ request }: { request: DialogRequest }): ReactNode {
+  switch (request.kind) {
+    case 'reassign':
+      return <ReassignDialog {...request} />;
+    case 'create':
+      return <CreateDialog />;
+    case 'edit':
+      return <EditDialog task={request.task} />;
+    case 'blockers':
+      return <BlockersDialog task={request.task} />;
+    case 'transition':
+      return <TransitionDialog {...request} />;
+    case 'message':
+      return <MessageDialog {...request} />;
+    case 'interrupt':
+      return <InterruptDialog {...request} />;
+    case 'note':
+      return <NoteDialog {...request} />;
+    case 'resume':
+      return <ResumeDialog {...request} />;
+    case 'settings':
+      return <SettingsDialog />;
+    case 'verdict':
+      return <VerdictDialog {...request} />;
+    case 'send-back':
+      return <SendBackDialog task={request.task} />;
+    case 'export':
+      return <ExportDialog />;
+    case 'share':
+      return <ShareDialog />;
+    case 'checks':
+      return <ChecksDialog />;
+    case 'palette':
+      return <Palette />;
+  }
+}

@@ -1,0 +1,68 @@
+import clsx from 'clsx';
+import { Folder } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { AttentionList } from '@/components/attention/attention-list';
+import { Roster } from '@/components/roster/roster';
+import { InReplay } from '@/components/timeline/replay';
+import { ShortPath } from '@/components/ui/path';
+import { Progress } from '@/components/ui/progress';
+import { rich } from '@/components/ui/rich';
+import { Ago } from '@/components/ui/time';
+import { t } from '@/lib/i18n/translate';
+import { countByColumn } from '@/lib/team/columns';
+import { BoardAnnouncer } from './board-announcer';
+import { Overlays, usePreloadedParts } from './lazy-parts';
+import { useTeamScreen } from '@/components/state/team-context';
+import { TeamNotices } from './team-notices';
+import { TeamViews } from './team-views';
+import { useParam } from '@/components/state/url-state';
+import { useShortcuts } from './use-shortcuts';
+
+export function TeamLayout(): ReactNode {
+  const { team, outage } = useTeamScreen();
+  // These views are about the past, so the present gives way to them.
+  const looksBack = ['audit', 'timeline'].includes(useParam('view'));
+  usePreloadedParts();
+  return (
+    <main className="mx-auto max-w-[110rem] space-y-3 px-4 pt-3 pb-8">
+      <div className="flex items-center justify-between gap-x-3">
+        <p className="flex min-w-0 items-center gap-1.5 text-xs text-muted">
+          <Folder aria-hidden className="size-3.5 shrink-0" />
+          <ShortPath path={team.cwd ?? t('No workspace')} />
+          <span className="shrink-0 max-half:hidden">
+            · {rich('active {ago}', { ago: <Ago time={team.updatedAt} /> })}
+          </span>
+        </p>
+        <Progress counts={countByColumn(team.tasks)} />
+      </div>
+      <TeamNotices />
+      <div
+        className={clsx(
+          'grid grid-cols-1 items-start gap-x-4 gap-y-3 wide:grid-cols-[15rem_minmax(0,1fr)] wide:grid-rows-[auto_1fr]',
+          outage && 'grayscale',
+        )}
+      >
+        <AttentionList headlineOnly={looksBack} />
+        <div
+          className={clsx(
+            'wide:sticky wide:top-14 wide:col-start-1 wide:row-span-2 wide:row-start-1 wide:max-h-[calc(100vh-4rem)] wide:overflow-y-auto',
+            looksBack && 'max-wide:hidden',
+          )}
+        >
+          <Roster />
+        </div>
+        <TeamViews />
+      </div>
+      <InReplay>
+        <Shortcuts />
+      </InReplay>
+      <Overlays />
+      <BoardAnnouncer />
+    </main>
+  );
+}
+
+function Shortcuts(): ReactNode {
+  useShortcuts();
+  return null;
+}

@@ -1,0 +1,53 @@
+'use client';
+
+import { useEffect, useMemo, type ReactNode } from 'react';
+import { useSession } from '@/components/api/use-session';
+import { useTeam } from '@/components/api/use-team';
+import { AppBar } from '@/components/shell/app-bar';
+import { adviceOn, ConnectionStatus, DshWebLink } from '@/components/shell/connection';
+import { useLocale } from '@/components/ui/language';
+import { EmptyState } from '@/components/ui/empty-state';
+import { t } from '@/lib/i18n/translate';
+import { describeTitle } from '@/lib/team/describe';
+import { preloadAsked } from './lazy-parts';
+import { TeamContext } from '@/components/state/team-context';
+import { TeamLayout } from './team-layout';
+
+export function TeamPage({ teamId }: { teamId: string }): ReactNode {
+  const locale = useLocale();
+  const { team, outage } = useTeam(teamId);
+  useEffect(preloadAsked, []);
+  const role = useSession()?.role;
+  const screen = useMemo(
+    () => team && role && { team, outage, isLead: role === 'lead' },
+    [team, outage, role],
+  );
+  const missing = !team && outage?.cause === 'not-found';
+  return (
+    <>
+      <AppBar title={team ? describeTitle(team.title) : t('Team')} attentionCount={team?.attention.length}>
+        {!outage && <DshWebLink url={team?.link.webUrl} />}
+        {!missing && <ConnectionStatus link={team?.link} outage={outage} />}
+      </AppBar>
+      {screen ? (
+        <TeamContext value={screen}>
+          <TeamLayout key={locale} />
+        </TeamContext>
+      ) : (
+        <main>
+          <EmptyState
+            title={
+              missing
+                ? t('No such Team')
+                : outage
+                  ? t('The Team cannot be loaded')
+                  : t('Reading the Team’s logs…')
+            }
+          >
+            {outage && adviceOn(outage)}
+          </EmptyState>
+        </main>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+/** Which dialog is open. It is kept above the views, so that no update can unmount what is being typed. */
+import { useSyncExternalStore } from 'react';
+import type { Decision } from '@/lib/team/verdicts';
+import type { Transition } from '@/lib/team/actions';
+import type { Task } from '@/lib/team/model';
+
+/** `task` is the task as the operator saw it when they asked. */
+export type DialogRequest =
+  | { kind: 'reassign'; task: Task; ownerId?: string }
+  | { kind: 'edit' | 'blockers' | 'send-back'; task: Task }
+  | { kind: 'verdict'; task: Task; decision: Decision; onDone?: () => void }
+  | { kind: 'transition'; task: Task; transition: Transition }
+  | { kind: 'message'; memberId: string; text?: string }
+  | { kind: 'interrupt'; memberId: string }
+  | { kind: 'note' | 'resume'; sessionId: string; title: string }
+  | { kind: 'create' | 'settings' | 'palette' | 'export' | 'share' | 'checks' };
+
+let current: DialogRequest | undefined;
+const listeners = new Set<() => void>();
+
+export function openDialog(request: DialogRequest | undefined): void {
+  current = request;
+  for (const listener of listeners) listener();
+}
+
+export function closeDialog(): void {
+  openDialog(undefined);
+}
+
+export function isDialogOpen(): boolean {
+  return current !== undefined;
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export function useDialogRequest(): DialogRequest | undefined {
+  return useSyncExternalStore(subscribe, () => current);
+}

@@ -1,0 +1,87 @@
+/** Changes one task at the revision that the operator saw. A refusal is never retried. */
+import type { Action, Failure, FollowUp, ReassignRequest } from '@/lib/team/actions';
+import { taskDeriver } from '@/lib/team/derive';
+import type { DatedTask, Task } from '@/lib/team/model';
+import { cycleRefusal, type Refusal } from '@/lib/team/refusals';
+import type { Journal } from '@/server/records/journal';
+import type { AssembledTeam } from '@/server/teams/assemble-team';
+import { handoverSteps } from './handover';
+import type { TeamHub } from '@/server/teams/hub';
+import { perform } from './perform';
+
+export interface Services {
+  hub: TeamHub;
+  journal: Journal;
+}
+
+export type TaskResult<T = Task> = { failure: Failure } | { task: T };
+
+export async function changeTask(
+  { hub, journal }: Services,
+  team: AssembledTeam,
+  action: Action,
+  objection?: Refusal,
+): Promise<TaskResult> {
+  const outcome = await perform(journal, team, action, objection);
+  // Whatever the answer, subscribers should have the board that it was based on before the caller has it.
+  await team.lead.log.refresh();
+  const after = hub.assemble(team.record.id) ?? team;
+  if (outcome.status !== 'applied') {
+    const isCycle =
+      outcome.status === 'refused' &&
+      outcome.code === 'TEAM_TASK_DEPENDENCY_CYCLE' &&
+      action.kind === 'set_dependencies';
+    return {
+      failure: {
+        ...outcome,
+        ...(isCycle && cycleRefusal(after.record.tasks, action.taskId, action.blockedBy)),
+      },
+    };
+  }
+
+  // The logs are the only read path, so a revision that they do not show cannot be vouched for.
+  const made = revisionOf(after, outcome.taskId, outcome.revision);
+  if (!made) return { failure: { status: 'unconfirmed' } };
+  // The view is of this very revision, though an agent may have moved the task on since.
+  return { task: taskDeriver(after.record.tasks, after.record.membership)(made) };
+}
+
+export async function reassign(
+  services: Services,
+  team: AssembledTeam,
+  request: ReassignRequest,
+): Promise<TaskResult<Task & { followUps: FollowUp[] }>> {
+  const { teamId, taskId, expectedRevision, ownerId, reason } = request;
+  const result = await changeTask(services, team, {
+    kind: 'reassign',
+    taskId,
+    expectedRevision,
+    ownerId,
+    reason,
+  });
+  if ('failure' in result) return result;
+
+  const after = services.hub.assemble(teamId) ?? team;
+  const followUps: FollowUp[] = [];
+  for (const step of handoverSteps(
+    after.record,
+    request,
+    revisionOf(after, taskId, expectedRevision)?.ownerId,
+  )) {
+    followUps.push({
+      kind: step.kind,
+      memberId: step.memberId,
+      outcome: await perform(services.journal, after, step),
+    });
+  }
+  return { task: { ...result.task, followUps } };
+}
+
+export function revisionOf(
+  { lead, nameOwner }: AssembledTeam,
+  taskId = '',
+  revision = 0,
+): DatedTask | undefined {
+  const found = lead.state.revisions.get(taskId)?.find(({ task }) => task.revision === revision);
+  return found && nameOwner(found.task);
+}
