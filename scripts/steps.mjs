@@ -68,3 +68,13 @@ export function killOnExit(child, signal = 'SIGTERM') {
   children.set(child, signal);
   child.on('exit', () => children.delete(child));
 }
+
+/**
+ * Runs a script of a package in `node_modules`.
+ * @param {string} script
+ * @param {string[]} args
+ * @param {Parameters<typeof run>[2]} [options]
+ */
+export function tool(script, args, options) {
+  return run(process.execPath, [`node_modules/${script}`, ...args], options);
+}
