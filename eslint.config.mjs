@@ -64,7 +64,7 @@ function bareText() {
 }
 
 export default defineConfig(
-  globalIgnores(['.next', 'dist', 'next-env.d.ts', 'test-results']),
+  globalIgnores(['.next', 'dist', 'next-env.d.ts', 'out', 'test-results']),
   js.configs.recommended,
   tseslint.configs.recommended,
   {
@@ -84,7 +84,6 @@ export default defineConfig(
     },
   },
   mayNotImport(['app/**'], layers('server', 'plugin')),
-  mayNotImport(['app/api/**'], layers('components', 'plugin')),
   inOrder('components', layers('app', 'plugin', 'server(?!/routers/app$)'), router, node),
   inOrder('lib', layers('app', 'components', 'server', 'plugin'), node),
   inOrder('server', layers('app', 'components'), pluginInternals),

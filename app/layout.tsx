@@ -1,6 +1,8 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
+import { TAKE_LINK_SCRIPT } from '@/components/api/held-links';
 import { ApiProvider } from '@/components/api/provider';
+import { AccessGate } from '@/components/pages/access-gate';
 import { LanguageProvider } from '@/components/ui/language';
 import './globals.css';
 
@@ -9,9 +11,14 @@ export const metadata: Metadata = { icons: '/icon.svg' };
 export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
   return (
     <html lang="en">
+      <head>
+        <script dangerouslySetInnerHTML={{ __html: TAKE_LINK_SCRIPT }} />
+      </head>
       <body>
         <ApiProvider>
-          <LanguageProvider>{children}</LanguageProvider>
+          <LanguageProvider>
+            <AccessGate>{children}</AccessGate>
+          </LanguageProvider>
         </ApiProvider>
       </body>
     </html>

@@ -3,6 +3,7 @@ import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect } from '@playwright/test';
 import { RECORDED_ANSWERS, RECORDING } from '@/demo/recording';
+import { TOKENS_HEADER } from '@/lib/credentials';
 import { apiOf } from './support/api';
 import { test } from './support/fixtures';
 
@@ -24,18 +25,26 @@ function send(dashboard, path, { method = 'GET', headers = {}, chunks = [] } = {
   });
 }
 
-test('pages, queries and the stream refuse a missing token and a foreign Host or Origin', async ({
+test('queries and the stream refuse a missing token, and pages too refuse a foreign Host or Origin', async ({
   serve,
 }) => {
   const dashboard = await serve(RECORDING);
   const [id] = Object.keys(JSON.parse(await readFile(RECORDED_ANSWERS, 'utf8')));
   const authorization = `Bearer ${dashboard.tokens.lead}`;
   const stream = `/api/trpc/team.watch?input=${encodeURIComponent(JSON.stringify({ teamId: id }))}`;
-  for (const path of ['/', `/teams/${id}`, '/api/trpc/teams.list', stream]) {
+  for (const path of ['/', `/teams/${id}`, '/icon.svg', '/api/trpc/teams.list', stream]) {
     const statusWith = async (headers) => (await send(dashboard, path, { headers })).status;
     expect(await statusWith({ authorization }), path).toBe(200);
-    expect(await statusWith({}), path).toBe(401);
-    expect(await statusWith({ authorization: 'Bearer wrong' }), path).toBe(401);
+    expect(await statusWith({ [TOKENS_HEADER]: `wrong,${dashboard.tokens.lead}` }), path).toBe(200);
+    const withoutToken = path.startsWith('/api/') ? 401 : 200;
+    expect(await statusWith({}), path).toBe(withoutToken);
+    expect(await statusWith({ authorization: 'Bearer wrong' }), path).toBe(withoutToken);
+    expect(await statusWith({ [TOKENS_HEADER]: 'wrong' }), path).toBe(withoutToken);
+    expect((await send(dashboard, path, { headers: { authorization } })).headers, path).toMatchObject({
+      'content-security-policy': expect.stringContaining("frame-ancestors 'none'"),
+      'x-content-type-options': 'nosniff',
+      'cache-control': expect.stringMatching(/no-store|no-cache/),
+    });
     expect(await statusWith({ authorization, host: 'evil.example' }), path).toBe(403);
     expect(await statusWith({ authorization, origin: 'http://evil.example' }), path).toBe(403);
     expect(await statusWith({ authorization, origin: 'http://127.0.0.1:1' }), path).toBe(403);
@@ -64,9 +73,10 @@ test('an oversized body is refused, whether or not it declares its length', asyn
     chunks: [body],
   });
   expect(chunked.status).toBe(413);
+  expect(JSON.parse(chunked.body).error.data.code).toBe('PAYLOAD_TOO_LARGE');
 });
 
-test('a link becomes an HttpOnly cookie, and the Reviewer link does not cost the Lead their role', async ({
+test('a link sets no cookie, and the Reviewer link does not cost the Lead their role', async ({
   page,
   context,
   serve,
@@ -89,5 +99,12 @@ test('a link becomes an HttpOnly cookie, and the Reviewer link does not cost the
   await page.getByRole('button', { name: 'Role: Reviewer' }).click();
   await page.getByRole('menuitemradio', { name: /^Lead/ }).click();
   await expect(page.getByRole('button', { name: 'Role: Lead' })).toBeVisible();
-  expect((await context.cookies()).map(({ httpOnly }) => httpOnly)).toEqual([true, true, true]);
+
+  // The Lead link brings the Lead's role back.
+  await page.getByRole('button', { name: 'Role: Lead' }).click();
+  await page.getByRole('menuitemradio', { name: /^Reviewer/ }).click();
+  await expect(page.getByRole('button', { name: 'Role: Reviewer' })).toBeVisible();
+  await page.goto(dashboard.links.lead);
+  await expect(page.getByRole('button', { name: 'Role: Lead' })).toBeVisible();
+  expect(await context.cookies()).toEqual([]);
 });

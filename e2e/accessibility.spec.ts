@@ -83,6 +83,7 @@ test('nor has any dialog, or a page with nothing to show', async ({ page, serve,
   };
   const empty = await serve();
   await page.goto(empty.origin);
+  await page.getByRole('heading', { name: 'This dashboard needs an access link' }).waitFor();
   await check('no link');
   await page.goto(empty.links.lead);
   await page.getByRole('heading', { name: 'No Teams yet' }).waitFor();

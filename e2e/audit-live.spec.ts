@@ -227,14 +227,21 @@ test('no planted marker reaches any response or export', async ({ page, startRig
   }).toPass();
 
   const seen = [];
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send('Network.enable');
-  devtools.on('Network.eventSourceMessageReceived', ({ data }) => seen.push(data));
+  const streamed = [];
+  await page.exposeFunction('onStreamed', (text) => streamed.push(text));
+  await page.addInitScript(() => {
+    const { fetch } = window;
+    window.fetch = async (...args) => {
+      const response = await fetch(...args);
+      if (response.url.includes('team.watch')) {
+        const copy = response.clone().body.pipeThrough(new TextDecoderStream());
+        copy.pipeTo(new WritableStream({ write: (text) => window.onStreamed(text) })).catch(() => undefined);
+      }
+      return response;
+    };
+  });
   await page.route(/\/api\/trpc\/(?!team\.watch)|\/teams\//, async (route) => {
-    const response = await route.fetch({
-      maxRedirects: 0,
-      headers: { ...route.request().headers(), authorization: `Bearer ${rig.dashboard.tokens.lead}` },
-    });
+    const response = await route.fetch();
     seen.push(await response.text());
     await route.fulfill({ response });
   });
@@ -249,6 +256,8 @@ test('no planted marker reaches any response or export', async ({ page, startRig
   await page.goto(`${rig.dashboard.origin}/teams/${id}?member=${ada.id}`);
   await expect(page.getByRole('region', { name: 'Messages' })).toContainText('task-1 uses [masked]');
   await page.unrouteAll({ behavior: 'wait' });
+  await expect.poll(() => streamed.join('')).toContain('event: connected');
+  seen.push(streamed.join(''));
 
   for (const query of ['team.journal', 'neighbours.list', 'task.revisions']) {
     const [router, name] = query.split('.');

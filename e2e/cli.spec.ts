@@ -112,7 +112,8 @@ test('an option counts before the command too', async ({ scratch }) => {
   expect((await cli(scratch, ['--data-dir', dataDir, 'doctor', '--port', '0'])).stdout).toContain(dataDir);
 });
 
-test('at a terminal it opens the Lead link, and over SSH it says how to forward the port', async ({
+test('at a terminal it opens a link that holds no token, and over SSH it says how to forward the port', async ({
+  page,
   scratch,
 }) => {
   test.skip(process.platform !== 'linux', 'Only on Linux does BROWSER choose the browser.');
@@ -130,6 +131,11 @@ test('at a terminal it opens the Lead link, and over SSH it says how to forward 
 
   const local = start({});
   const [, lead] = await waitForOutput(local, /^Lead: (\S+)\n/);
-  await expect.poll(() => readFileSync(opened, 'utf8')).toBe(`${lead}\n`);
+  await expect.poll(() => readFileSync(opened, 'utf8')).toMatch(/^http:\S+\/\?once=[\w-]+\n$/);
+  const link = readFileSync(opened, 'utf8').trim();
+  expect(link).not.toContain(new URL(lead).searchParams.get('token'));
+  await page.goto(link);
+  await expect(page.getByRole('button', { name: 'Role: Lead' })).toBeVisible();
+  await expect(page).toHaveURL(new URL('/', lead).href);
   await stopProcess(local, 'SIGINT');
 });

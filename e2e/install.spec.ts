@@ -65,7 +65,10 @@ test('the package holds the build and its notices, and nothing that runs or is f
     paths.filter((path) => /\be2e\/|\.(test|spec)\.|\.(tsx?|node|so|dylib|dll)$|playwright/.test(path)),
   ).toEqual([]);
 
+  expect(paths.filter((path) => path.includes('node_modules'))).toEqual([]);
+
   const { scripts, ...manifest } = JSON.parse(await readFile('package.json', 'utf8'));
+  expect(paths).toContain(manifest.icon.replace('./', ''));
   expect(Object.keys(scripts).filter((name) => name.endsWith('install'))).toEqual([]);
   expect(Object.keys(manifest).filter((key) => /dependencies/i.test(key))).toEqual(['devDependencies']);
 
@@ -73,7 +76,7 @@ test('the package holds the build and its notices, and nothing that runs or is f
     expect.arrayContaining(['dist/THIRD-PARTY-NOTICES.txt', 'dist/zstd.wasm.LICENSE.txt']),
   );
   const notices = (await readFile('dist/THIRD-PARTY-NOTICES.txt', 'utf8')).split('\n');
-  // One library each from the CLI, the worker, the pages and the server under them.
+  // One library each from the CLI, the worker, the pages and the framework under them.
   for (const name of ['commander', '@zip.js/zip.js', '@xyflow/react', 'next'])
     expect(notices).toContain(name);
 });

@@ -36,7 +36,7 @@ for (const [route, { start, args = ['--allow-host', PROXY_NAME], tls = true }] o
       await page.goto(linkTo(`/teams/${id}`));
       await expect(connection(page)).toHaveText('Live');
       expect(page.url()).toBe(linkTo(`/teams/${id}`).split('?')[0]);
-      expect(new Set((await page.context().cookies()).map(({ secure }) => secure))).toEqual(new Set([tls]));
+      expect(await page.context().cookies()).toEqual([]);
       // dsh Web's address is a loopback one, which means nothing on the far side of a proxy.
       await expect(page.getByRole('link', { name: 'dsh Web' })).toBeVisible({ visible: !tls });
 

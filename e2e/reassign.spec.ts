@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { TOKENS_HEADER } from '@/lib/credentials';
 import { apiOf } from './support/api';
 import { card, chooseOwner, connection, test } from './support/fixtures';
 
@@ -145,13 +146,17 @@ test('a reviewer is offered no action by the page, and is refused by the server'
   ).toHaveAccessibleName('Close');
 
   const request = { teamId: id, taskId: 'task-1', expectedRevision: 1, ownerId: ada.id };
-  const post = (body) =>
+  // With what the page itself sends.
+  const asked = page.waitForRequest(/session\.get/);
+  await page.reload();
+  const credential = { [TOKENS_HEADER]: (await asked).headers()[TOKENS_HEADER] };
+  const post = ([body, credential]) =>
     fetch('/api/trpc/task.reassign', {
       method: 'POST',
-      headers: { 'content-type': 'application/json' },
+      headers: { 'content-type': 'application/json', ...credential },
       body,
     }).then(({ status }) => status);
-  expect(await page.evaluate(post, JSON.stringify(request))).toBe(403);
+  expect(await page.evaluate(post, [JSON.stringify(request), credential])).toBe(403);
   const reviewer = apiOf(rig.dashboard, 'reviewer');
   await expect(reviewer.task.reassign.mutate(request)).rejects.toMatchObject({ data: { code: 'FORBIDDEN' } });
   await expect(reviewer.team.enable.mutate({ teamId: id })).rejects.toMatchObject({

@@ -20,6 +20,8 @@ export interface DashboardProbe {
   /** After garbage collection. */
   memory(): Promise<{ heapBytes: number; residentBytes: number; unsentBytes: number }>;
   dieInWrite(point: CrashPoint): Promise<void>;
+  /** Resolves to how many there were. */
+  killWorkers(): Promise<number>;
   watchFaults(): { dropped: number; refused: number };
   endWatchFault(): void;
 }

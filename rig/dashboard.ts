@@ -49,3 +49,12 @@ export async function startDashboard(
     stop: (signal = 'SIGINT') => stopProcess(child, signal),
   };
 }
+
+export async function createOpenerCode({ origin, tokens }: Dashboard): Promise<string> {
+  const response = await fetch(`${origin}/api/trpc/session.createOpenerCode`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${tokens.lead}`, 'content-type': 'application/json' },
+    body: '{}',
+  });
+  return ((await response.json()) as { result: { data: { code: string } } }).result.data.code;
+}

@@ -5,13 +5,15 @@ import fs from 'node:fs';
 import type { ServerResponse } from 'node:http';
 import { syncBuiltinESMExports } from 'node:module';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { isMainThread } from 'node:worker_threads';
+import { isMainThread, type Worker } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import { countBy, sumBy } from 'remeda';
-import { getApi } from '@/server/runtime';
+import { RUNTIME_CHANNEL, type Runtime } from '@/server/runtime';
 import { dieInWrite } from './die-in-write';
 import type { DashboardProbe } from './dashboard-probe';
 
+let runtime: Runtime | undefined;
+const workers = new Set<Worker>();
 let responses: WeakRef<ServerResponse>[] = [];
 let watchFault = process.env.WATCH_FAULT;
 const watchFaults = { dropped: 0, refused: 0 };
@@ -32,7 +34,7 @@ function listenersOn(emitter: EventEmitter): number {
 
 const probe: DashboardProbe = {
   async counts(teamId) {
-    const feed = await getApi().runtime.hub.feed(teamId);
+    const feed = await runtime?.hub.feed(teamId);
     if (!feed) throw new Error(`The dashboard has no Team ${teamId}`);
     const streams = (await collectGarbage()).filter(({ req }) => req.url?.includes('team.watch'));
     const handles = countBy(process.getActiveResourcesInfo(), (kind) => kind);
@@ -51,6 +53,7 @@ const probe: DashboardProbe = {
     return { heapBytes: heapUsed + external, residentBytes: rss, unsentBytes };
   },
   dieInWrite,
+  killWorkers: async () => (await Promise.all([...workers].map((worker) => worker.terminate()))).length,
   watchFaults: () => watchFaults,
   endWatchFault: () => void (watchFault = undefined),
 };
@@ -70,6 +73,8 @@ if (isMainThread) {
   if (watchFault) failWatches();
   // A write past a file-size limit is to fail as on a full disk, where no signal comes with it.
   process.on('SIGXFSZ', () => undefined);
+  subscribe(RUNTIME_CHANNEL, (message) => (runtime = message as Runtime));
+  process.on('worker', (worker) => workers.add(worker.once('exit', () => workers.delete(worker))));
   subscribe('http.server.request.start', (message) => {
     responses.push(new WeakRef((message as { response: ServerResponse }).response));
   });

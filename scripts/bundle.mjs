@@ -1,4 +1,4 @@
-/** Fills `dist`, which is all that the package holds: the CLI, its log worker, the bridge and the Next build. */
+/** Fills `dist`, which is all that the package holds: the CLI, its log worker, the bridge and the exported pages. */
 import { copyFile, cp, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
@@ -48,14 +48,7 @@ for (const name of ['package.json', 'cordis.patch.yml'])
 // `open` looks for this script beside its own code.
 await copyFile('node_modules/open/xdg-open', 'dist/xdg-open');
 
-// The rest of Next's folder is a launcher without our gate, and any source file that looked like a path in use.
-for (const part of ['.next', 'node_modules']) {
-  // npm drops symbolic links when it packs, so the files behind them are copied.
-  await cp(`.next/standalone/${part}`, `dist/app/${part}`, { recursive: true, dereference: true });
-}
-await cp('.next/static', 'dist/app/.next/static', { recursive: true });
-await cp('public', 'dist/app/public', { recursive: true });
-await writeFile('dist/app/package.json', '{ "private": true }\n');
+await cp('out', 'dist/app', { recursive: true });
 
 const bundled = [cli, worker, bridge].flatMap(({ metafile }) => packagesIn(Object.keys(metafile.inputs)));
 await writeFile('dist/THIRD-PARTY-NOTICES.txt', licenceNotices([...bundled, ...(await packagesBehindApp())]));

@@ -19,7 +19,7 @@ export function packagesIn(files) {
 /** Next does not say what it has bundled, so the app's imports are followed a second time. */
 export async function packagesBehindApp() {
   const { metafile } = await build({
-    entryPoints: ['app/**/*.ts', 'app/**/*.tsx'],
+    entryPoints: ['app/**/*.tsx'],
     bundle: true,
     splitting: true,
     format: 'esm',
@@ -32,14 +32,14 @@ export async function packagesBehindApp() {
     metafile: true,
     logLevel: 'error',
   });
-  const traced = filesUnder('dist/app/node_modules').map((file) => join('node_modules', file));
   const vendored = filesUnder(VENDORED_BY_NEXT)
     .filter((file) => file.endsWith('LICENSE'))
     .map((file) => dirname(join(VENDORED_BY_NEXT, file)).replaceAll('\\', '/'));
   return [
-    ...packagesIn([...Object.keys(metafile.inputs), ...traced]),
+    ...packagesIn(Object.keys(metafile.inputs)),
     ...vendored,
-    'node_modules/tailwindcss',
+    // What Next adds to the pages by itself.
+    ...['next', 'react-dom', '@swc/helpers', 'tailwindcss'].map((name) => `node_modules/${name}`),
   ];
 }
 

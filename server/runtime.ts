@@ -1,5 +1,6 @@
 /** The live objects that the CLI makes and the API uses. */
 import type { Auditor } from './review/auditor';
+import type { OpenerCodes } from './auth/opener-codes';
 import type { Keys } from './auth/team-links';
 import type { Journal } from './records/journal';
 import type { DroppedFiles } from './teams/dropped-files';
@@ -10,26 +11,10 @@ export interface Runtime extends Keys {
   journal: Journal;
   droppedFiles: DroppedFiles;
   auditor: Auditor;
+  openerCodes: OpenerCodes;
   /** The first dsh home that is served. */
   home?: string;
 }
 
-export interface Api {
-  runtime: Runtime;
-  handleTrpc: (request: Request) => Promise<Response>;
-  handleDrop: (request: Request) => Promise<Response>;
-}
-
-// Next bundles route handlers apart from the CLI. They borrow its code, so that the server is loaded only once.
-const API = Symbol.for('dsh-team-dashboard.api');
-const shared = globalThis as { [API]?: Api };
-
-export function setApi(api: Api): void {
-  shared[API] = api;
-}
-
-export function getApi(): Api {
-  const api = shared[API];
-  if (!api) throw new Error('Start the dashboard with `npm start`. It does not run under `next start`.');
-  return api;
-}
+/** The diagnostics channel on which a server announces its runtime, for a probe that counts what it holds. */
+export const RUNTIME_CHANNEL = 'dsh-team-dashboard.runtime';

@@ -10,21 +10,27 @@ import {
 } from '@trpc/client';
 import type { inferRouterOutputs } from '@trpc/server';
 import { createTRPCContext } from '@trpc/tanstack-react-query';
+import { EventSource, type FetchLike } from 'eventsource';
 import { t } from '@/lib/i18n/translate';
 import { sayRefusal } from '@/lib/team/refusals';
 import type { AppRouter } from '@/server/routers/app';
+import { credentialHeaders } from './held-links';
 
 export type Api = TRPCClient<AppRouter>;
 export type Outputs = inferRouterOutputs<AppRouter>;
 
 export const { TRPCProvider, useTRPC, useTRPCClient } = createTRPCContext<AppRouter>();
 
+const fetchWithCredential: FetchLike = (url, init) =>
+  fetch(url, { ...init, headers: { ...init?.headers, ...credentialHeaders() } });
+
 export function createApi(): Api {
   const url = '/api/trpc';
   const link = splitLink({
     condition: ({ type }) => type === 'subscription',
-    true: httpSubscriptionLink({ url }),
-    false: httpLink({ url }),
+    // The browser's own EventSource cannot send a header.
+    true: httpSubscriptionLink({ url, EventSource, eventSourceOptions: { fetch: fetchWithCredential } }),
+    false: httpLink({ url, headers: credentialHeaders }),
   });
   return createTRPCClient<AppRouter>({ links: [link] });
 }

@@ -67,14 +67,21 @@ function isLoopback({ hostname }: { hostname: string }): boolean {
 const OUTAGE_ADVICE = {
   unreachable:
     'The dashboard’s server does not answer. This page reconnects by itself once it is running again.',
-  'signed-out':
-    'Your access has ended. Ask the Lead for a new link, or open one that the dashboard printed when it last started.',
+  'no-link':
+    'Open the Lead link or the Reviewer link that the dashboard printed when it started, or ask the Lead for a link.',
+  rotated:
+    'Your access has ended. The dashboard’s links were replaced, or yours was not copied whole. Open one that it printed when it last started, or ask the Lead for it.',
+  revoked: 'Your access has ended. Ask the Lead for a new link to the Team: yours was revoked or replaced.',
+  'opener-spent':
+    'The link that opens the browser works once, within two minutes, and this one is used or too old. Open the Lead link that the dashboard printed in its terminal.',
+  'no-storage':
+    'This browser does not let the dashboard keep your link. Allow site data for this address, and open the link again.',
   'other-team': 'This link opens one Team and nothing else. Ask the Lead for another link.',
   'not-found':
     'None of the logs that the dashboard reads holds this Team. If it came from a file, open that file again.',
 } as const;
 
-export function adviceOn({ cause }: Outage): string {
+export function adviceOn({ cause }: Pick<Outage, 'cause'>): string {
   return t(OUTAGE_ADVICE[cause]);
 }
 

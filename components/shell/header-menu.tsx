@@ -2,6 +2,7 @@ import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { Check, ChevronDown } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import type { ReactNode } from 'react';
+import { preferRole } from '@/components/api/held-links';
 import { useTRPC } from '@/components/api/trpc';
 import { useSession } from '@/components/api/use-session';
 import { Button } from '@/components/ui/button';
@@ -22,7 +23,10 @@ export function HeaderMenu(): ReactNode {
   const session = useSession();
   const switchRole = useMutation(
     trpc.session.switchRole.mutationOptions({
-      onSuccess: (next) => queryClient.setQueryData(trpc.session.get.queryKey(), next),
+      onSuccess(next) {
+        preferRole(next.role);
+        queryClient.setQueryData(trpc.session.get.queryKey(), next);
+      },
     }),
   );
   if (!session) return null;

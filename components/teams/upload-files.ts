@@ -1,3 +1,4 @@
+import { credentialHeaders } from '@/components/api/held-links';
 import { DROP_ROUTE, MAX_DROP_BYTES, type DropResult } from '@/lib/drop';
 import { worded, type Worded } from '@/lib/i18n/translate';
 
@@ -36,7 +37,7 @@ async function upload(file: File, name: string): Promise<DropResult> {
     );
   const response = await fetch(`${DROP_ROUTE}?${new URLSearchParams({ name }).toString()}`, {
     method: 'POST',
-    headers: { 'content-type': 'application/octet-stream' },
+    headers: { 'content-type': 'application/octet-stream', ...credentialHeaders() },
     body: file,
   }).catch(() => undefined);
   if (response?.ok) return (await response.json()) as DropResult;

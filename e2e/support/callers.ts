@@ -1,6 +1,7 @@
 /** The routers on real files and with no HTTP server, for Vitest. */
 import { Auditor } from '@/server/review/auditor';
 import { accessOf } from '@/server/auth/access';
+import { OpenerCodes } from '@/server/auth/opener-codes';
 import { teamToken } from '@/server/auth/team-links';
 import { logReader } from '@/server/logs/reader';
 import type { Journal } from '@/server/records/journal';
@@ -19,11 +20,18 @@ export async function callersOn(
   const hub = await hubOn([path]);
   const keys = { tokens: { lead: 'lead', reviewer: 'reviewer' }, teamLinks: new Map([[teamId, 'salt']]) };
   const auditor = new Auditor(hub, logReader, journal, { diffs: true });
-  const runtime = { ...keys, hub, journal, auditor, droppedFiles: new DroppedFiles(hub) };
+  const runtime = {
+    ...keys,
+    hub,
+    journal,
+    auditor,
+    droppedFiles: new DroppedFiles(hub),
+    openerCodes: new OpenerCodes(),
+  };
   function callerWith(token = ''): Caller {
     const headers = new Headers({ authorization: `Bearer ${token}` });
     const access = accessOf(headers, keys);
-    return appRouter.createCaller({ ...runtime, access, headers, resHeaders: new Headers() });
+    return appRouter.createCaller({ ...runtime, access, headers });
   }
   return {
     lead: callerWith('lead'),

@@ -8,7 +8,7 @@ import { LIVE_STORY } from '@/demo/live-story';
 import { playNeighbour } from '@/demo/neighbour';
 import { playStory } from '@/demo/play-story';
 import { RECORDING } from '@/demo/recording';
-import { runCli, startDashboard, type Dashboard } from '@/rig/dashboard';
+import { createOpenerCode, runCli, startDashboard, type Dashboard } from '@/rig/dashboard';
 import { Dsh } from '@/rig/dsh';
 import { installDsh, RELEASES } from '@/rig/install-dsh';
 import { hasSandbox, NO_SANDBOX_NOTICE } from '@/rig/sandbox';
@@ -27,13 +27,20 @@ export async function main(args: string[]): Promise<void> {
     .exitOverride(({ exitCode }) => process.exit(exitCode && EXIT_UNUSABLE_INPUT))
     .parse(args, { from: 'user' })
     .opts<ServeOptions>();
+  await playDemo(options.open, (home, paths) =>
+    startDashboard(home, [...paths, ...args], { cwd: process.env.INIT_CWD }),
+  );
+}
+
+export async function playDemo(
+  open: boolean,
+  serve: (home: string, paths: string[]) => Promise<Dashboard>,
+): Promise<void> {
   await ensureBuilt();
 
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'dsh-team-demo-')));
   process.on('exit', () => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
   const home = join(scratch, 'home');
-  const serve = (paths: string[]): Promise<Dashboard> =>
-    startDashboard(home, [...paths, ...args], { cwd: process.env.INIT_CWD });
 
   try {
     await installDsh(RELEASES.current);
@@ -41,7 +48,7 @@ export async function main(args: string[]): Promise<void> {
     console.error(
       `${messageOf(error)}\nThe demo opens a recorded Team instead. It cannot change, and you cannot reassign in it.`,
     );
-    return present(await serve([resolve(RECORDING)]), options, []);
+    return present(await serve(home, [resolve(RECORDING)]), open, []);
   }
 
   if (!hasSandbox()) console.error(NO_SANDBOX_NOTICE);
@@ -50,7 +57,7 @@ export async function main(args: string[]): Promise<void> {
     'The model in this demo is scripted, so it cannot answer you. The Teams are in the sidebar.';
   await runCli(home, ['connect']);
   const [dashboard] = await step('Starting dsh and the dashboard', () =>
-    Promise.all([serve([]), dsh.start()]),
+    Promise.all([serve(home, []), dsh.start()]),
   );
   dsh.onExit(() => console.error('dsh has exited. The dashboard goes on showing its logs.'));
   await step('Setting up the Teams', async () => {
@@ -59,7 +66,7 @@ export async function main(args: string[]): Promise<void> {
     await Promise.all([finished.boardFilled, live.boardFilled]);
     playNeighbour(dsh, join(scratch, LIVE_STORY.folder), live.lead).catch(console.error);
   });
-  await present(dashboard, options, [
+  await present(dashboard, open, [
     `dsh Web: ${dsh.webUrl}`,
     '',
     `Open "${LIVE_STORY.title}". It plays for about three minutes, and then stays up.`,
@@ -67,7 +74,7 @@ export async function main(args: string[]): Promise<void> {
   ]);
 }
 
-async function present(dashboard: Dashboard, options: ServeOptions, notes: string[]): Promise<void> {
+async function present(dashboard: Dashboard, open: boolean, notes: string[]): Promise<void> {
   const { lead, reviewer } = dashboard.links;
   console.log(
     [
@@ -78,5 +85,5 @@ async function present(dashboard: Dashboard, options: ServeOptions, notes: strin
       'Ctrl-C stops the demo and deletes its files.',
     ].join('\n'),
   );
-  if (options.open) await showDashboard(lead);
+  if (open) await showDashboard(dashboard.origin, () => createOpenerCode(dashboard));
 }

@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
+import { ROLE_HEADER, TOKENS_HEADER } from '@/lib/credentials';
 import { accessOf } from './access';
 import { judgeRequest } from './gate';
+import { teamToken } from './team-links';
 
 const tokens = { lead: 'L', reviewer: 'R' };
-const cookie = 'dsh_team_3081_lead=L';
+const held = { [TOKENS_HEADER]: 'L' };
 const json = { 'content-type': 'application/json' };
 
 function judge(line, headers, options = {}) {
@@ -23,26 +25,33 @@ function judge(line, headers, options = {}) {
 }
 
 test.each([
-  ['pass', 'GET /', { cookie, host: 'localhost:3081' }],
-  ['pass', 'GET /', { cookie, 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': 'document' }],
-  ['pass', 'POST /api/trpc/x', { cookie, ...json, origin: 'http://127.0.0.1:3081' }],
+  ['pass', 'GET /', { ...held, host: 'localhost:3081' }],
+  ['pass', 'GET /', { ...held, 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': 'document' }],
+  ['pass', 'POST /api/trpc/x', { ...held, ...json, origin: 'http://127.0.0.1:3081' }],
   ['pass', 'POST /api/trpc/x', { authorization: 'Bearer R', ...json }],
-  ['pass', 'GET /', { cookie, host: 'proxy.example:3081' }, { allowedHosts: ['Proxy.example'] }],
-  ['pass', 'GET /', { cookie, host: '192.0.2.1:3081' }, { host: '0.0.0.0' }],
-  [403, 'GET /', { cookie, host: '192.0.2.1:3081' }],
-  [403, 'GET /', { cookie, host: 'evil.example:3081' }, { host: '0.0.0.0' }],
-  [403, 'GET /', { cookie, host: 'localhost.evil.example:3081' }],
-  [403, 'GET /', { cookie, origin: 'null' }],
-  [403, 'GET /api/trpc/x', { cookie, 'sec-fetch-site': 'same-site', 'sec-fetch-dest': 'script' }],
-  [403, 'POST /api/trpc/x', { cookie, ...json }],
-  [401, 'GET /', { cookie: 'dsh_team_3082_lead=L' }],
-  [401, 'GET /', { cookie: 'dsh_team_3081_lead=R' }],
-  [401, 'GET /?token=wrong', { cookie }],
+  ['pass', 'GET /', { ...held, host: 'proxy.example:3081' }, { allowedHosts: ['Proxy.example'] }],
+  ['pass', 'GET /', { ...held, host: '192.0.2.1:3081' }, { host: '0.0.0.0' }],
+  [403, 'GET /', { ...held, host: '192.0.2.1:3081' }],
+  [403, 'GET /', { ...held, host: 'evil.example:3081' }, { host: '0.0.0.0' }],
+  [403, 'GET /', { ...held, host: 'localhost.evil.example:3081' }],
+  [403, 'GET /', { ...held, origin: 'null' }],
+  [403, 'GET /api/trpc/x', { ...held, 'sec-fetch-site': 'same-site', 'sec-fetch-dest': 'script' }],
+  [403, 'POST /api/trpc/x', { ...held, ...json, origin: 'http://127.0.0.1:3080' }],
+  ['pass', 'GET /', {}],
+  ['pass', 'GET /api/trpc/x', { ...held, authorization: 'Basic YTpi' }],
+  ['pass', 'POST /api/trpc/session.signIn', json],
+  [403, 'POST /api/trpc/session.signIn', { ...json, origin: 'http://127.0.0.1:3080' }],
+  [415, 'POST /api/trpc/session.signIn', { 'content-type': 'text/plain' }],
+  [401, 'POST /api/trpc/session.signIn,link.create?batch=1', json],
+  [401, 'POST /api/open', { 'content-type': 'application/octet-stream' }],
+  [401, 'GET /api/trpc/x', { [TOKENS_HEADER]: 'wrong', [ROLE_HEADER]: 'lead' }],
+  [401, 'GET /api/trpc/x', { ...held, authorization: 'Bearer wrong' }],
+  [401, 'GET /api/trpc/x', { cookie: 'dsh_team_3081_lead=L' }],
   [401, 'GET /api/trpc/x?token=L', {}],
   [415, 'POST /api/trpc/x', { authorization: 'Bearer L', 'content-type': 'multipart/form-data; boundary=x' }],
 ])('%s: %s with %j', (expected, line, headers, options) => {
-  const verdict = judge(line, headers, options);
-  expect(verdict.status ?? verdict.kind).toBe(expected);
+  const denial = judge(line, headers, options);
+  expect(denial?.status ?? 'pass').toBe(expected);
 });
 
 test.each([
@@ -62,30 +71,30 @@ test.each([
   [403, { origin: 'https://other.example', 'sec-fetch-site': 'same-origin' }],
   [403, { origin: 'null', 'sec-fetch-site': 'same-origin' }],
 ])('%s: a change through a proxy that rewrites Host, with %j', (expected, headers) => {
-  const verdict = judge(
+  const denial = judge(
     'POST /api/trpc/x',
-    { cookie, ...json, ...headers },
+    { ...held, ...json, ...headers },
     { allowedHosts: ['teams.example'] },
   );
-  expect(verdict.status ?? verdict.kind).toBe(expected);
+  expect(denial?.status ?? 'pass').toBe(expected);
 });
+
+const keys = { tokens, teamLinks: new Map(['a', 'b'].map((teamId) => [teamId, 'salt'])) };
+const [a, b] = [teamToken(keys, 'a'), teamToken(keys, 'b')];
+const reviewer = { role: 'reviewer', roles: ['reviewer'] };
 
 test.each([
-  [true, { forwarded: 'proto=https;host=a, proto=http' }],
-  [false, { 'x-forwarded-proto': 'http' }],
-])('the cookie is Secure: %s, with %j', (secure, headers) => {
-  expect(judge('GET /?token=R', headers).cookies[0].includes('; Secure')).toBe(secure);
-});
-
-test('signing in keeps the rest of the link, and never redirects to another host', () => {
-  expect(judge('GET /teams/a?task=task-1&token=R').location).toBe('/teams/a?task=task-1');
-  expect(judge('GET //evil.example/?token=R').location).toBe('/evil.example/');
-});
-
-test('the role cookie grants nothing', () => {
-  const headers = new Headers({
-    host: 'localhost:3081',
-    cookie: 'dsh_team_3081_reviewer=R; dsh_team_3081_role=lead',
-  });
-  expect(accessOf(headers, { tokens, teamLinks: new Map() }).role).toBe('reviewer');
-});
+  [['R'], 'lead', reviewer],
+  [[a], 'lead', { ...reviewer, teamIds: ['a'] }],
+  [[a, 'ended', b], '', { ...reviewer, teamIds: ['a', 'b'] }],
+  [[a, 'R'], '', reviewer],
+  [[a, 'R', 'L'], '', { role: 'lead', roles: ['lead', 'reviewer'] }],
+  [['L'], 'reviewer', { role: 'reviewer', roles: ['lead', 'reviewer'] }],
+])(
+  'a browser with the links %j that asks for the role “%s” gets no more than they grant',
+  (links, role, access) => {
+    expect(accessOf(new Headers({ [TOKENS_HEADER]: links.join(), [ROLE_HEADER]: role }), keys)).toEqual(
+      access,
+    );
+  },
+);

@@ -2,7 +2,7 @@
 import { isIP } from 'node:net';
 import { DROP_ROUTE, MAX_DROP_BYTES } from '@/lib/drop';
 import { worded, type Worded } from '@/lib/i18n/translate';
-import { accessOf, signInCookies } from './access';
+import { accessOf } from './access';
 import { hostBeforeProxy } from './forwarded';
 import type { Keys } from './team-links';
 
@@ -22,21 +22,25 @@ export interface GateRequest {
 }
 
 export interface Denial extends Worded {
-  status: 401 | 403 | 413 | 415;
+  status: 401 | 403 | 413 | 415 | 500;
 }
 
-export type Verdict =
-  { kind: 'pass' } | ({ kind: 'deny' } & Denial) | { kind: 'sign-in'; cookies: string[]; location: string };
-
+/** A browser calls this to get a token, or to learn that it has none that works. */
+const SIGN_IN_ROUTE = '/api/trpc/session.signIn';
 const LOOPBACK_NAMES = new Set(['localhost', '127.0.0.1', '[::1]']);
 
 export function tooLarge(limit: number): Denial {
   return { status: 413, ...worded('The request is over the limit of {size} KiB.', { size: limit / 1024 }) };
 }
 
-export function judgeRequest(request: GateRequest, options: GateOptions): Verdict {
+export function isApi({ pathname }: URL): boolean {
+  return pathname.startsWith('/api/');
+}
+
+/** Returns nothing for a request that may pass. */
+export function judgeRequest(request: GateRequest, options: GateOptions): Denial | undefined {
   const { method, url, headers } = request;
-  const deny = (status: Denial['status'], words: Worded): Verdict => ({ kind: 'deny', status, ...words });
+  const deny = (status: Denial['status'], words: Worded): Denial => ({ status, ...words });
   const host = headers.get('host') ?? '';
   const foreign = [host, hostBeforeProxy(headers) ?? host].find((name) => !isOwnHost(name, options));
   if (foreign !== undefined) {
@@ -52,41 +56,22 @@ export function judgeRequest(request: GateRequest, options: GateOptions): Verdic
   if (isFromAnotherSite(headers, host, reads))
     return deny(403, worded('Requests from other sites are refused.'));
 
-  const linkToken = url.searchParams.get('token');
-  if (linkToken !== null && reads && !url.pathname.startsWith('/api/')) {
-    const cookies = signInCookies(headers, options, linkToken);
-    if (!cookies)
-      return deny(
-        401,
-        worded(
-          'This link’s token is not valid. It may have been rotated or revoked. Use a link that the dashboard printed when it last started.',
-        ),
-      );
-    const search = new URLSearchParams([...url.searchParams].filter(([name]) => name !== 'token')).toString();
-    // Two leading slashes would make this a redirect to another host.
-    const location = url.pathname.replace(/^\/+/, '/') + (search && `?${search}`);
-    return { kind: 'sign-in', cookies, location };
-  }
-
-  const access = accessOf(headers, options);
-  if (!access)
+  if (isApi(url) && url.pathname !== SIGN_IN_ROUTE && !accessOf(headers, options))
     return deny(
       401,
       worded(
         'Open the Lead link or the Reviewer link that the dashboard printed when it started. Scripts send its token as "Authorization: Bearer".',
       ),
     );
-  if (reads) return { kind: 'pass' };
+  if (reads) return undefined;
 
-  if (access.via === 'cookie' && !headers.has('origin'))
-    return deny(403, worded('A change that is made with a cookie needs an Origin header.'));
   const isDrop = url.pathname === DROP_ROUTE;
   const limit = isDrop ? MAX_DROP_BYTES : MAX_BODY_BYTES;
-  if (Number(headers.get('content-length')) > limit) return { kind: 'deny', ...tooLarge(limit) };
+  if (Number(headers.get('content-length')) > limit) return tooLarge(limit);
   // A form can post any of its own content types without a preflight.
   const type = isDrop ? 'application/octet-stream' : 'application/json';
   return headers.get('content-type')?.split(';')[0]?.trim() === type
-    ? { kind: 'pass' }
+    ? undefined
     : deny(415, worded('The body must be {type}.', { type }));
 }
 

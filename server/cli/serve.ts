@@ -1,14 +1,15 @@
 /** Serves the dashboard until a signal stops it. */
+import { channel } from 'node:diagnostics_channel';
 import { isIPv6 } from 'node:net';
 import { Auditor } from '@/server/review/auditor';
+import { OpenerCodes } from '@/server/auth/opener-codes';
 import { loadTokens } from '@/server/auth/tokens';
-import { createApi } from '@/server/http/api-handlers';
 import { reachableHost } from '@/server/listen';
 import { startWebServer } from '@/server/http/web-server';
 import { startWorkerReader } from '@/server/logs/worker-reader';
 import { Journal } from '@/server/records/journal';
 import { repeat } from '@/server/repeat';
-import { setApi } from '@/server/runtime';
+import { RUNTIME_CHANNEL } from '@/server/runtime';
 import { DroppedFiles } from '@/server/teams/dropped-files';
 import { TeamHub } from '@/server/teams/hub';
 import { APP_FOLDER, WORKER_FILE } from './built-files';
@@ -32,7 +33,9 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
   const journal = new Journal(dataDir);
   const auditor = new Auditor(hub, reader, journal, { diffs: options.diffs });
   const keys = { tokens, teamLinks: hub.settings.teamLinks };
-  setApi(createApi({ ...keys, home, hub, droppedFiles, journal, auditor }));
+  const openerCodes = new OpenerCodes();
+  const runtime = { ...keys, home, hub, droppedFiles, journal, auditor, openerCodes };
+  channel(RUNTIME_CHANNEL).publish(runtime);
   process.on('exit', () => droppedFiles.clear());
   followSettings(hub);
 
@@ -41,12 +44,11 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
   if (origins.every(({ home }) => home === undefined)) await opened;
 
   const { host, allowHost: allowedHosts = [] } = options;
-  const { server, port } = await startWebServer({
+  const { server, port } = await startWebServer(runtime, {
     appDir: APP_FOLDER,
     host,
     port: options.port,
     allowedHosts,
-    ...keys,
   });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.on(signal, () => {
@@ -56,9 +58,9 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
     });
   }
 
-  const base = `http://${linkHost(host)}:${port}/?token=`;
-  console.log(`Lead: ${base}${tokens.lead}\nReviewer: ${base}${tokens.reviewer}`);
-  if (options.open) await showDashboard(base + tokens.lead);
+  const origin = `http://${linkHost(host)}:${port}`;
+  console.log(`Lead: ${origin}/?token=${tokens.lead}\nReviewer: ${origin}/?token=${tokens.reviewer}`);
+  if (options.open) await showDashboard(origin, () => openerCodes.create());
 }
 
 /** Another dashboard may share the data folder. */

@@ -16,7 +16,6 @@ import { perform } from '@/server/actions/perform';
 export interface Context extends Runtime {
   access?: Access;
   headers: Headers;
-  resHeaders: Headers;
 }
 
 class RefusalError extends TRPCError {
@@ -47,6 +46,9 @@ const t = initTRPC.context<Context>().create({
 });
 
 export const router = t.router;
+
+/** Needs no token. The gate lets a caller without one through only to the paths that it lists. */
+export const publicProcedure = t.procedure;
 
 /**
  * Any caller with a token, even one for a single Team. A procedure must narrow its answer to `access.teamIds`. The

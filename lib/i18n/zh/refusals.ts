@@ -73,12 +73,9 @@ export const REFUSALS = {
   'The host name "{host}" is not allowed. If it is yours, start the dashboard with --allow-host and that name.':
     '不允许使用主机名“{host}”。如果它属于你，请在启动仪表盘时用 --allow-host 指定它。',
   'Requests from other sites are refused.': '不接受来自其他网站的请求。',
-  'This link’s token is not valid. It may have been rotated or revoked. Use a link that the dashboard printed when it last started.':
-    '此链接的令牌无效，可能已被更换或撤销。请使用仪表盘最近一次启动时输出的链接。',
   'Open the Lead link or the Reviewer link that the dashboard printed when it started. Scripts send its token as "Authorization: Bearer".':
     '请打开仪表盘启动时输出的 Lead 链接或审查者（Reviewer）链接。脚本请通过“Authorization: Bearer”发送其中的令牌。',
-  'A change that is made with a cookie needs an Origin header.':
-    '使用 Cookie 发起的修改必须带有 Origin 请求头。',
+  'The dashboard failed. Its terminal shows the error.': '仪表盘出错了，错误信息见它的终端。',
   'The body must be {type}.': '请求体必须是 {type}。',
   'This dashboard needs an access link': '需要访问链接才能打开此仪表盘',
   'Request refused': '请求被拒绝',

@@ -57,8 +57,17 @@ export const SHELL = {
   'dsh Web': 'dsh Web',
   'The dashboard’s server does not answer. This page reconnects by itself once it is running again.':
     '仪表盘的服务器没有响应。它恢复运行后，本页会自动重连。',
-  'Your access has ended. Ask the Lead for a new link, or open one that the dashboard printed when it last started.':
-    '你的访问权限已失效。请向 Lead 索取新链接，或打开仪表盘最近一次启动时输出的链接。',
+  'Open the Lead link or the Reviewer link that the dashboard printed when it started, or ask the Lead for a link.':
+    '请打开仪表盘启动时输出的 Lead 链接或审查者（Reviewer）链接，或向 Lead 索取链接。',
+  'Your access has ended. The dashboard’s links were replaced, or yours was not copied whole. Open one that it printed when it last started, or ask the Lead for it.':
+    '你的访问权限已失效：仪表盘的链接已更换，或你的链接没有复制完整。请打开它最近一次启动时输出的链接，或向 Lead 索取。',
+  'Your access has ended. Ask the Lead for a new link to the Team: yours was revoked or replaced.':
+    '你的访问权限已失效：此团队的链接已被撤销或更换。请向 Lead 索取新链接。',
+  'The link that opens the browser works once, within two minutes, and this one is used or too old. Open the Lead link that the dashboard printed in its terminal.':
+    '用于打开浏览器的链接只能在两分钟内使用一次，此链接已被使用或已过期。请打开仪表盘在终端中输出的 Lead 链接。',
+  'This browser does not let the dashboard keep your link. Allow site data for this address, and open the link again.':
+    '此浏览器不允许仪表盘保存你的链接。请允许此地址存储网站数据，然后重新打开链接。',
+  'Continue with your earlier link': '使用之前的链接继续',
   'None of the logs that the dashboard reads holds this Team. If it came from a file, open that file again.':
     '仪表盘读取的日志中没有此团队。如果它来自某个文件，请重新打开该文件。',
   '<b>Disconnected since {time} ({ago}).</b> What you see is from then. {advice}':
