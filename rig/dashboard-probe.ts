@@ -22,6 +22,7 @@ export interface DashboardProbe {
   dieInWrite(point: CrashPoint): Promise<void>;
   /** Resolves to how many there were. */
   killWorkers(): Promise<number>;
+  rejectUnhandled(message: string): void;
   watchFaults(): { dropped: number; refused: number };
   endWatchFault(): void;
 }

@@ -54,6 +54,7 @@ const probe: DashboardProbe = {
   },
   dieInWrite,
   killWorkers: async () => (await Promise.all([...workers].map((worker) => worker.terminate()))).length,
+  rejectUnhandled: (message) => void Promise.reject(new Error(message)),
   watchFaults: () => watchFaults,
   endWatchFault: () => void (watchFault = undefined),
 };

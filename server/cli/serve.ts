@@ -6,6 +6,7 @@ import { OpenerCodes } from '@/server/auth/opener-codes';
 import { loadTokens } from '@/server/auth/tokens';
 import { reachableHost } from '@/server/listen';
 import { startWebServer } from '@/server/http/web-server';
+import { logError } from '@/server/log-error';
 import { startWorkerReader } from '@/server/logs/worker-reader';
 import { Journal } from '@/server/records/journal';
 import { repeat } from '@/server/repeat';
@@ -50,6 +51,8 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
     port: options.port,
     allowedHosts,
   });
+  // Records are synced as they are written and the rest is read from logs, so one bug need not end every board.
+  process.on('uncaughtException', (error) => logError('Unexpected error', error));
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.on(signal, () => {
       hub.close();

@@ -54,7 +54,7 @@ test('an internal error is answered and logged, without the query, and a refusal
 
   const headers = { authorization, 'content-type': 'application/octet-stream' };
   for (const response of [
-    await ask('/api/trpc/teams.list', { headers }),
+    await ask('/api/trpc/teams.list', { headers: { authorization } }),
     await ask('/api/open?name=private', { method: 'POST', headers, body: 'x' }),
   ]) {
     expect(response.status).toBe(500);

@@ -6,6 +6,7 @@ import { decodeLine, decodeUsedPart } from './decode-line';
 import { inMebibytes, MAX_LINE_BYTES, MAX_LOG_BYTES } from './limits';
 import { LogError, type Problem } from './problem';
 import { NOT_A_LOG, RowParser, type RowPicker, type RowPosition } from './row-parser';
+import { LOG_START } from './source';
 import { decodeFrame, loadZstd, scanFrame, startsLikeFrame } from './zstd-frames';
 
 const NEWLINE = 0x0a;
@@ -64,14 +65,7 @@ export async function parseLog(
   }: ParseOptions = {},
 ): Promise<ParsedLog> {
   await loadZstd();
-  const position: LogPosition = {
-    offset: 0,
-    contentBytes: 0,
-    lineBreaks: 0,
-    nextSeq: 0,
-    lastEventAt: 0,
-    ...from,
-  };
+  const position: LogPosition = { ...LOG_START, ...from };
   const rows = new RowParser(position, picker);
   const lastSeq = picker ? [...picker.seqs].reduce((a, b) => Math.max(a, b), 0) : Infinity;
   const isDone = (): boolean =>

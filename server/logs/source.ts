@@ -14,6 +14,14 @@ export interface LogCursor extends LogPosition {
   fingerprint?: string;
 }
 
+export const LOG_START: LogPosition = {
+  offset: 0,
+  contentBytes: 0,
+  lineBreaks: 0,
+  nextSeq: 0,
+  lastEventAt: 0,
+};
+
 export interface ReadRequest {
   source: LogSource;
   cursor?: LogCursor;

@@ -49,6 +49,7 @@ export const WARNINGS = {
     '{path} 已被删除或移动。显示的是最后一次读取的内容。',
   '{path} has shrunk from {count} events while it was being followed. {shown}':
     '{path} 原有 {count} 个事件，在跟踪期间变短了。{shown}',
+  'the log reader stopped while reading it': '日志读取线程在读取它时停止了',
   'it is empty': '文件为空',
   'it is not a dsh session log in UTF-8, or it is cut short': '它不是 UTF-8 编码的 dsh 会话日志，或已被截断',
   '{path} ends in an incomplete line or frame, so it was cut short or edited. {shown}':
