@@ -1,5 +1,7 @@
+import { env } from 'node:process';
+
 /** Set by `npm run dev`, where Next's own server stands in front of the dashboard's. */
-const behind = process.env.DEV_DASHBOARD_ORIGIN;
+const behind = env.DEV_DASHBOARD_ORIGIN;
 
 /** @type {import('next').NextConfig} */
 const inDevelopment = {

@@ -124,7 +124,7 @@ test('a Chinese browser gets Chinese in every view and dialog', async ({ page, s
   expect(errors).toEqual([]);
 });
 
-test('the set-up guide, a warning from the server and the gate’s page are in Chinese', async ({
+test('the set-up guide, a warning from the server and the page without a link are in Chinese', async ({
   page,
   scratch,
   serve,
@@ -134,7 +134,7 @@ test('the set-up guide, a warning from the server and the gate’s page are in C
   await page.goto(origin);
   await expect(page.getByRole('heading')).toHaveText('需要访问链接才能打开此仪表盘');
   await expect(page.locator('html')).toHaveAttribute('lang', 'zh-CN');
-  await expectChinese(page, /Reviewer|Authorization: Bearer/g);
+  await expectChinese(page, /Reviewer/g);
 
   await page.goto(links.lead);
   await expect(page.getByRole('heading', { name: '连接桥接插件' })).toBeVisible();
