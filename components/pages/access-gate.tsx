@@ -15,8 +15,9 @@ type Standing = 'asking' | 'admitted' | SignInProblem;
 function firstStanding(): Standing {
   if (!canHoldLinks()) return { lockout: 'no-storage' };
   const { token, code } = justOpened();
-  if (code || (token && prefersReviewer())) return 'asking';
-  return heldLinks().length > 0 ? 'admitted' : { lockout: 'no-link' };
+  const held = heldLinks().length;
+  if (code || (token && (held > 1 || prefersReviewer()))) return 'asking';
+  return held > 0 ? 'admitted' : { lockout: 'no-link' };
 }
 
 /** Shows the page, or why this browser cannot have it. The server guards the data whatever is shown. */
