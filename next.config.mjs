@@ -11,6 +11,8 @@ const inDevelopment = {
   ],
   // Compression would hold the stream's small events back.
   compress: false,
+  // Otherwise Next writes an AGENTS.md into the checkout.
+  agentRules: false,
 };
 
 /** @type {import('next').NextConfig} */
