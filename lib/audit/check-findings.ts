@@ -2,6 +2,7 @@
 import { groupBy, uniqueBy } from 'remeda';
 import { worded, type Worded } from '@/lib/i18n/translate';
 import { coversCheck } from '@/lib/shell/coverage';
+import type { CheckRun } from '@/lib/shell/results';
 import { isAfter, quoted, type Change, type CheckDeed, type Stepped } from './deeds';
 import type { Finding, FindingKind, Severity } from './model';
 
@@ -20,21 +21,27 @@ function about(
 
 /** The failures that nothing later makes up for, and that no later failure repeats. `checks` are oldest first. */
 function standingFailures(checks: readonly CheckDeed[]): CheckDeed[] {
+  const passes = checks.filter(({ run }) => run.result === 'passed');
   const standing: CheckDeed[] = [];
   const later = new Map<string, CheckDeed>();
   for (const deed of checks.toReversed()) {
     const { run } = deed;
-    const settles = ({ run: other }: CheckDeed): boolean =>
-      coversCheck(other, run) ||
-      // A check that never started has found nothing, and the agent went on to one that exists.
-      (other.result === 'passed' &&
-        run.notStarted !== undefined &&
-        (run.notStarted === 'no-target' || other.kind === run.kind));
-    if (run.result === 'failed' && ![...later.values()].some(settles)) standing.push(deed);
+    const isSettled = (): boolean =>
+      [...later.values()].some((other) => coversCheck(other.run, run)) ||
+      passes.some((other) => standsInFor(other.run, run));
+    if (run.result === 'failed' && !isSettled()) standing.push(deed);
     if (run.result === 'passed' || (run.result === 'failed' && !run.notStarted && !run.isSuspect))
       later.set(JSON.stringify({ ...run, step: 0 }), deed);
   }
   return standing;
+}
+
+/** A check that never started has found nothing, so one that exists will do in its place. Tests need tests. */
+function standsInFor(passed: CheckRun, missing: CheckRun): boolean {
+  if (!missing.notStarted) return false;
+  const isWhole = passed.paths.length === 0 && passed.narrowedBy.length === 0;
+  const wasMistyped = missing.notStarted === 'no-target' && passed.runner === missing.runner;
+  return wasMistyped || missing.kind !== 'test' || (passed.kind === 'test' && isWhole);
 }
 
 export function failedChecks(task: string, checks: readonly CheckDeed[]): Finding[] {
@@ -72,13 +79,14 @@ export function failedChecks(task: string, checks: readonly CheckDeed[]): Findin
 export function uncheckedWork(
   task: string,
   changes: readonly Change[],
-  checks: readonly CheckDeed[],
+  all: readonly CheckDeed[],
 ): Finding[] {
+  const checks = all.filter(({ run }) => !run.notStarted);
   const work = changes.filter(({ isIncidental }) => !isIncidental);
   const isCode = ({ path, how }: Change): boolean => how !== 'format' && !PROSE.test(path);
   const lastCode = work.findLast(isCode);
   const current = checks.filter((deed) => !lastCode || isAfter(deed, lastCode));
-  const findings = unclearChecks(task, current, standingFailures(checks));
+  const findings = unclearChecks(task, current, standingFailures(all));
 
   const lastCheck = checks.at(-1);
   const unchecked =

@@ -2,8 +2,9 @@
 import { unique, uniqueBy } from 'remeda';
 import type { LoggedCall } from '@/lib/session/calls';
 import { commandEffects, type CommandCall } from '@/lib/session/effects';
+import { isIncidental } from '@/lib/shell/incidental';
 import type { Step } from '@/lib/shell/model';
-import { isKnown, programName } from '@/lib/shell/words';
+import { isKnown, plain, programName, UNKNOWN } from '@/lib/shell/words';
 import type { Worktree } from '@/lib/session/events';
 import type { Change, CheckDeed, GitDeed } from './deeds';
 import type { Doer } from './doer';
@@ -21,21 +22,6 @@ export interface CommandEvidence {
   git: GitDeed[];
 }
 
-/** Nobody edits these by hand, so a command that changes them changes no work. */
-const NEVER_SOURCE =
-  /(?:^|\/)(?:node_modules|__pycache__|\.(?:venv|next|nuxt|turbo|cache|gradle|tox|\w+_cache|svelte-kit)|te?mp|scratch)(?:\/|$)|\.(?:log|pid|pyc|tmp|bak|orig|out|tsbuildinfo|egg-info)$/i;
-/** These can hold source, but to clear one away is housekeeping. */
-const BUILD_OUTPUT =
-  /(?:^|\/)(?:dist|build|out|target|coverage|venv|obj|test-results)(?:\/?$|\/\W)|(?:^|\/)_?(?:te?mp|scratch|probe)[\w-]*\.\w+$/i;
-
-function isIncidental(path: string, how: Change['how']): boolean {
-  return (
-    how === 'log' ||
-    NEVER_SOURCE.test(path) ||
-    (how !== 'edit' && how !== 'output' && BUILD_OUTPUT.test(path))
-  );
-}
-
 /** `logged.cwd` is the folder that the line starts in. */
 export function commandEvidence(
   evidence: CommandEvidence,
@@ -51,11 +37,7 @@ export function commandEvidence(
   const deed = doer.deed(logged);
   const isOwnCheck = ({ index, checks }: (typeof steps)[number]): boolean =>
     checks.length === 0 && effects.checks.some(({ step }) => step === index);
-  const mayWrite = unique(
-    steps.flatMap((step) =>
-      step.unlisted && !isHousekeeping(step) && !isOwnCheck(step) ? nameOf(step) : [],
-    ),
-  );
+  const mayWrite = unique(steps.flatMap((step) => (step.unlisted && !isOwnCheck(step) ? nameOf(step) : [])));
   const command: Command = {
     ...deed,
     command: call.command,
@@ -83,7 +65,7 @@ export function commandEvidence(
   const changes = steps.flatMap((step): Change[] => {
     const change = (path: string, how: Change['how']): Change => {
       const write = doer.write(logged, path, how === 'pattern');
-      const isSideEffect = how === 'pattern' ? isHousekeeping(step) : isIncidental(write.path, how);
+      const isSideEffect = how !== 'pattern' && how !== 'tool' && isIncidental(write.path, how);
       return { ...write, step: step.index, how, isIncidental: isSideEffect };
     };
     const patterns = step.unlisted?.isEdit
@@ -106,8 +88,11 @@ export function commandEvidence(
       isInWorkspace(path) ? [path] : /^(?:\.\.\/?)+$/.test(path) ? [''] : [];
     // Another checkout's git has no say over this one's files.
     if (inWorkspace(repository).length === 0) continue;
+    // Files that only the shell could list may all have been added, and are not taken to have been discarded.
+    const isListed = (path: string): boolean => !path.startsWith(UNKNOWN);
+    const unlisted = git.kind === 'discard' || git.kind === 'stash' ? [] : [''];
     const paths = git.paths.flatMap((path) =>
-      inWorkspace(doer.locate(logged, path.replace(/[^/]*\0.*/s, '') || '.').path),
+      isListed(path) ? inWorkspace(doer.locate(logged, path).path) : unlisted,
     );
     const hasPaths = git.paths.length > 0;
     evidence.git.push({
@@ -116,30 +101,23 @@ export function commandEvidence(
       kind: git.kind,
       paths: hasPaths ? paths : [''],
       hasPaths,
+      commits: git.commits,
       worktree,
-      words: shown(words),
+      words: words.map(plain).join(' '),
     });
   }
 }
 
-/** Such as `rm -rf dist/*` or `find . -name '*.pyc' -delete`. */
-function isHousekeeping({ unlisted, words }: Step): boolean {
-  const targets = words.slice(1).filter((word) => !word.startsWith('-'));
-  return (
-    unlisted?.isEdit === true &&
-    targets.every((word) => isIncidental(word, 'removal') || /^\/tmp\//.test(word))
-  );
-}
-
-const shown = (words: string[]): string => words.join(' ').replaceAll('./\0', '').replaceAll('\0', '');
-
 /** A program with its verb or its script, and never with text that it was given. */
-function nameOf({ words: [program, ...args] }: Step): string {
+function nameOf({ words: [program, ...given], unlisted }: Step): string {
   if (program === undefined) return '>';
+  const args = unlisted?.hasPatterns && program !== 'git' ? [] : given;
   const leading = args
     .slice(0, args[0] === 'run' ? 2 : 1)
     .filter((arg) => /^[\w./\\:@][\w./\\:@-]{0,60}$/.test(arg));
-  return shown([/[\\/]/.test(program) && program.length < 60 ? program : programName(program), ...leading]);
+  return [/[\\/]/.test(program) && program.length < 60 ? program : programName(program), ...leading]
+    .map(plain)
+    .join(' ');
 }
 
 export function worktreesAdded({ script }: CommandCall, start: string, workspace: Workspace): Worktree[] {

@@ -1,5 +1,4 @@
 /** What findings are made from: an audit's deeds, with what only the findings need to know of them. */
-import type { PlacedCheck } from '@/lib/shell/coverage';
 import type { Edit, GitEffect } from '@/lib/shell/model';
 import type { CheckRun } from '@/lib/shell/results';
 import type { Command, Deed, Write } from './model';
@@ -18,7 +17,8 @@ export interface Change extends Write, Stepped {
 }
 
 export interface CheckDeed extends Stepped {
-  run: CheckRun & PlacedCheck;
+  /** With its folder and paths in one spelling. */
+  run: CheckRun;
   command: Command;
   /** The command, without its here-documents. */
   text: string;
@@ -26,8 +26,9 @@ export interface CheckDeed extends Stepped {
 
 export interface GitDeed extends Stepped {
   kind: Exclude<GitEffect['kind'], 'worktree'>;
-  /** Relative to the workspace. An empty path stands for all of it. */
+  /** Relative to the workspace. An empty path stands for all of it, and a pattern for what fits it. */
   paths: string[];
+  commits?: number;
   /** Whether the command named them. */
   hasPaths: boolean;
   worktree?: string;

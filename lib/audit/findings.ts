@@ -1,5 +1,6 @@
 /** All of an audit's findings, worst first. */
 import { sortBy } from 'remeda';
+import { isAfter, type Change, type CheckDeed } from './deeds';
 import { discardedWork } from './discards';
 import type { Evidence } from './evidence';
 import { unreadFindings } from './gaps';
@@ -7,9 +8,11 @@ import { groupFindings } from './grouping';
 import { severityRank, type AuditedTask, type Finding } from './model';
 import type { Neighbourhood } from './neighbours';
 import { offTheBoard } from './off-board-findings';
+import { indexPeriods } from './periods';
 import { sharedFiles } from './shared-files';
 import { byTask } from './task-evidence';
 import { findTaskFindings } from './task-findings';
+import { followGit, isOwnLoss, type Loss } from './uncommitted';
 import { insideOtherScopes, intrusion, likelyTaskIds, outsideScope, type WriteCase } from './write-findings';
 
 export interface FindingSources extends Omit<WriteCase, 'foreignTasksAt'> {
@@ -23,16 +26,23 @@ export interface FindingSources extends Omit<WriteCase, 'foreignTasksAt'> {
 }
 
 export function findFindings(sources: FindingSources): Finding[] {
-  const { tasks, evidence, neighbourhood, wasAtWork, runningIds, past, nameOf } = sources;
+  const { tasks, evidence, neighbourhood, wasAtWork, runningIds, past, workspace, nameOf } = sources;
   const audit = { ...sources, foreignTasksAt: neighbourhood.tasksAt };
   // Of a pattern with no folder, all that is known is that it changed something.
   const placed = evidence.changes.filter(({ how, path }) => how !== 'pattern' || path !== '');
   const foreignGit = neighbourhood.git.filter(({ time }) => wasAtWork(time));
   const foreignIds = new Set(foreignGit.map(({ actorId }) => actorId));
-  const changesOf = byTask(
-    evidence.changes.map((change) => ({ ...change, taskIds: likelyTaskIds(audit, change) })),
-  );
-  const [commandsOf, checksOf] = [byTask(evidence.commands), byTask(evidence.checks)];
+  const { losses, asides } = followGit(workspace, placed, [...evidence.git, ...foreignGit]);
+  const changes = sortBy([...evidence.changes, ...losses.flatMap(ownUndoing)], ({ time }) => time);
+  const changesOf = byTask(changes.map((change) => ({ ...change, taskIds: likelyTaskIds(audit, change) })));
+  // A run while the work is stashed asks whether the code was broken before, and says nothing of the work.
+  const asidesAt = indexPeriods(asides.map((aside) => ({ aside, from: aside.from.time, to: aside.to.time })));
+  const isOfTheWork = (check: CheckDeed): boolean =>
+    !asidesAt(check.time).some(
+      ({ aside: { from, to } }) =>
+        from.holderId === check.holderId && isAfter(check, from) && isAfter(to, check),
+    );
+  const [commandsOf, checksOf] = [byTask(evidence.commands), byTask(evidence.checks.filter(isOfTheWork))];
 
   const findings = [
     ...groupFindings([
@@ -41,7 +51,7 @@ export function findFindings(sources: FindingSources): Finding[] {
       ...neighbourhood.changes.flatMap((change) => (wasAtWork(change.time) ? intrusion(audit, change) : [])),
     ]),
     ...sharedFiles(audit, placed),
-    ...discardedWork(audit, placed, [...evidence.git, ...foreignGit], (id) => !foreignIds.has(id)),
+    ...discardedWork(losses, nameOf, (id) => !foreignIds.has(id)),
     ...unreadFindings(
       evidence.unread.filter(({ isOpen, actorId }) => !isOpen || !runningIds.has(actorId)),
       nameOf,
@@ -58,4 +68,11 @@ export function findFindings(sources: FindingSources): Finding[] {
     ),
   ];
   return sortBy(findings, [({ severity }) => severityRank(severity), 'desc'], ({ time }) => time);
+}
+
+/** To throw one's own writes away changes the files as much as to make them did. */
+function ownUndoing({ by, lost }: Loss): Change[] {
+  const { actorId, time, source, step, taskIds } = by;
+  const undone = lost.findLast((change) => isOwnLoss(by, change));
+  return undone ? [{ ...undone, actorId, time, source, step, taskIds }] : [];
 }

@@ -99,6 +99,14 @@ test.each([
   ['git checkout -- .'],
   ['git restore src/tax/b.js'],
   ['git checkout -f main'],
+  ["git checkout -- '*.js'"],
+  ['cd $(git rev-parse --show-toplevel) && git checkout -- .'],
+  ['git add *.md src/cart && git commit -m mine', 'git reset --hard'],
+  [
+    ['bob', 'git commit -am mine 2>&1 | tail', 0, 'husky - pre-commit script failed (code 1)'],
+    'git reset --hard',
+  ],
+  [['bob', 'git commit -am mine'], 'git reset --hard HEAD~1'],
   ['git stash'],
   ['git stash -u', 'git stash list'],
   ['git stash', 'git stash drop', ['ada', 'git stash pop', 1]],
@@ -118,6 +126,12 @@ test.each([
   ['git commit -am all', 'git reset --hard'],
   ['git checkout -- src/cart; git stash push src/cart; cd src/cart && git clean -fd'],
   ['git reset HEAD; git reset --soft HEAD~1; git clean -n; git clean -fdX; git stash list'],
+  ['git checkout -- *.lock; git checkout -- $(git diff --name-only -- src/cart)'],
+  [
+    'git stash',
+    ['ada', 'git stash pop', 1, 'CONFLICT (content): Merge conflict in src/cart/a.js'],
+    'git stash drop',
+  ],
   ['cd /tmp/clone && git reset --hard'],
   ['git worktree add ../other && cd ../other && git reset --hard'],
 ])('no work of another is discarded by %j', async (...commands) =>

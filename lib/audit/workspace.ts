@@ -2,6 +2,7 @@
 import { isAbsolute, join, normalize, relative, resolve } from 'pathe';
 import { sortBy } from 'remeda';
 import type { TaskRecord, Worktree } from '@/lib/session/events';
+import { anchored } from '@/lib/shell/words';
 import { covers } from '@/lib/paths';
 
 export interface Place {
@@ -51,12 +52,13 @@ export class Workspace {
     return this.claims(task, path) || task.writeScopes.some((scope) => this.covers(path, scope));
   }
 
-  resolve(...paths: string[]): string {
+  resolve(start: string, ...paths: string[]): string {
+    const checkout = this.worktrees.find(({ path }) => this.covers(path, start))?.path ?? this.root ?? start;
     const native = (path: string): string =>
       this.isWindows
         ? path.replace(POSIX_DRIVE, (_start, drive: string) => `${drive.toUpperCase()}:/`)
         : path;
-    return resolve('/', ...paths.map(native));
+    return resolve('/', ...[start, ...paths.map((path) => anchored(path, start, checkout))].map(native));
   }
 
   /** `movedRoot` is the root at the time, if a log has moved it. */

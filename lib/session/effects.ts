@@ -36,7 +36,7 @@ export function endingOf(logged: LoggedCall, { background, script }: CommandCall
   const exitCode = job ? job.exitCode : result?.failed ? stopped : background ? undefined : result?.exitCode;
   const summaries = [...(result?.summaries ?? []), ...laterSummaries];
   if (script.broken && result?.hasSyntaxError) summaries.push(NOT_STARTED);
-  return { exitCode, summaries, echoed: result?.echoed, isSilent: !background && result?.isSilent };
+  return { exitCode, summaries, ...(result?.jobId === undefined && !background && result?.output) };
 }
 
 export interface CommandEffects extends Outcome {
@@ -58,8 +58,15 @@ export function commandEffects(
   const steps = (wasRefused(logged) ? [] : call.script.steps).flatMap((step, index) => {
     if (step.edits.length === 0 && !step.unlisted && !step.git) return [];
     const fates = outcome.fatesOf(index);
+    const { git } = step;
+    const said = fates.has('failed') && logged.result?.gitSaid;
+    if (said === 'no-commit' && git?.kind.startsWith('commit')) return [];
+    // git restores the changes with their conflicts marked, and keeps the stash.
+    if (said === 'conflict' && git?.kind === 'pop')
+      return { ...step, git: { ...git, kind: 'apply' as const }, index };
     if (fates.has('succeeded')) return { ...step, index };
-    const isAtomic = ALL_OR_NOTHING.test(programName(step.words[0] ?? '')) && hasOneTarget(step.edits);
+    const isAtomic =
+      ALL_OR_NOTHING.test(programName(step.words[0] ?? '')) && hasOneTarget(step.edits) && !step.unlisted;
     return fates.has('failed') && !isAtomic ? { ...step, index } : [];
   });
   return { ...outcome, exitCode: ending.exitCode, steps };

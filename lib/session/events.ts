@@ -1,5 +1,6 @@
 /** Our own small vocabulary for dsh's logs. Every log format and Team generation is turned into these. */
 import type { Script } from '@/lib/shell/model';
+import type { OutputFacts } from '@/lib/shell/output';
 import type { Summary } from '@/lib/shell/summaries/model';
 
 /** The newest log format whose rules are known. Newer logs are read as far as they can be, and flagged. */
@@ -134,9 +135,9 @@ export interface ToolResult {
   /** Null if the command was killed. Missing if it is still running. */
   exitCode?: number | null;
   summaries?: Summary[];
-  /** The exit codes that the output names. */
-  echoed?: number[];
-  isSilent?: true;
+  output?: OutputFacts;
+  /** What git said where its exit code is hidden or misleads. */
+  gitSaid?: 'conflict' | 'no-commit';
   /** The shell could not parse the command. */
   hasSyntaxError?: true;
   /** It came from a shell that keeps its folder from one call to the next. */

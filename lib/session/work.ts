@@ -2,6 +2,7 @@
 import { resolve } from 'pathe';
 import { noCalls, pairCalls, type Calls, type LoggedCall } from './calls';
 import { commandEffects, pathsWritten } from './effects';
+import { anchored } from '@/lib/shell/words';
 import type { CheckResult } from '@/lib/shell/results';
 import type { SessionEvent, SessionHeader, Tokens } from './events';
 
@@ -71,7 +72,8 @@ function applyCall(work: Work, logged: LoggedCall, event: SessionEvent): Work {
     ? { seq, command: call.withoutDocuments ?? call.command, time, result, exitCode }
     : work.lastCheck;
   const edits = hasJustReturned ? steps.flatMap((step) => step.edits) : [];
-  const paths = edits.map(({ path }) => resolve(cwd, call.workdir ?? '.', path));
+  const start = resolve(cwd, call.workdir ?? '.');
+  const paths = edits.map(({ path }) => resolve(start, anchored(path, start, start)));
   return withWrites(
     { ...work, lastCheck, usedGit: work.usedGit || steps.some(({ git }) => git) },
     paths,

@@ -3,6 +3,7 @@ import type * as Bash from 'unbash';
 import { forEachChild, parse } from 'unbash';
 import { commandOf, textWord } from './syntax';
 import type { Parsed, Part, Redirects, SimpleCommand, Syntax, Word } from './syntax';
+import { CHECKOUT } from './words';
 
 export function parseBash(source: string): Parsed {
   const script = parse(source);
@@ -100,7 +101,13 @@ function simpleCommand(node: Bash.Command): SimpleCommand {
 
 function valueOf({ value, append, index }: Bash.Assignment): Word {
   if (value.type === 'Word' && !append && !index) return { ...wordOf(value), splits: false };
-  return { pos: value.pos, end: value.end, parts: [{ type: 'computed', text: '' }] };
+  const elements = value.type === 'ArrayValue' && !append ? value.elements : [];
+  const isListed =
+    elements.length > 0 && elements.every((word) => wordOf(word).parts.every(({ type }) => type === 'text'));
+  const part: Part = isListed
+    ? { type: 'choice', texts: elements.map((word) => word.value) }
+    : { type: 'computed', text: '' };
+  return { pos: value.pos, end: value.end, parts: [part] };
 }
 
 function redirectsOf(redirects: readonly Bash.Redirection[]): Redirects {
@@ -145,7 +152,7 @@ function partsOf(part: Bash.WordPart): Part[] {
     case 'SimpleExpansion':
       return [{ type: 'variable', name: part.text.slice(1) }];
     case 'ParameterExpansion': {
-      const isPlain = !part.operation && !part.prefix && (part.index?.value ?? '0') === '0';
+      const isPlain = !part.operation && !part.prefix && /^[0@]$/.test(part.index?.text ?? '0');
       return [isPlain ? { type: 'variable', name: part.parameter } : { type: 'computed', text: part.text }];
     }
     case 'BraceExpansion': {
@@ -157,7 +164,11 @@ function partsOf(part: Bash.WordPart): Part[] {
       return [{ type: 'glob', text: part.text }];
     case 'CommandExpansion':
       if (/^(?:\$\(pwd\)|`pwd`)$/.test(part.text)) return [{ type: 'variable', name: 'PWD' }];
-      return [{ type: 'computed', text: part.text }];
+      return [
+        /^[$(`]+git rev-parse --show-toplevel[)`]$/.test(part.text)
+          ? text(CHECKOUT)
+          : { type: 'computed', text: part.text },
+      ];
     default:
       return [{ type: 'computed', text: part.text }];
   }

@@ -47,6 +47,28 @@ test.each([
     bundle exec rake test
     ./gradlew :app:testDebugUnitTest
     ./mvnw -q clean verify
+    mvn -o test
+    ./gradlew :server:test
+    ./gradlew assembleRelease
+    npm run build:dev
+    pnpm turbo run test
+    pnpm nx test api
+    corepack pnpm test
+    yarn workspaces foreach -A run test
+    npx run-s lint test
+    pdm run test
+    python tests/runtests.py
+    node test/cart.js
+    python manage.py check
+    coverage run --source src -m pytest
+    php bin/phpunit
+    sail artisan test
+    bundle exec rake
+    bin/rails test:system
+    sbt clean test
+    cargo xtask test
+    npx prettier -c .
+    pytest -v
     dotnet test
     swift build
     timeout 60 python3 -m pytest -q
@@ -102,6 +124,11 @@ test.each([
     pytest -h
     pytest --collect-only
     npx tsc --init
+    npx jest -v
+    javac -version
+    ctest -N
+    python analyze.py
+    node build-index.js
     npx vitest list
     npx playwright install
     npm install jest
@@ -148,6 +175,7 @@ test.each([
   ['cmd /c "npm test"', true],
   ['try { dotnet test } catch { "no" }', true],
   ['Invoke-Pester', true],
+  ['& $python -m pytest', true],
   ['"npm test"', false],
   ["Write-Host 'npm test' # npm test", false],
   ["@'\nnpm test\n'@ | Set-Content a.md", false],

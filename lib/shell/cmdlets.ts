@@ -2,10 +2,7 @@
 import { dirname } from 'pathe';
 import type { Edit } from './model';
 import { editsOf, transferred } from './transfers';
-import { anyOf, UNKNOWN } from './words';
-
-/** Joins the values of one argument, such as `a,b`. */
-export const LIST_SEPARATOR = '\u0001';
+import { anyOf, asPattern, LIST_SEPARATOR, UNKNOWN } from './words';
 
 const SWITCH = anyOf(
   '-f(?:o|orce)? -r(?:e|ec|ecurse|f)? -fr -append -nonewline -noclobber -passthru -verbose -confirm -whatif -usebasicparsing',
@@ -21,11 +18,7 @@ interface Parameters {
 function parametersOf(args: readonly string[]): Parameters {
   const positional: string[][] = [];
   const given: [string, string[]][] = [];
-  const valuesOf = (arg = ''): string[] =>
-    arg
-      .replace(/[*?]/, `${UNKNOWN}$&`)
-      .replace(/^\0(?=[*?])/, `./${UNKNOWN}`)
-      .split(LIST_SEPARATOR);
+  const valuesOf = (arg = ''): string[] => arg.split(LIST_SEPARATOR).map(asPattern);
   for (let at = 0; at < args.length; at += 1) {
     const [, name, value] = /^(-[a-z]+)(?::([\s\S]*))?$/i.exec(args[at] ?? '') ?? [];
     if (name) given.push([name, valuesOf(value ?? (SWITCH.test(name) ? '' : args[(at += 1)]))]);
@@ -43,7 +36,7 @@ function transfer({ next }: Parameters, moves: boolean): Edit[] {
 
 const READERS: [programs: RegExp, (parameters: Parameters) => Edit[]][] = [
   [
-    anyOf('set-content add-content ac clear-content clc export-csv io\\.file::(?:write|append)\\w+'),
+    anyOf('set-content add-content ac clear-content clc export-csv io\\.file::(?:write|append|save)\\w*'),
     ({ next }) => editsOf('edit', next(PATH)),
   ],
   [anyOf('out-file'), ({ next }) => editsOf('output', next(PATH))],

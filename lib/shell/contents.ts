@@ -1,7 +1,7 @@
 /** Which parts of a command's text spell out the content of which files. */
 import type { Span } from './syntax';
 import { inlineCode } from './unlisted-writes';
-import { anyOf, pathIn, programName, splitOptions } from './words';
+import { anyOf, isKnown, pathIn, plain, programName, splitOptions } from './words';
 
 export interface Passage {
   spans: Span[];
@@ -26,41 +26,60 @@ export interface Argument {
 }
 
 const PRINTS_TEXT = anyOf(
-  'echo printf write-output write-host write set-content add-content ac out-file new-item ni dotenvx? io\\.file::\\w+',
+  'echo printf write-output write-host write set-content add-content ac out-file new-item ni dotenvx? apply_patch io\\.file::\\w+',
 );
 /** Their first operand is a pattern or a program, and the rest are files. */
 const SEARCHES = anyOf('[ef]?grep rg g?sed perl g?awk jq yq sd select-string sls findstr');
 const READS = anyOf('cat head tail get-content gc type');
 
+const VALUED = anyOf('-[eABCmtg] --expression --regexp --type --glob -pattern', 'i');
+/** Stands for any store of secrets that is no file. */
+const SECRET_STORE = '.env';
+
+/** The names in a path that is known only in part, such as `${FILE:-.env}` or `.env*`. */
+const namesIn = (path: string): string[] => (isKnown(path) ? [path] : plain(path).split(/[\s'"(){}*]+|:-/));
+
 export function passageOf(
   args: readonly Argument[],
-  { written, mayWrite }: { written: string[]; mayWrite: boolean },
+  { targets, mayWrite }: { targets: string[]; mayWrite: boolean },
   input?: Argument,
 ): Passage {
   const [path = '', ...rest] = args.map(({ text }) => text);
   const program = programName(path);
-  const { operands, has } = splitOptions(rest, anyOf('-[eABCm] --expression --regexp -pattern', 'i'));
+  const { operands, has } = splitOptions(rest, VALUED);
   const code = inlineCode(program, rest, input?.text);
+  const hasPatternOption = has(/^(?:-e|--expression|--regexp|-pattern|-path)$/i);
   const read = READS.test(program)
     ? operands
     : SEARCHES.test(program)
-      ? operands.slice(has(/^(?:-e|--expression|--regexp|-pattern)$/i) || has(/^-path$/i) ? 0 : 1)
-      : program.startsWith('dotenv') && rest[0] === 'set'
-        ? ['.env']
-        : [];
-  const quotedInCode = [...(code ?? '').matchAll(/['"`]([^\s'"`]{1,200})['"`]/g)].map(
+      ? operands.slice(hasPatternOption ? 0 : 1)
+      : [];
+  const storesSecret = /^(?:dotenvx? set|\S+ (?:secrets? (?:put|set|create)|create secret))\b/.test(
+    [program, ...operands].join(' '),
+  );
+  const quotedInCode = [...(mayWrite ? (code ?? '') : '').matchAll(/['"`]([^\s'"`]{1,200})['"`]/g)].map(
     ([, text = '']) => text,
   );
-  const files = [...written, ...read, ...(written.length > 0 || mayWrite ? quotedInCode : [])];
+  const files = [
+    ...[...targets, ...read].flatMap(namesIn),
+    ...quotedInCode,
+    ...(storesSecret ? [SECRET_STORE] : []),
+  ];
 
   const spellsOut = PRINTS_TEXT.test(program) || SEARCHES.test(program) || code !== undefined;
   const isFile = (text: string): boolean =>
     read.includes(text) ||
-    written.some((file) => `/${file}`.endsWith(`/${pathIn('.', text).replace(/^(?:\.{0,2}\/)+/, '')}`));
-  const texts = args.slice(1).filter(({ text }) => spellsOut && !/^--?[a-z-]*$/i.test(text) && !isFile(text));
+    targets.some((file) => `/${file}`.endsWith(`/${pathIn('.', text).replace(/^(?:\.{0,2}\/)+/, '')}`));
+  const texts = args
+    .slice(1)
+    .filter(({ text }) =>
+      spellsOut
+        ? !/^--?[a-z-]*$/i.test(text) && !isFile(text)
+        : storesSecret && text.startsWith('--from-literal='),
+    );
   return {
     files,
-    isSearch: written.length === 0 && !mayWrite,
+    isSearch: targets.length === 0 && !mayWrite,
     spans: [...texts, ...(input ? [input] : [])].flatMap(({ spans }) => spans),
   };
 }

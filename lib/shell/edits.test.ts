@@ -1,12 +1,14 @@
 import fc from 'fast-check';
+import { normalize } from 'pathe';
 import { expect, test } from 'vitest';
 import { readCommand } from './read';
+import { plain } from './words';
 
 /** A removal starts with `-`, and `?` stands for files that are not named. */
 function changesOf(command, shell = 'bash') {
   const { steps, broken } = readCommand(command, shell).script;
   const changes = steps.flatMap(({ edits, unlisted }) => [
-    ...edits.map(({ path, how }) => (how === 'removal' ? `-${path}` : path)),
+    ...edits.map(({ path, how }) => (how === 'removal' ? `-${normalize(plain(path))}` : path)),
     ...(unlisted ? [`?${unlisted.under ?? ''}`] : []),
   ]);
   return [...changes, ...(broken ? ['(broken)'] : [])].join(' ');
@@ -43,7 +45,14 @@ test.each([
   ['find src -name "*.js" -exec sed -i s/a/b/ {} +', '?src'],
   ['grep -rl a . | xargs sed -i s/a/b/', '?'],
   ['cd "$DIR" && rm ../a', '?'],
-  ['here=$PWD; cd a; rm "$here/b" "$PWD/c"', '-a/c ?'],
+  ['here=$PWD; cd a; rm "$here/b" "$PWD/c"', '-b -a/c'],
+  ['cd "$(git rev-parse --show-toplevel)" && rm a', '-a'],
+  ['files=(a b); for f in "${files[@]}"; do rm $f; done', '-a -b'],
+  ["cat <<'END' | python3\nopen('a.py', 'w')\nEND", 'a.py'],
+  [`python -c "os.chdir('src'); open('a.py', 'w')"`, '?'],
+  ['cp /tmp/Makefile.new Makefile; git checkout chore/next.js', 'Makefile ?'],
+  ['find lib -name "*.js" | xargs rm', '?lib'],
+  ['find . -name __pycache__ -exec rm -rf {} +; find . -name "*.pyc" | xargs rm; rm -r dist/*', ''],
   ['if [ -d a ]; then cd a; fi; rm b', '?'],
   [
     'npx prettier --write .; cargo fmt; npm run generate; ./gen.sh; npm install; git pull; npm run lint:fix',
@@ -88,6 +97,16 @@ test.each([
     '',
   ],
   ["try { (Invoke-WebRequest 'http://localhost/').StatusCode } catch { 'down' }; $h = @{ a = 1; b = 2 }", ''],
+  [
+    String.raw`$root = 'E:\W'; $p = Join-Path $root 'a.js'; Set-Content $p x; rm (Resolve-Path b).Path`,
+    'E:/W/a.js -b',
+  ],
+  ["$files = @('a', 'b'); foreach ($f in $files) { del $f }", '-a -b'],
+  ['Get-Item a.js | Remove-Item -Force; Get-ChildItem lib -Filter *.js | Remove-Item', '-a.js ?lib'],
+  [
+    "@'\n*** Update File: a.js\n'@ | apply_patch; $xml.Save('b.csproj'); Set-Content @given",
+    'a.js b.csproj ?',
+  ],
   ['Write-Host "open', '(broken)'],
 ])('in PowerShell, %j changes %j', (command, changes) => expect(changesOf(command, 'pwsh')).toBe(changes));
 

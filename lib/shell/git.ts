@@ -2,7 +2,7 @@
 import { extname } from 'pathe';
 import type { Effects, GitEffect } from './model';
 import { editsOf, transfer } from './transfers';
-import { anyOf, firstOperand, pathIn, splitOptions, type Options } from './words';
+import { anyOf, asPattern, firstOperand, pathIn, splitOptions, type Options } from './words';
 
 const VALUED = anyOf(
   '-[a-z]*m -[bBFe] --message --source --author --date --reason --exclude --file --fixup --conflict',
@@ -10,6 +10,8 @@ const VALUED = anyOf(
 const REWRITES_TREE = anyOf(
   'pull merge rebase cherry-pick revert am apply switch checkout bisect submodule clone',
 );
+const BRANCH = /^(?:origin|upstream|feat|feature|fix|bugfix|hotfix|chore|release|refactor)\//;
+const FOLDER = /^(?:\.\.?|src|lib|app|tests|packages)(?:\/|$)|\/$/;
 const DRY_RUN = /^(?:-[a-z]*n[a-z]*|--dry-run)$/;
 
 export function gitEffects(given: string[]): Effects {
@@ -35,15 +37,12 @@ function effectsOfVerb(verb: string, args: string[], { operands, has }: Options)
   const effect = (kind: Exclude<GitEffect['kind'], 'worktree'>, paths: string[] = []): GitEffect => ({
     kind,
     repository: '.',
-    paths: paths.includes(':/') ? [] : paths,
+    paths: paths.includes(':/') ? [] : paths.map(asPattern),
   });
   const afterDashes = args.includes('--') ? args.slice(args.indexOf('--') + 1) : undefined;
   /** Puts files back as they were. A whole folder is no list of files. */
   const restore = (paths: string[]): Effects => ({
-    edits: editsOf(
-      'edit',
-      paths.filter((path) => !/^(?:\.\/?|:\/)$/.test(path)),
-    ),
+    edits: editsOf('edit', paths.filter((path) => !/^(?:\.\/?|:\/)$/.test(path)).map(asPattern)),
     git: effect('discard', paths),
   });
 
@@ -51,7 +50,7 @@ function effectsOfVerb(verb: string, args: string[], { operands, has }: Options)
     case 'mv':
       return { edits: has(DRY_RUN) ? [] : transfer(true)(args) };
     case 'rm':
-      return { edits: has(DRY_RUN) || has(/^--cached$/) ? [] : editsOf('removal', operands) };
+      return { edits: has(DRY_RUN) || has(/^--cached$/) ? [] : editsOf('removal', operands.map(asPattern)) };
     case 'restore':
       return has(/^(?:-S|--staged)$/) && !has(/^(?:-W|--worktree)$/)
         ? {}
@@ -60,7 +59,7 @@ function effectsOfVerb(verb: string, args: string[], { operands, has }: Options)
     case 'switch': {
       // Without `--`, a branch is told from a file by its form. A version number is no extension.
       const isPath = (word: string): boolean =>
-        /^\.\.?(?:\/|$)|\/$/.test(word) || /^\.[a-z]\w+$/i.test(extname(word));
+        !BRANCH.test(word) && (FOLDER.test(word) || /^\.[a-z]\w+$/i.test(extname(word)));
       const named = operands.filter((word, index) => index > 0 || isPath(word));
       const makesBranch = has(/^-[bBcC]$/);
       const paths = verb === 'switch' || makesBranch ? [] : (afterDashes ?? named);
@@ -68,8 +67,11 @@ function effectsOfVerb(verb: string, args: string[], { operands, has }: Options)
       if (has(/^(?:-f|--force|--discard-changes)$/)) return { git: effect('discard') };
       return makesBranch ? {} : { unlisted: {} };
     }
-    case 'reset':
-      return has(/^--hard$/) ? { git: effect('discard') } : {};
+    case 'reset': {
+      const [, carets, count] = /^(?:HEAD|@)(?:(\^+)|~(\d*))$/.exec(operands[0] ?? '') ?? [];
+      const commits = carets?.length ?? (count === undefined ? 0 : Number(count || 1));
+      return has(/^--hard$/) ? { git: { kind: 'discard', repository: '.', paths: [], commits } } : {};
+    }
     case 'clean':
       return has(DRY_RUN) || has(/^-[a-z]*X/)
         ? {}
@@ -91,6 +93,8 @@ function effectsOfVerb(verb: string, args: string[], { operands, has }: Options)
         ? { git: { kind: 'worktree', repository: '.', path: operands[1] } }
         : {};
     default:
-      return REWRITES_TREE.test(verb) && !has(/^--(?:check|stat)$/) ? { unlisted: {} } : {};
+      return REWRITES_TREE.test(verb) && !has(/^--(?:check|stat|cached)$/)
+        ? { unlisted: { isEdit: verb === 'apply' || undefined } }
+        : {};
   }
 }

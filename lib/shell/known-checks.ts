@@ -1,8 +1,33 @@
-/** The programs, verbs and task names that check something. `docs/auditing.md` describes them. */
+/** The programs, verbs and task names that check something. `docs/commands.md` describes them. */
+import type { Check } from './model';
 import type { CheckKind } from './summaries/model';
 import { anyOf } from './words';
 
 type ByKind = Partial<Record<CheckKind, string>>;
+
+const ALIASES = new Map(
+  Object.entries({
+    tsc: 'tsgo vue-tsc',
+    pytest: 'py.test',
+    pester: 'invoke-pester',
+    mvn: 'mvnw',
+    gradle: 'gradlew',
+    make: 'gmake',
+    npm: 'run-s run-p npm-run-all',
+    test: 't nextest',
+    build: 'b',
+    check: 'c',
+  }).flatMap(([name, aliases]) => aliases.split(' ').map((alias) => [alias, name])),
+);
+
+/** The one name of a program or a verb that has several. */
+export function canonical(name: string): string {
+  return ALIASES.get(name) ?? name;
+}
+
+export function nameOfCheck({ runner, target }: Check): string {
+  return `${runner}:${target}`;
+}
 
 function kindsBy(names: ByKind): (name: string) => CheckKind | undefined {
   const patterns = Object.entries(names).map(([kind, words]) => [kind as CheckKind, anyOf(words)] as const);
@@ -24,7 +49,7 @@ const VERBS: Record<string, ByKind> = {
   'cargo cross': { test: 'test t nextest', build: 'build b check c', lint: 'clippy' },
   go: { ...COMPILED, lint: 'vet' },
   'dotnet swift zig bazel bazelisk stack cabal dune lein forge xcodebuild ng nest gleam scarb': COMPILED,
-  'mix sbt meson': { test: 'test', build: 'compile', lint: 'credo dialyzer' },
+  'mix meson': { test: 'test', build: 'compile', lint: 'credo dialyzer' },
   'dart flutter': { test: 'test', lint: 'analyze', build: 'build' },
   'deno biome astro ty pyrefly cargo-deny': { ...COMPILED, lint: 'lint ci', types: 'check' },
   'vite next nuxt nuxi parcel rspack rsbuild tsdown react-scripts vue-cli-service hardhat': {
@@ -32,7 +57,7 @@ const VERBS: Record<string, ByKind> = {
     types: 'typecheck',
   },
   'playwright rails artisan django django-admin helm cypress karma detox node-gyp': {
-    test: 'test',
+    test: 'test(?::\\w+)?',
     lint: 'lint',
   },
   'terraform tofu buf': { test: 'test', lint: 'validate lint' },
@@ -55,7 +80,7 @@ export function kindOfVerb(program: string, verb: string): CheckKind | undefined
 export const PACKAGE_MANAGERS = anyOf('npm pnpm yarn bun');
 /** These take several targets at once. */
 export const BUILD_TOOLS = anyOf(
-  'g?make mingw32-make nmake just task rake mage mvnw? gradlew? turbo gulp grunt',
+  'g?make mingw32-make nmake just task rake mage mvnw? gradlew? turbo gulp grunt sbt ant run-[sp] npm-run-all',
 );
 export const TASK_RUNNERS = anyOf(
   'mise nx lerna moon poe invoke inv composer deno hatch pdm pixi rush wireit',
@@ -63,15 +88,16 @@ export const TASK_RUNNERS = anyOf(
 
 const kindOfTaskWord = kindsBy({
   types: 'typechecks? types tsc mypy pyright',
-  test: 'tests? specs? e2e unit unittests? integration coverage cov smoke pytest vitest jest',
+  test: 'tests? specs? e2e unit unittests? run(?:all)?tests integration coverage cov smoke pytest vitest jest',
   lint: '\\w*lint vet clippy analy[sz]e checkstyle',
   build: 'build compile assemble',
 });
 /** These check something, and do not say what. */
 const ANY_CHECK = anyOf('checks? verify validate ci precommit qa');
-const NO_CHECK =
-  anyOf(`watch dev serve start clean install setup seed gen generate update deploy publish release
-  open ui report docker image server data fixtures db`);
+/** `test:watch` and `start-test-server` give no verdict. */
+const NO_CHECK = anyOf(
+  'watch serve start clean install setup seed gen generate update deploy publish open docker image fixtures',
+);
 
 /** A task's or a script's name says what it is, as in `test:unit`, `lint-go`, `compileKotlin` or `run_tests`. */
 export function readTaskName(name: string): { kind?: CheckKind } | undefined {
@@ -80,13 +106,7 @@ export function readTaskName(name: string): { kind?: CheckKind } | undefined {
     .split(/[^A-Za-z\d]+|(?<=[a-z])(?=[A-Z])/)
     .map((word) => word.toLowerCase());
   const kind = words.map(kindOfTaskWord).find(Boolean);
-  // `test:server` runs tests, and `start-test-server` and `test:watch` give no verdict.
-  const leads =
-    kindOfTaskWord(words[0] ?? '') !== undefined && !words.some((word) => /^(?:watch|ui)$/.test(word));
-  const isSetUp = words.some(
-    (word) => NO_CHECK.test(word) && (!leads || !/^(?:server|db|data|install|ui)$/.test(word)),
-  );
-  if (isSetUp) return undefined;
+  if (words.some((word) => NO_CHECK.test(word))) return undefined;
   return kind || words.some((word) => ANY_CHECK.test(word)) ? { kind } : undefined;
 }
 
@@ -112,24 +132,24 @@ export const TOOLS_OF_TASKS: Record<string, RegExp> = {
 };
 
 /** What each check also proves when it passes. */
-export const INCLUDES: Record<string, string[]> = {
-  'cargo test': ['cargo build', 'cargo check'],
-  'cargo build': ['cargo check'],
-  'cargo clippy': ['cargo check'],
-  'go test': ['go build'],
-  'go vet': ['go build'],
-  'dotnet test': ['dotnet build'],
-  'swift test': ['swift build'],
-  'mix test': ['mix compile'],
-  'mvn test': ['mvn compile', 'mvn test-compile'],
-  'mvn package': ['mvn compile', 'mvn test-compile', 'mvn test'],
-  'mvn verify': ['mvn compile', 'mvn test-compile', 'mvn test', 'mvn package'],
-  'mvn install': ['mvn compile', 'mvn test-compile', 'mvn test', 'mvn package', 'mvn verify'],
-  'gradle check': ['gradle test'],
-  'gradle build': ['gradle test', 'gradle check', 'gradle assemble'],
-  'pytest ': ['unittest ', 'python script'],
-  'unittest ': ['python script'],
-  'node test': ['node script'],
+export const INCLUDES: Record<string, RegExp> = {
+  'cargo:test': /^cargo:(?:build|check)$/,
+  'cargo:build': /^cargo:check$/,
+  'cargo:clippy': /^cargo:check$/,
+  'go:test': /^go:build$/,
+  'go:vet': /^go:build$/,
+  'dotnet:test': /^dotnet:build$/,
+  'swift:test': /^swift:build$/,
+  'mix:test': /^mix:compile$/,
+  'mvn:test': /^mvn:(?:test-)?compile$/,
+  'mvn:package': /^mvn:(?:(?:test-)?compile|test)$/,
+  'mvn:verify': /^mvn:(?:(?:test-)?compile|test|package)$/,
+  'mvn:install': /^mvn:(?:(?:test-)?compile|test|package|verify)$/,
+  'gradle:test': /^gradle:compile/,
+  'gradle:check': /^gradle:(?:compile|test$)/,
+  'gradle:build': /^gradle:(?:compile|(?:test|check|assemble)$)/,
+  'pytest:': /^(?:unittest:|python:script)$/,
+  'node:test': /^node:script$/,
 };
 
 /** These print nothing at all when they find nothing. */

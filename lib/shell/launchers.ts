@@ -1,4 +1,5 @@
 /** Finds the program behind the commands that only start another, such as `timeout`, `npx` and `uv run`. */
+import { foundBy } from './piped';
 import { anyOf, firstOperand, pathIn, programName, splitOptions, UNKNOWN } from './words';
 
 export interface Launch {
@@ -8,6 +9,8 @@ export interface Launch {
   folder: string;
   /** The launcher can end it early and print nothing. */
   mayBeCut: boolean;
+  /** The package of a monorepo that it runs in. */
+  inPackage?: string;
   /** The program can fail while the launcher exits with 0. */
   hidesExit: boolean;
 }
@@ -25,7 +28,11 @@ const FOLDER = anyOf('-C --chdir --directory --project --prefix --dir --cwd');
 const PACKAGE = anyOf('--filter -F -w --workspace');
 
 const LAUNCHERS: Launcher[] = [
-  { program: anyOf('nohup time builtin exec setsid cross-env winpty unbuffer c8 nyc rtk call') },
+  {
+    program: anyOf(
+      'nohup time builtin exec setsid cross-env winpty unbuffer c8 nyc rtk call corepack wsl sail',
+    ),
+  },
   { program: anyOf('env'), valued: anyOf('-u -C --chdir --unset') },
   { program: anyOf('sudo doas nice ionice stdbuf xvfb-run'), valued: anyOf('-[ugncs]') },
   { program: anyOf('g?timeout'), valued: anyOf('-s -k --signal --kill-after'), skips: 1 },
@@ -39,15 +46,18 @@ const LAUNCHERS: Launcher[] = [
   {
     program: anyOf('uv poetry pipenv pdm hatch rye pipx pixi conda mamba micromamba coverage'),
     verb: anyOf('run'),
-    valued: anyOf('-[Cnp] --directory --project --with --python --group --extra --package --name --env-file'),
+    valued: anyOf(
+      '-[Cnp] --directory --project --with --python --group --extra --package --name --env-file --source',
+    ),
   },
   { program: anyOf('bundle composer mise'), verb: anyOf('exec x') },
   { program: anyOf('go'), verb: anyOf('tool') },
 ];
 
-export function launched(given: readonly string[]): Launch {
+/** `names` are the files whose names are piped into it. */
+export function launched(given: readonly string[], names = UNKNOWN): Launch {
   const launch: Launch = { words: [...given], folder: '.', mayBeCut: false, hidesExit: false };
-  for (let words: string[] | undefined = launch.words; words?.length; words = inner(launch)) {
+  for (let words: string[] | undefined = launch.words; words?.length; words = inner(launch, names)) {
     // Settings can follow any launcher, and so can the tools that `mise exec` installs.
     const start = words.findIndex((word) => !/^\w+=|^--$/.test(word));
     launch.words = words.slice(Math.max(start, 0));
@@ -55,11 +65,11 @@ export function launched(given: readonly string[]): Launch {
   return launch;
 }
 
-function inner(launch: Launch): string[] | undefined {
+function inner(launch: Launch, names: string): string[] | undefined {
   const [path = '', ...args] = launch.words;
   const program = programName(path);
   if (program === 'command') return /^-[vV]$/.test(args[0] ?? '') ? undefined : args;
-  if (/^(?:python[\d.]*|py|pypy3?)$/.test(program)) {
+  if (/^(?:python[\d.]*|py|pypy3?)$/.test(program) || (path.startsWith(UNKNOWN) && args[0] === '-m')) {
     const at = firstOperand(args, anyOf('-[WX]'));
     return args[at - 1] === '-m' ? args.slice(at) : undefined;
   }
@@ -68,13 +78,13 @@ function inner(launch: Launch): string[] | undefined {
     const tool = /(?:node_modules[\\/](?:\.bin[\\/])?(?:@[\w-]+[\\/])?|vendor[\\/]bin[\\/])([\w-]+)/.exec(
       args[at] ?? '',
     )?.[1];
-    const names: Record<string, string> = { typescript: 'tsc', test: 'playwright' };
-    return tool && !args.includes('--test') ? [names[tool] ?? tool, ...args.slice(at + 1)] : undefined;
+    const tools: Record<string, string> = { typescript: 'tsc', test: 'playwright' };
+    return tool && !args.includes('--test') ? [tools[tool] ?? tool, ...args.slice(at + 1)] : undefined;
   }
   if (program === 'xargs') {
     const at = firstOperand(args, anyOf('-[IdnLPs]'));
     const slot = /^-I ?(\S+)/m.exec(args.slice(0, at).join('\n').replace('-I\n', '-I'))?.[1];
-    return slot ? args.slice(at).map((arg) => arg.replace(slot, UNKNOWN)) : [...args.slice(at), UNKNOWN];
+    return slot ? args.slice(at).map((arg) => arg.replace(slot, () => names)) : [...args.slice(at), names];
   }
   if (program === 'find') return forEachFound(launch, args);
   if (/^(?:docker|docker-compose|podman)$/.test(program)) return inContainer(launch, args);
@@ -86,8 +96,14 @@ function inner(launch: Launch): string[] | undefined {
     const rest = args.slice(verbAt + 1);
     const start = program === 'mise' ? rest.indexOf('--') + 1 : firstOperand(rest, valued) + skips;
     const { valueOf } = splitOptions(args.slice(0, verbAt + 1 + start), valued);
-    const inPackage = valueOf(PACKAGE);
-    launch.folder = pathIn(launch.folder, inPackage ? UNKNOWN + inPackage : (valueOf(FOLDER) ?? '.'));
+    // These run the project's own tasks by name too.
+    if (
+      /^(?:pdm|hatch|pixi)$/.test(program) &&
+      /^(?:tests?|lint|check|build|typecheck|cov)(?:$|[:_-])/.test(rest[start] ?? '')
+    )
+      return undefined;
+    launch.inPackage ??= valueOf(PACKAGE);
+    launch.folder = pathIn(launch.folder, valueOf(FOLDER) ?? '.');
     launch.mayBeCut ||= program.endsWith('timeout');
     const [name, ...own] = rest.slice(start);
     return name === undefined ? undefined : [name.replace(/(?<=\w)@[\w.^~-]+$/, ''), ...own];
@@ -96,10 +112,7 @@ function inner(launch: Launch): string[] | undefined {
 }
 
 function forEachFound(launch: Launch, args: string[]): string[] | undefined {
-  const start =
-    /^[^-(!]/.test(args[0] ?? '') && /^[-(!]/.test(args[1] ?? '') ? `${args[0]}/${UNKNOWN}` : UNKNOWN;
-  const name = args.includes('-name') ? args[args.indexOf('-name') + 1] : '';
-  const found = start + name;
+  const found = foundBy(args);
   if (args.includes('-delete')) return ['rm', found];
   const first = args.findIndex((arg) => /^-exec(?:dir)?$/.test(arg)) + 1;
   const end = args.findIndex((arg, at) => at > first && /^[;+]$/.test(arg));

@@ -24,8 +24,8 @@ export interface Step {
   mayBeCut?: true;
   /** Its exit code is an answer, as that of `grep` or `test` is. */
   isQuestion?: true;
-  /** It echoes an exit code. */
-  echoesStatus?: true;
+  /** The shape of the one line that it prints. */
+  echoes?: number;
   checks: Check[];
   edits: Edit[];
   unlisted?: UnlistedWrites;
@@ -58,6 +58,8 @@ export interface Edit {
 export interface UnlistedWrites {
   /** It is an edit for certain, and only its targets are not known. */
   isEdit?: true;
+  /** Its arguments name them in part, and so may hold anything. */
+  hasPatterns?: true;
   /** A folder that holds them all. */
   under?: string;
 }
@@ -69,6 +71,8 @@ export type GitEffect = { repository: string } & (
       kind: 'add' | 'commit' | 'commit-all' | 'discard' | 'stash' | 'pop' | 'apply' | 'drop';
       /** None means the whole tree, and for a `commit` what was added. */
       paths: string[];
+      /** How many commits a `discard` takes back as well. */
+      commits?: number;
     }
   | { kind: 'worktree'; path: string }
 );

@@ -30,11 +30,30 @@ export interface WordWithCode extends Word {
 }
 
 const HERE_STRING = /@(['"])[ \t]*\r?\n([\s\S]*?)(?:^|\r?\n)\1@/my;
-const VARIABLE = /\$(?:\{([^}]*)\}|(\?|[\w]+(?::\w+)?))/y;
+const VARIABLE = /(?:\$|(?<=\s)@(?=\w+(?:[\s;|]|$)))(?:\{([^}]*)\}|(\?|[\w]+(?::\w+)?))/y;
 /** A method's brackets are read next, as code. */
-const MEMBER = /(?:\.\w+|\[[^\]\n]*\])+/y;
+const MEMBER = /(?:\.(?!Path\b)\w+|\[[^\]\n]*\])+/y;
 const BARE = /[^\s;|&(){}<>,'"`$@*?]+|[$@]/y;
 const WORD_END = /[\s;|&)}<>,]|`\r?\n|$/y;
+
+/** The value of code that only gives or joins paths, as `Join-Path $root 'a'` and `@('a', 'b')` do. */
+export function valueOf(code: Syntax): Part[] | undefined {
+  if (code.type === 'list')
+    return code.items.length === 1 && code.items[0] ? valueOf(code.items[0]) : undefined;
+  if (code.type !== 'command' || code.outputs.length > 0) return undefined;
+  const textOf = ({ parts }: Word): string =>
+    parts.map((part) => (part.type === 'text' ? part.text : '?')).join('');
+  const [name, ...args] = code.words.filter((word) => !/^-(?:literal|child)?path$/i.test(textOf(word)));
+  const program = name && textOf(name).toLowerCase();
+  if (program === 'get-location' || program === 'pwd') return [{ type: 'variable', name: 'PWD' }];
+  if (program === 'join-path')
+    return args.flatMap(({ parts }, at): Part[] =>
+      at > 0 ? [{ type: 'text', text: '/' }, ...parts] : parts,
+    );
+  return args.length === 1 && /^(?:write-output|(?:resolve|convert)-path)$/.test(program ?? '')
+    ? args[0]?.parts
+    : undefined;
+}
 
 /** `readBlock` reads statements up to the closing bracket, and takes that too. */
 export function readWord(cursor: Cursor, readBlock: () => Syntax): WordWithCode {
@@ -47,16 +66,21 @@ export function readWord(cursor: Cursor, readBlock: () => Syntax): WordWithCode 
     const escaped = cursor.take(/`([\s\S]?)/y);
     const variable = escaped ? null : cursor.take(VARIABLE);
     if (escaped) addText(escaped[1] === 'n' ? '\n' : escaped[1]);
-    else if (variable && (inQuotes || !cursor.take(MEMBER)))
+    else if (variable && (inQuotes || !cursor.take(MEMBER))) {
       add({ type: 'variable', name: (variable[1] ?? variable[2] ?? '').toUpperCase() });
-    else if (variable) add({ type: 'computed', text: cursor.source.slice(start, cursor.pos) });
+      if (!inQuotes) cursor.take(/\.Path\b/y);
+    } else if (variable) add({ type: 'computed', text: cursor.source.slice(start, cursor.pos) });
     else {
       const opening = cursor.take(inQuotes ? /\$\(/y : /[$@]?\(|@?\{/y)?.[0];
       if (opening === undefined) return false;
       const body = readBlock();
       // A hash table holds values, and a script block runs only if something calls it.
       if (opening !== '@{') word.code.push(opening === '{' ? { type: 'maybe', body } : body);
-      add({ type: 'computed', text: cursor.source.slice(start, cursor.pos) });
+      const value = opening.endsWith('(') && !cursor.sees(/\.(?!Path\b|FullName\b)\w|\[/y) && valueOf(body);
+      if (value && !inQuotes) cursor.take(/\.(?:Path|FullName)\b/y);
+      word.parts.push(
+        ...(value || [{ type: 'computed', text: cursor.source.slice(start, cursor.pos) } as const]),
+      );
     }
     return true;
   }

@@ -2,7 +2,7 @@
  * Reads the PowerShell that agents write: commands, pipelines, assignments, `if`, loops and `try`. The published
  * grammars for JavaScript fail on lines as common as `git checkout -- file` and `npm test -- --run`.
  */
-import { Cursor, readWord, type WordWithCode } from './powershell-words';
+import { Cursor, readWord, valueOf, type WordWithCode } from './powershell-words';
 import { commandOf, textWord, type Parsed, type Part, type Syntax, type Word } from './syntax';
 
 const SPACE = /(?:[^\S\n]|`\r?\n|<#[\s\S]*?#>|#[^\n]*)*/y;
@@ -10,7 +10,8 @@ const BLANK_LINES = /(?:\s|`\r?\n|<#[\s\S]*?#>|#[^\n]*)*/y;
 const COMMAND_END = /[\n;|)}]|&|$/y;
 const REDIRECTION = /[\d*]?>(?:(&\d)|>?)|</y;
 const ASSIGNMENT = /(?:\[[\w.[\]]+\] *)?\$([\w:]+)([.[][^\s=]*)? *([-+]?)=(?!=)/y;
-const FILE_METHOD = /\[(?:System\.)?IO\.File\]::((?:Write|Append)\w+|Delete|Move|Copy)\(/iy;
+const FILE_METHOD =
+  /(?:\[(?:System\.)?IO\.File\]::|\$[\w.]+\.(?=Save\())((?:Write|Append)\w+|Delete|Move|Copy|Save)\(/iy;
 /** A statement that starts like this is a value, and runs no program. */
 const EXPRESSION = /['"$@([{!,-]|\d+(?![\w>])/y;
 
@@ -53,11 +54,10 @@ function statement(cursor: Cursor): Syntax {
   if (cursor.take(/if\s*(?=\()/iy)) return conditional(cursor);
   const each = cursor.take(/foreach\s*\(\s*\$(\w+)\s+in\s+/iy);
   if (each) {
-    const listed = cursor.sees(/(?:@\()?(?:\s*(?:'[^']*'|"[^"$]*")\s*,?)+\)/y)?.[0] ?? '';
-    const values = [...listed.matchAll(/'([^']*)'|"([^"]*)"/g)].map(([, single, double]) =>
-      textWord(single ?? double ?? '', { pos: cursor.pos, end: cursor.pos }),
-    );
+    const start = cursor.pos;
     const source = restOfBlock(cursor);
+    const parts = valueOf(source);
+    const values = parts ? [{ pos: start, end: cursor.pos, parts }] : [];
     const name = (each[1] ?? '').toUpperCase();
     return { type: 'list', items: [source, { type: 'each', name, values, body: block(cursor) }] };
   }
@@ -89,13 +89,16 @@ function assignment(cursor: Cursor): Syntax | undefined {
   cursor.take(BLANK_LINES);
   const start = cursor.pos;
   const source = statement(cursor);
-  const isValue = source.type === 'command' && source.words.length === 2 && isOutput(source.words[0]);
-  const computed: Word = { pos: start, end: cursor.pos, parts: [{ type: 'computed', text: '' }] };
-  const value = (isValue && !member && !operator && source.words[1]) || computed;
+  const parts = !member && !operator ? valueOf(source) : undefined;
+  const [, only] = source.type === 'command' && source.words.length === 2 ? source.words : [];
+  const text = cursor.source.slice(start, cursor.pos);
+  const value: Word = only?.isDocument
+    ? only
+    : { pos: start, end: cursor.pos, parts: parts ?? [{ type: 'computed', text }] };
   return {
     ...commandOf([], { pos, end: cursor.pos }),
     assignments: [{ name: name.toUpperCase(), value }],
-    substitutions: isValue ? source.substitutions : [source],
+    substitutions: parts && source.type === 'command' ? source.substitutions : [source],
   };
 }
 
@@ -108,14 +111,12 @@ function pipeline(cursor: Cursor): Syntax {
   return stages.length === 1 && stages[0] ? stages[0] : { type: 'pipeline', stages };
 }
 
-/** Stands in as the program of a statement that is only a value. It has no width. */
-const isOutput = (word?: Word): boolean => word !== undefined && word.pos === word.end;
-
 function command(cursor: Cursor): Syntax {
   const here = { pos: cursor.pos, end: cursor.pos };
   const node = commandOf([], here);
   const method = cursor.take(FILE_METHOD)?.[1];
   if (method) node.words.push(textWord(`IO.File::${method}`, here));
+  // A statement that is only a value prints it.
   else if (!cursor.take(/[&.](?:\s+|(?=['"$]))/y) && cursor.sees(EXPRESSION))
     node.words.push(textWord('Write-Output', here));
 

@@ -12,6 +12,8 @@ import { commandOf, type Shell, type Syntax } from './syntax';
 import { isKnown, pathIn, UNKNOWN } from './words';
 
 const MAX_ROUNDS = 50;
+/** Each check has the whole line played through several times. */
+const MAX_CHECKS_IN_LOOPS = 24;
 
 export function readCommand(source: string, shell: Shell): { script: Script; layout: Layout } {
   const reading = new Reading();
@@ -124,11 +126,16 @@ function branches(bodies: Syntax[], context: Context): Flow[] {
 function loop({ name, values, body }: Extract<Syntax, { type: 'each' }>, context: Context): Flow {
   const given = values.flatMap((word) => valuesIn(word, context.scope));
   const isListed = given.length > 0 && given.length <= MAX_ROUNDS;
-  const items = (isListed ? given : [UNKNOWN]).map((text): Flow => {
+  const items: Flow[] = [];
+  for (const value of isListed ? given : [UNKNOWN]) {
+    const { steps } = context.reading;
+    const standsForRest = steps.filter(({ checks }) => checks.length > 0).length > MAX_CHECKS_IN_LOOPS;
+    const text = standsForRest ? UNKNOWN : value;
     context.reading.countCommand();
     context.scope.variables.set(name, { text });
-    return flowOf(isKnown(text) ? body : { type: 'maybe', body }, context);
-  });
+    items.push(flowOf(isKnown(text) ? body : { type: 'maybe', body }, context));
+    if (standsForRest) break;
+  }
   return { op: 'list', items };
 }
 
@@ -137,8 +144,10 @@ function pipeline(nodes: Syntax[], context: Context): Flow {
   const { ends } = reading.layout;
   const endCount = ends.length;
   const flow = reading.joined(() => {
-    const stages = nodes.map((node) =>
-      reading.stepsOf(() => flowOf(node, { ...context, scope: copyOf(scope) })),
+    const stages = nodes.map((node, at) =>
+      reading.stepsOf(() =>
+        flowOf(node, { ...context, scope: copyOf(scope), piped: at > 0 ? reading.piped : context.piped }),
+      ),
     );
     let letThrough: Step['shown'] = 'end';
     for (const [at, [, steps]] of [...stages.entries()].reverse()) {

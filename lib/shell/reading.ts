@@ -2,6 +2,7 @@
 import type { Layout } from './contents';
 import type { Flow } from './flow';
 import type { Step } from './model';
+import type { Piped } from './piped';
 import type { Scope } from './scope';
 import type { Shell, Span, Syntax } from './syntax';
 
@@ -14,11 +15,15 @@ export interface Context {
   place: (span: Span) => Span;
   /** `set -e` does not apply here. */
   isCondition?: boolean;
+  /** What the stage before it hands over. */
+  piped?: Piped;
   /** Reads a part of the source, or with none all of it. A simple command can hold either. */
   flowOf: (node: Syntax | undefined, context: Context) => Flow;
 }
 
 export const SUCCESS: Flow = { op: 'status', of: 'success' };
+
+const SOURCE_FILE = /(?:^|\/)(?:src|lib|app)\//;
 
 /** Far past what agents write. Loops and functions can make a short text long. */
 const MAX_COMMANDS = 1000;
@@ -27,6 +32,8 @@ export class Reading {
   readonly steps: Step[] = [];
   readonly layout: Layout = { passages: [], documents: [], ends: [] };
   broken?: true;
+  /** What the last step would hand to a pipe. */
+  piped: Piped = {};
   private commandCount = 0;
 
   countCommand(): void {
@@ -49,7 +56,8 @@ export class Reading {
       isSearch: passages.every(({ isSearch }) => isSearch),
     });
     if (steps.some(({ checks }) => checks.length > 0))
-      for (const edit of steps.flatMap(({ edits }) => edits)) if (edit.how === 'output') edit.how = 'log';
+      for (const edit of steps.flatMap(({ edits }) => edits))
+        if (edit.how === 'output' && !SOURCE_FILE.test(edit.path)) edit.how = 'log';
     return flow;
   }
 }

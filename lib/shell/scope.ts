@@ -1,7 +1,7 @@
 /** What a shell remembers from one command to the next: its folder, its variables and its options. */
 import type { Flow, Status } from './flow';
 import type { Shell, Span, Syntax, Word } from './syntax';
-import { anyOf, isKnown, pathIn, splitOptions, UNKNOWN, valuesOf } from './words';
+import { anyOf, isKnown, pathIn, splitOptions, START, LIST_SEPARATOR, UNKNOWN, valuesOf } from './words';
 
 export interface Scope {
   folder: string;
@@ -28,9 +28,13 @@ export function copyOf(scope: Scope): Scope {
   return { ...scope, variables: new Map(scope.variables) };
 }
 
-export function valuesIn(word: Word, { variables }: Scope): string[] {
-  const values = valuesOf(word, (name) => (name === 'PWD' ? '.' : variables.get(name)?.text));
-  return word.splits && isKnown(values[0] ?? '') ? (values[0] ?? '').split(/\s+/) : values;
+export function valuesIn(word: Word, { variables, folder }: Scope): string[] {
+  const values = valuesOf(word, (name) =>
+    name === 'PWD' ? pathIn(START, folder) : variables.get(name)?.text,
+  );
+  return word.splits && values.length === 1 && isKnown(values[0] ?? '')
+    ? (values[0] ?? '').split(/\s+/)
+    : values;
 }
 
 /** A value can double with each assignment. */
@@ -39,13 +43,8 @@ const MAX_VALUE_LENGTH = 100_000;
 /** Returns the exit code that the variable now holds, if it holds one. */
 export function assign(scope: Scope, name: string, value: Word, span: Span): Status | undefined {
   const status = statusIn(value, scope);
-  const values = valuesIn(value, scope);
-  // `$PWD` is kept as a relative path, which a later `cd` would move.
-  const isFixed =
-    values.length === 1 && !value.parts.some((part) => part.type === 'variable' && part.name === 'PWD');
-  const text =
-    isFixed && (values[0] ?? '').length <= MAX_VALUE_LENGTH ? (values[0] ?? '') : `${UNKNOWN}$${name}`;
-  scope.variables.set(name, { text, span });
+  const text = valuesIn(value, scope).join(LIST_SEPARATOR);
+  scope.variables.set(name, { text: text.length <= MAX_VALUE_LENGTH ? text : UNKNOWN, span });
   if (status || scope.savedStatus === name) scope.savedStatus = status && name;
   return status;
 }

@@ -3,21 +3,21 @@ import type { Check } from './model';
 import { anyOf, pathIn, splitOptions } from './words';
 
 /** These change how a run looks or how fast it is, and not what it proves. */
-const NEUTRAL =
-  anyOf(`-[vqsxb]+ -j\\d+ -[TB]\\d*C? -ntp -U -json -cover -failfast -coverprofile -count -timeout
-  --(?:no-?)?(?:verbose|quiet|silent|colou?rs?|coverage|cache|daemon|progress|header|logo|watch|watchAll|restore)
-  --(?:no-)?(?:cov|capture|fail-fast|summary|isolate|sandbox|warnings|incremental|file-parallelism)
+const NEUTRAL = anyOf(`-[vqsx]+ -j.+ -[TB]\\d*C? -ntp -U -json -failfast -coverprofile -count -timeout
+  --(?:no-?)?(?:verbose|quiet|silent|colou?rs?|cache|daemon|progress|header|logo|watch|watchAll|restore)
+  --no-cov(?:erage)? --(?:no-?)?(?:capture|fail-fast|summary|isolate|sandbox|warnings|incremental|file-parallelism)
   --run --ci --bail --noEmit --pretty --runInBand --forceExit --detectOpenHandles --passWithNoTests --exitfirst
   --disable-warnings --showlocals --offline --locked --frozen --batch-mode --info --stacktrace --continue --rerun-tasks
-  --output-on-failure --if-present --fix --write --show-output --headless --force --no-build --check --noinput --keepdb`);
+  --output-on-failure --if-present --fix --write --show-output --headless --force --parallel --release --check --noinput --keepdb`);
 const NEUTRAL_WITH_VALUE =
   anyOf(`--reporters? --test-reporter --tb --maxfail --durations --cov-report --junitxml --import --require --loader
-  --format --output-format --message-format --(?:test)?[tT]imeout --test-timeout --maxWorkers --workers --jobs -j -n
-  --test-threads --test-concurrency --pool --loglevel --log-level --verbosity --logger --console --outputFile -o -W`);
+  --ext --format --output-format --message-format --(?:test)?[tT]imeout --test-timeout --maxWorkers --workers --jobs -j -n
+  --test-threads --test-concurrency --pool --loglevel --log-level --verbosity --logger --console --outputFile -o -W -parallel`);
 const WIDENING =
-  anyOf(`--all --workspace --all-features --all-targets --all-files --include-ignored --strict -race
+  anyOf(`--all --workspace --all-features --all-targets --all-files --(?:include-)?ignored -race -P.+ -b --build --noUnused\\w+ --noImplicit\\w+
+  --?(?!no|skip)[\\w-]*(?:strict|warnaserror|slow|integration|e2e)[\\w-]*
   -Werror -Wall --tests --doc-tests`);
-const WIDENING_WITH_VALUE = anyOf('--features -tags --max-warnings -D --deny --cov-fail-under');
+const WIDENING_WITH_VALUE = anyOf('--features -P -tags --max-warnings -D --deny --cov-fail-under');
 /** A run with another of these is another check, neither wider nor narrower. */
 const VARIANT_WITH_VALUE = anyOf(
   '-c --config -f --file --manifest-path --target --configuration --rootDir --root',
@@ -33,14 +33,46 @@ export const VALUED = new RegExp(
 /** Where a runner gives a common option a meaning of its own. */
 const OWN: Record<string, { valued?: RegExp; neutral?: RegExp; variant?: RegExp; narrowing?: RegExp }> = {
   tsc: { variant: anyOf('-p --project') },
-  pytest: { neutral: anyOf('-p -l -r[a-zA-Z]+') },
+  pytest: { neutral: anyOf('-p -l -r[a-zA-Z]+'), valued: anyOf('--cov --color') },
+  mvn: { neutral: anyOf('-e -X') },
   jest: { neutral: anyOf('-i') },
   go: { neutral: anyOf('-p') },
   dotnet: { valued: anyOf('-v') },
   gradle: { valued: anyOf('--tests -x'), narrowing: anyOf('--tests -x') },
-  cargo: { narrowing: anyOf('--tests') },
+  cargo: { valued: anyOf('--color'), narrowing: anyOf('--tests') },
   unittest: { valued: anyOf('-s'), narrowing: anyOf('-s') },
 };
+
+export const COVERAGE = '--coverage';
+
+export function checkOf(
+  runner: string,
+  target: string,
+  kind: Check['kind'],
+  args: string[],
+  folder: string,
+): Check {
+  return { runner, target, kind, folder, ...selectionOf(runner, args) };
+}
+
+/** The same check in one package of a monorepo, or in each of them. Neither is the check at its root. */
+export function inPackages(check: Check, name?: string): Check {
+  const narrowedBy = [...check.narrowedBy, ...(name === undefined ? [] : [`--filter=${name}`])];
+  return { ...check, narrowedBy, widenedBy: [...check.widenedBy, '--workspaces'] };
+}
+
+/** Settings such as `SKIP_E2E=1` and `RUN_SLOW=1` choose tests as an option does. */
+export function withSettings(check: Check, names: readonly string[]): Check {
+  const skips = (name: string): boolean => /^(?:SKIP|DISABLE)_/.test(name);
+  const adds = names.filter(
+    (name) => !skips(name) && /^(?:RUN|WITH|ENABLE)_|E2E|INTEGRATION|SLOW/.test(name),
+  );
+  return {
+    ...check,
+    narrowedBy: [...check.narrowedBy, ...names.filter(skips)],
+    widenedBy: [...check.widenedBy, ...adds],
+  };
+}
 
 export function selectionOf(
   runner: string,
@@ -57,7 +89,10 @@ export function selectionOf(
   const widenedBy: string[] = [];
   for (const [name, value] of options) {
     const option = `${name}=${value}`;
-    if (own?.narrowing?.test(name)) narrowedBy.push(option);
+    if (/^(?:--coverage|--cov|-cover)$/.test(name)) widenedBy.push(COVERAGE);
+    else if (runner === 'tsc' && /^(?:-p|--project)=(?:\.\/?|(?:\.\/)?tsconfig\.json)$/.test(option))
+      continue;
+    else if (own?.narrowing?.test(name)) narrowedBy.push(option);
     else if (own?.neutral?.test(name) || NEUTRAL.test(name) || NEUTRAL_WITH_VALUE.test(name)) continue;
     else if (WIDENING.test(name) || WIDENING_WITH_VALUE.test(name)) widenedBy.push(option);
     else {
@@ -83,5 +118,5 @@ function pathsOf(runner: string, operands: string[]): string[] {
       : nested;
   });
   const normal = paths.map((path) => pathIn('.', path).replace(/(?<=.)\/$|\.py(?=\/|$)/, ''));
-  return normal.includes('.') ? [] : normal;
+  return normal.some((path) => /^\.$|^[^/]+\.slnx?$/.test(path)) ? [] : normal;
 }

@@ -1,14 +1,15 @@
 /** Reads one simple command: its assignments, and the program, function or script that it runs. */
-import { LIST_SEPARATOR } from './cmdlets';
 import { passageOf, type Argument } from './contents';
 import type { Flow, Status } from './flow';
 import { launched } from './launchers';
+import { lineOf } from './lines';
 import { nestedScript, type NestedScript } from './nested-shell';
+import { pipedBy } from './piped';
 import { SUCCESS, type Context } from './reading';
 import { applyBuiltin, assign, newScope, setOptions, statusIn, statusTest, valuesIn } from './scope';
 import { stepOf } from './step';
 import type { SimpleCommand, Span, Word } from './syntax';
-import { anyOf, isKnown, pathIn, programName, UNKNOWN } from './words';
+import { anyOf, isKnown, LIST_SEPARATOR, pathIn, programName, UNKNOWN } from './words';
 
 const PRINTS = anyOf('echo printf write-output write-host');
 const CANNOT_FAIL = anyOf(
@@ -27,7 +28,9 @@ export function simpleCommand(node: SimpleCommand, context: Context): Flow {
   const flow = reading.joined(() => {
     const items = node.substitutions.map((body) => {
       const inner = shell === 'bash' ? { type: 'subshell' as const, body } : body;
-      const [captured, steps] = reading.stepsOf(() => flowOf(inner, { ...context, isCondition: true }));
+      const [captured, steps] = reading.stepsOf(() =>
+        flowOf(inner, { ...context, isCondition: true, piped: undefined }),
+      );
       for (const step of steps) step.shown = 'some';
       return captured;
     });
@@ -67,7 +70,8 @@ function assignOrRun(node: SimpleCommand, context: Context): Flow | undefined {
 function run(node: SimpleCommand, args: Argument[], context: Context): Flow {
   const { scope, shell, reading } = context;
   const texts = args.map(({ text }) => text);
-  const launch = launched(texts);
+  const { piped = {} } = context;
+  const launch = launched(texts, piped.names);
   const program = programName(launch.words[0] ?? '');
   const [status] = node.words.flatMap((word) => statusIn(word, scope) ?? []);
   if (program === 'throw' || program === 'exit' || program === 'return')
@@ -75,26 +79,39 @@ function run(node: SimpleCommand, args: Argument[], context: Context): Flow {
   const test = (context.isCondition || shell === 'bash') && statusTest(node.words, texts, scope, shell);
   if (test) return test;
 
-  const [input] = node.input ? argumentsOf(node.input, context) : [];
+  const [input] = node.input
+    ? argumentsOf(node.input, context)
+    : piped.text
+      ? [{ text: piped.text, spans: [] }]
+      : [];
+  reading.piped = pipedBy(launch.words, piped, input);
   const outputs = node.outputs.flatMap((word) => valuesIn(word, scope));
   const folder = pathIn(scope.folder, launch.folder);
   const body = scope.functions.get(texts[0] ?? '');
   const nested = body ? undefined : nestedScript(launch.words, input?.text);
   const isProgram = !body && !nested && !applyBuiltin(scope, program, launch.words.slice(1));
   const prints = PRINTS.test(program) && outputs.length === 0 ? status : undefined;
-  const step = stepOf({
-    words: isProgram ? launch.words : [],
+  const { step, targets } = stepOf({
+    // PowerShell's own commands take their paths from a pipe too.
+    words: isProgram
+      ? [
+          ...launch.words,
+          ...(/^(?:remove-item|ri|rm|del)$/.test(program) && piped.names ? [piped.names] : []),
+        ]
+      : [],
     folder,
     outputs,
     input: input?.text,
     isPowerShell: shell === 'pwsh',
+    inPackage: launch.inPackage,
+    settings: [
+      ...node.assignments.map(({ name }) => name),
+      ...texts.flatMap((text) => /^([A-Z_\d]+)=/.exec(text)?.[1] ?? []),
+    ],
   });
-  const index =
-    reading.steps.push({ ...step, mayBeCut: launch.mayBeCut || undefined, echoesStatus: prints && true }) - 1;
-  const files = {
-    written: [...step.edits.map(({ path }) => path), ...outputs],
-    mayWrite: step.unlisted !== undefined,
-  };
+  const echoes = PRINTS.test(program) && outputs.length === 0 ? shapeEchoed(node.words, context) : undefined;
+  const index = reading.steps.push({ ...step, mayBeCut: launch.mayBeCut || undefined, echoes }) - 1;
+  const files = { targets, mayWrite: step.unlisted !== undefined };
   reading.layout.passages.push(
     passageOf(args.slice(-launch.words.length), files, nested ? undefined : input),
   );
@@ -116,9 +133,27 @@ function run(node: SimpleCommand, args: Argument[], context: Context): Flow {
     items.push({ op: 'subshell', body: inner });
   }
   const flow: Flow = (items.length === 1 && items[0]) || { op: 'list', items };
-  return launch.hidesExit || launch.words.some((word) => IGNORES_FAILURE.test(word))
+  return launch.hidesExit ||
+    (program === 'make' && texts.includes('-i')) ||
+    launch.words.some((word) => IGNORES_FAILURE.test(word))
     ? { op: 'maybe', body: flow }
     : flow;
+}
+
+/** With an exit code in it, a line has the same shape whatever that is. */
+function shapeEchoed([, ...words]: Word[], { scope }: Context): number | undefined {
+  const texts = words.flatMap((word) => {
+    const parts = word.parts.map((part) =>
+      statusIn({ ...word, parts: [part] }, scope) ? ({ type: 'text', text: '0' } as const) : part,
+    );
+    return valuesIn({ ...word, parts }, scope);
+  });
+  const [first = '', ...rest] = texts.filter((text) => !/^-[a-z]+$/i.test(text));
+  const line = /%[ds]/.test(first)
+    ? first.replace(/%[ds]/g, () => rest.shift() ?? '')
+    : [first, ...rest].join(' ');
+  const text = line.replaceAll('\\n', '').trim();
+  return text !== '' && isKnown(text) ? lineOf(text).shape : undefined;
 }
 
 function exit(code: string | undefined, status?: Status): Flow {
@@ -141,5 +176,5 @@ function nestedContext(nested: NestedScript, folder: string, node: SimpleCommand
   // With escapes in it, a place in the script is no place in the command, so all of it stands for each part.
   const place = ({ pos, end }: Span): Span =>
     outer.place(offset < 0 ? node : { pos: pos + offset, end: end + offset });
-  return { ...outer, shell: nested.shell, scope, source, place, isCondition: false };
+  return { ...outer, shell: nested.shell, scope, source, place, isCondition: false, piped: undefined };
 }

@@ -2,8 +2,10 @@
 import { checksOf } from './checks';
 import { effectsOf } from './edits';
 import { placed } from './git';
+import { isIncidental } from './incidental';
 import type { Edit, Step } from './model';
-import { anyOf, isKnown, knownFolderOf, pathIn, programName } from './words';
+import { inPackages, withSettings } from './selection';
+import { anyOf, isKnown, knownFolderOf, pathIn, programName, UNKNOWN } from './words';
 
 export interface Invocation {
   words: string[];
@@ -11,6 +13,9 @@ export interface Invocation {
   outputs: string[];
   input?: string;
   isPowerShell: boolean;
+  inPackage?: string;
+  /** The names of the variables that are set for it alone. */
+  settings: string[];
 }
 
 /** Enough to tell one of the Lead's own checks, and what it was limited to. */
@@ -21,8 +26,13 @@ const QUESTIONS = anyOf('\\[ test [ef]?grep rg diff cmp which command type ls te
 /** A check's build output is no change to the work, but these words make it rewrite the source. */
 const REWRITES = /(?:^|[^a-z])(?:fix|write|gen|generate|format|fmt|update)(?![a-z])|^-[uw]$/;
 
-export function stepOf({ words, folder, outputs, input, isPowerShell }: Invocation): Step {
-  const checks = checksOf(words, folder);
+/** Also returns every path that it writes, with those that are only partly known. */
+export function stepOf(invocation: Invocation): { step: Step; targets: string[] } {
+  const { words, outputs, input, isPowerShell, inPackage, settings } = invocation;
+  const checks = checksOf(words, invocation.folder).map((check) =>
+    withSettings(inPackage ? inPackages(check, inPackage) : check, settings),
+  );
+  const folder = inPackage ? UNKNOWN + inPackage : invocation.folder;
   const effects = words.length > 0 ? effectsOf(words, isPowerShell, input) : {};
   const redirected = outputs.map((path): Edit => ({ path, how: 'output' }));
   const all = [...(effects.edits ?? []), ...redirected]
@@ -32,21 +42,23 @@ export function stepOf({ words, folder, outputs, input, isPowerShell }: Invocati
   const folders = new Set(unnamed.map(({ path }) => knownFolderOf(path)));
   const onlyChecks = checks.length > 0 && !words.some((word) => REWRITES.test(word));
   const isEdit = unnamed.some(({ how }) => how === 'edit' || how === 'removal') || undefined;
-  return {
+  const isHousekeeping = unnamed.every(({ path, how }) => isIncidental(path, how));
+  const under = folders.size === 1 ? [...folders][0] : undefined;
+  const step: Step = {
     words: words.slice(0, KEPT_WORDS).map((word) => word.slice(0, KEPT_WORD_LENGTH)),
     folder,
     shown: outputs.length > 0 ? 'some' : 'end',
     isQuestion: QUESTIONS.test(programName(words[0] ?? '')) || undefined,
     checks,
     edits: all.filter(({ path }) => isKnown(path)),
-    unlisted:
-      unnamed.length > 0
-        ? { isEdit, under: folders.size === 1 ? [...folders][0] : undefined }
-        : onlyChecks
-          ? undefined
-          : effects.unlisted,
+    unlisted: !isHousekeeping
+      ? { isEdit, under, hasPatterns: true }
+      : onlyChecks
+        ? undefined
+        : effects.unlisted,
     git: effects.git && placed(effects.git, (path) => pathIn(folder, path)),
   };
+  return { step, targets: all.map(({ path }) => path) };
 }
 
 /** How much of what it is given a filter lets through. */

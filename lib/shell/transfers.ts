@@ -15,7 +15,10 @@ export function transferred(sources: readonly string[], target: string, moves: b
     sources.length > 1 ||
     /(?:[\\/]|^\.\.?|[\\/]\.\.?)$/.test(target) ||
     !isKnown(source) ||
-    (extname(source) !== '' && extname(target) === '' && !basename(target).startsWith('.'));
+    (extname(source) !== '' &&
+      extname(target) === '' &&
+      !/^(?:\.|[A-Z])/.test(basename(target)) &&
+      !basename(source).startsWith(basename(target)));
   const targets = sources.map((source) =>
     isFolder(source) ? `${target}/${isKnown(source) ? basename(source) : UNKNOWN}` : target,
   );

@@ -40,7 +40,7 @@ export function otherWrites(program: string, args: string[], input?: string): Ef
       unlisted: files.length > 0 && files.length === targets.length ? undefined : {},
     };
   }
-  if (/^(?:patch|apply_patch)$/.test(program) && !has(/^--dry-run$/)) return patched(input);
+  if (/^(?:patch|apply_patch)$/.test(program) && !has(/^--dry-run$/)) return patched(input ?? args[0]);
   const code = inlineCode(program, args, input);
   if (code !== undefined) return writesInCode(code);
   if (/^(?:tar|unzip)$/.test(program) && /^-?[a-z]*[tl]/.test(args[0] ?? '')) return {};
@@ -71,7 +71,9 @@ const MAY_WRITE =
   /\bopen\([^\n]{1,200}?, ?(?:mode=)?['"](?:[wax]b?\+?|r\+)['"]|write_?(?:text|bytes|file)|appendFile|File\.write|file_put_contents|\b(?:unlink|rm|rename|copyFile|cp)(?:Sync)?\(|os\.(?:remove|replace|system)|shutil\.|subprocess|child_process|\.save\(|\.to_csv\(/gi;
 
 /** Finds the literal targets of the usual ways to write a file, directly or through one variable. */
-function writesInCode(code: string): Effects {
+function writesInCode(source: string): Effects {
+  // Long strings are the text that is written, and may be code themselves.
+  const code = source.replace(/"""[\s\S]*?"""|'''[\s\S]*?'''|`[^`]*\n[^`]*`/g, 'text');
   const valueOf = (name = '', before: number): string | undefined => {
     const assigned = new RegExp(
       String.raw`\b${name}\s*=(?!=)\s*(?:(?:(?:pathlib\.)?Path\()?r?['"]([^'"\n]+)['"]\)?\s*(?:[;,\n]))?`,
@@ -82,7 +84,11 @@ function writesInCode(code: string): Effects {
   const targets = WRITES_TO.flatMap((pattern) =>
     [...code.matchAll(pattern)].slice(0, 50).map((match) => match[2] ?? valueOf(match[3], match.index)),
   );
-  const paths = targets.filter((path) => path !== undefined);
+  const paths = /\bchdir\(/.test(code) ? [] : targets.filter((path) => path !== undefined);
+  const isEdit = targets.length > paths.length || undefined;
   const count = code.match(MAY_WRITE)?.length ?? 0;
-  return { edits: editsOf('edit', [...new Set(paths)]), unlisted: count > paths.length ? {} : undefined };
+  return {
+    edits: editsOf('edit', [...new Set(paths)]),
+    unlisted: count > paths.length || isEdit ? { isEdit } : undefined,
+  };
 }

@@ -1,5 +1,6 @@
 /** Reads the few facts that we keep out of a tool's output. The output itself goes no further. */
 import * as z from 'zod';
+import { readOutput } from '@/lib/shell/output';
 import { readSummaries } from '@/lib/shell/summaries/read';
 import type { EventBody, ToolResult } from '@/lib/session/events';
 import { parseJson } from '@/server/parse-json';
@@ -66,8 +67,9 @@ const SPILL_NOTICE = /\s*\((?:Omitted \d+ bytes|More bytes were omitted)\b[^\n]*
 /** The persistent shell adds this after its marker, whenever a command has cost it its process. */
 const SHELL_RESET = /\nThe persistent \w+ shell was reset.*$/;
 const SYNTAX_ERROR = /: (?:syntax error|unexpected EOF)|\bParserError\b/;
-const ECHOED_STATUS =
-  /^[^\w\n]{0,6}(?:[\w-]{1,20}[ _]){0,3}?(?:exit|exited|status|rc|ret|code|exitcode|lastexitcode|退出码)(?:[ _]with)?(?:[ _]code)?(?: was| is)? ?[:=：]? ?(-?\d{1,3})[^\w\n]{0,6}$/gim;
+const GIT_CONFLICT = /^CONFLICT \(/m;
+const NO_COMMIT =
+  /^(?:husky - |pre-commit ).*(?:failed|exited with code)|^(?:nothing|no changes)(?: added)? to commit|Please tell me who you are|^- exit code: [1-9]/m;
 
 /** A command's output ends in a marker unless it exited with 0. */
 function endingIn(printed: string, mayBeCommand: boolean): Partial<ToolResult> {
@@ -82,14 +84,18 @@ function endingIn(printed: string, mayBeCommand: boolean): Partial<ToolResult> {
   const output = ending.replace(EXITED, '').trim();
   const job = JOB_STATUS.exec(ending);
   const summaries = readSummaries(printed);
-  const echoed = [...output.matchAll(ECHOED_STATUS)].map(([, status]) => Number(status));
   return {
     exitCode,
     jobId: movedTo ?? STARTED_JOB.exec(printed)?.[1],
     jobExitCode: job ? (job[1] === undefined ? null : Number(job[1])) : undefined,
     summaries: summaries.length > 0 ? summaries : undefined,
-    echoed: echoed.length > 0 ? echoed : undefined,
-    isSilent: output === '' || output === '(no output)' || undefined,
+    output: readOutput(
+      printed,
+      output,
+      printed.length <= ENDING_LENGTH,
+      summaries.some(({ passed }) => passed),
+    ),
+    gitSaid: GIT_CONFLICT.test(output) ? 'conflict' : NO_COMMIT.test(output) ? 'no-commit' : undefined,
     hasSyntaxError: (Boolean(exitCode) && SYNTAX_ERROR.test(output)) || undefined,
     shellLasts: ending.includes('[Command finished with exit code ') || undefined,
   };

@@ -3,6 +3,7 @@ import { sortBy } from 'remeda';
 import type { Layout } from '@/lib/shell/contents';
 import type { Script } from '@/lib/shell/model';
 
+import { plain } from '@/lib/shell/words';
 import { MASK } from '@/lib/team/edits';
 import { maskSecrets } from './mask-secrets';
 import { isPrivateFile } from './private-files';
@@ -28,7 +29,11 @@ export function redactCommand(
   { passages, documents, ends }: Layout,
 ): ShownCommand {
   const withheld = passages
-    .filter(({ spans, files }) => spans.length > 0 && files.some(isPrivateFile))
+    .filter(
+      ({ spans, files }) =>
+        spans.length > 0 &&
+        files.some((file) => isPrivateFile(file) && !/^(?:process|import\.meta)\.env$/.test(file)),
+    )
     .flatMap(({ spans, isSearch }) =>
       spans.filter(({ pos, end }) => !isSearch || !SETTING_NAME.test(source.slice(pos, end))),
     );
@@ -77,7 +82,7 @@ function masked(text: string, length: number): string {
 
 /** Steps are cached and are quoted in findings, so they keep no argument that the command does not show. */
 function withoutHiddenWords(script: Script, shown: string): Script {
-  const keep = (text: string): string => (shown.includes(text.replace(/^[^=]*=/, '')) ? text : MASK);
+  const keep = (text: string): string => (shown.includes(plain(text).replace(/^[^=]*=/, '')) ? text : MASK);
   const steps = script.steps.map((step) => ({
     ...step,
     words: step.words.map((word, at) => (at === 0 ? word : keep(word))),

@@ -1,0 +1,19 @@
+/** A line of output, reduced to what it takes to tell whether an `echo` printed it. */
+
+export interface Line {
+  /** A hash of its words, with every number left out. */
+  shape: number;
+  /** Whether its last number is 0, or it ends in PowerShell's `True`. */
+  endsInSuccess: boolean;
+}
+
+export function lineOf(text: string): Line {
+  const line = text
+    .trim()
+    .replace(/\bTrue$/, '0')
+    .replace(/\bFalse$/, '1');
+  let shape = 0;
+  for (const character of line.replace(/-?\d+/g, '#'))
+    shape = (Math.imul(shape, 31) + (character.codePointAt(0) ?? 0)) | 0;
+  return { shape, endsInSuccess: /(?<!\d)0\D*$/.test(line) };
+}
