@@ -176,6 +176,11 @@ test.each([
     'warning no-check',
   ],
   [
+    'an edit in a source folder with a name like a scratch folder’s',
+    ['npm test', 'touch src/temp/units.js'],
+    'warning no-check',
+  ],
+  [
     'an edit of many files that fails on one',
     ['npm test', ['sed -i s/a/b/ src/*.js', 4]],
     'warning no-check',

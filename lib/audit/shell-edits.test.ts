@@ -33,6 +33,13 @@ test.each([
 test('what did not run, or stays in scope, raises nothing', async () => {
   const team = twoAtWork();
   team.run('ada', 'npm test && rm src/tax/a.js', 1);
+  team.run(
+    'ada',
+    'rm a.js && ls',
+    1,
+    "The token '&&' is not a valid statement separator in this version.",
+    'pwsh',
+  );
   team.run('ada', 'cd nowhere && rm a.js', 1);
   team.tool('ada', 'bash', { command: 'rm src/tax/a.js' }, { code: 'SANDBOX_UNAVAILABLE' });
   team.run('ada', 'sed -i s/a/b/ src/cart/*.js src/cart/a.js; cp src/tax/a.js /tmp/a.js');

@@ -23,7 +23,7 @@ export function pathsWritten({ call, result, cwd }: LoggedCall): string[] {
 const STOPPED_PART_WAY = anyOf(`${OUTCOME_UNKNOWN} ABORTED \\w*TIME(?:D_)?OUT`);
 
 export function wasRefused({ result, job }: LoggedCall): boolean {
-  return result?.failed === true && !job && !STOPPED_PART_WAY.test(result.code ?? '');
+  return result?.ranNothing ?? (result?.failed === true && !job && !STOPPED_PART_WAY.test(result.code ?? ''));
 }
 
 const NOT_STARTED: Summary = { passed: false, notStarted: 'no-program' };
@@ -31,7 +31,8 @@ const NOT_STARTED: Summary = { passed: false, notStarted: 'no-program' };
 /** The job's own record is preferred, since a command can print a line that looks like dsh's marker. */
 export function endingOf(logged: LoggedCall, { background, script }: CommandCall): Ending {
   const { job, result, laterSummaries = [] } = logged;
-  if (wasRefused(logged)) return { exitCode: null, summaries: [NOT_STARTED] };
+  if (wasRefused(logged))
+    return { exitCode: result?.ranNothing ? result.exitCode : null, summaries: [NOT_STARTED] };
   const stopped = result?.code === OUTCOME_UNKNOWN ? undefined : null;
   const exitCode = job ? job.exitCode : result?.failed ? stopped : background ? undefined : result?.exitCode;
   const summaries = [...(result?.summaries ?? []), ...laterSummaries];

@@ -140,6 +140,7 @@ export interface ToolResult {
   gitSaid?: 'conflict' | 'no-commit';
   /** The shell could not parse the command. */
   hasSyntaxError?: true;
+  ranNothing?: true;
   /** It came from a shell that keeps its folder from one call to the next. */
   shellLasts?: true;
   /** The job that the command goes on as. */

@@ -13,6 +13,7 @@ interface Parameters {
   /** A named parameter's values, or else those of the next positional one. A pipe can give them too. */
   next: (name: RegExp) => string[];
   named: (name: RegExp) => string[] | undefined;
+  rest: () => string[];
 }
 
 function parametersOf(args: readonly string[]): Parameters {
@@ -25,7 +26,11 @@ function parametersOf(args: readonly string[]): Parameters {
     else if (!/^\/[a-z]$/i.test(args[at] ?? '')) positional.push(valuesOf(args[at]));
   }
   const named = (wanted: RegExp): string[] | undefined => given.find(([name]) => wanted.test(name))?.[1];
-  return { named, next: (name) => named(name) ?? positional.shift() ?? [UNKNOWN] };
+  return {
+    named,
+    rest: () => positional.flat(),
+    next: (name) => named(name) ?? positional.shift() ?? [UNKNOWN],
+  };
 }
 
 const PATH = anyOf('-path -literalpath -lp -filepath', 'i');
@@ -43,7 +48,7 @@ const READERS: [programs: RegExp, (parameters: Parameters) => Edit[]][] = [
   [anyOf('tee-object tee'), ({ next, named }) => editsOf('output', named(/^-variable$/i) ? [] : next(PATH))],
   [
     anyOf('remove-item ri rm del erase rd rmdir io\\.file::delete'),
-    ({ next }) => editsOf('removal', next(PATH)),
+    ({ next, rest }) => editsOf('removal', [...next(PATH), ...rest()]),
   ],
   [anyOf('move-item mi mv move io\\.file::move'), (parameters) => transfer(parameters, true)],
   [anyOf('copy-item cpi cp copy xcopy io\\.file::copy'), (parameters) => transfer(parameters, false)],

@@ -89,7 +89,7 @@ test.each([
   ],
   ["foreach ($f in 'a', 'b') { del $f }", '-a -b'],
   [String.raw`if (Test-Path a) { rm a } else { git checkout -- src\b.js }`, '-a src/b.js'],
-  [String.raw`cmd /c "del /q a\b.js"`, '-a/b.js'],
+  [String.raw`cmd /c "del /q a\b.js c"`, '-a/b.js -c'],
   [String.raw`Remove-Item src\*.js`, '?src'],
   ['Get-ChildItem *.js | ForEach-Object { Remove-Item $_.FullName }', '?'],
   [

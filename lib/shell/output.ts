@@ -14,6 +14,8 @@ export interface OutputFacts {
   announced?: string[];
   /** How many runs its last lines say have passed. Equal summaries are otherwise kept once. */
   passCount?: number;
+  /** Windows PowerShell exits with 1 once a program writes to a redirected stderr, however that program ends. */
+  hasStderrError?: true;
 }
 
 const KEPT_LINES = 12;
@@ -38,6 +40,7 @@ export function readOutput(start: string, end: string, isWhole: boolean, hasPass
   return {
     lines: lines.length > 0 ? lines : undefined,
     lineCount: isWhole && texts.length <= KEPT_LINES ? texts.length : undefined,
+    hasStderrError: start.includes('NativeCommandError') || undefined,
     passCount: hasPass ? passesIn(texts) : undefined,
     announced: announced.length > 0 ? [...new Set(announced)] : undefined,
   };

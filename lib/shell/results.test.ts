@@ -132,6 +132,8 @@ test.each([
   ["node --check a.js; Write-Host 'parsed'", 0, '', 'unknown'],
   ['npm test; $LASTEXITCODE', 0, '1', 'failed'],
   ['npm test; "exit: $($LASTEXITCODE)"', 0, 'exit: 0', 'passed'],
+  ['npm test 2>&1', 1, `npm : words\n + FullyQualifiedErrorId : NativeCommandError\n${PASSES}`, 'passed'],
+  ['npm test 2>&1', 1, 'npm : words\n + FullyQualifiedErrorId : NativeCommandError', 'unknown'],
   ['Invoke-Pester', 0, '', 'unknown'],
 ])('in PowerShell, %j with exit code %i and output %j is %s', async (command, exitCode, output, result) => {
   expect(await resultOf(command, exitCode, output, 'pwsh')).toBe(result);

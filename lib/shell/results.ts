@@ -55,7 +55,9 @@ export function outcomeOf({ steps, flow }: Script, ending: Ending, own: readonly
   const echoed = echoesIn(steps, ending);
   const facts: Facts = new Map([...echoed.keys()].map((index) => [index, 'ran']));
   const exitedWithZero =
-    typeof exitCode === 'number' && exitCode !== BROKEN_PIPE ? exitCode === 0 : undefined;
+    typeof exitCode === 'number' && exitCode !== BROKEN_PIPE && !(exitCode === 1 && ending.hasStderrError)
+      ? exitCode === 0
+      : undefined;
   const logged: Knowledge = { exitedWithZero, printed: echoed, facts };
   const fates = (step: number): Set<Fate> => {
     const found = fatesOf(flow, step, logged);

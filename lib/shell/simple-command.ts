@@ -96,7 +96,11 @@ function run(node: SimpleCommand, args: Argument[], context: Context): Flow {
     words: isProgram
       ? [
           ...launch.words,
-          ...(/^(?:remove-item|ri|rm|del)$/.test(program) && piped.names ? [piped.names] : []),
+          ...(/^(?:remove-item|ri|rm|del)$/.test(program) &&
+          piped.names &&
+          launch.words.slice(1).every((word) => /^-|continue$/i.test(word))
+            ? [piped.names]
+            : []),
         ]
       : [],
     folder,

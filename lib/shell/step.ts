@@ -21,7 +21,7 @@ export interface Invocation {
 /** Enough to tell one of the Lead's own checks, and what it was limited to. */
 const KEPT_WORDS = 16;
 const KEPT_WORD_LENGTH = 200;
-const NO_FILE = /^(?:\/dev\/|(?:.*\/)?nul$|\0\$(?:NULL$|\(mktemp))/i;
+const NO_FILE = /^(?:\/dev\/|(?:.*\/)?nul$|\0(?:\$(?:NULL$|\(mktemp|\{TMPDIR)|.*GetTemp(?:FileName|Path)))/i;
 const QUESTIONS = anyOf('\\[ test [ef]?grep rg diff cmp which command type ls test-path');
 /** A check's build output is no change to the work, but these words make it rewrite the source. */
 const REWRITES = /(?:^|[^a-z])(?:fix|write|gen|generate|format|fmt|update)(?![a-z])|^-[uw]$/;

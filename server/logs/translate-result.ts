@@ -67,6 +67,9 @@ const SPILL_NOTICE = /\s*\((?:Omitted \d+ bytes|More bytes were omitted)\b[^\n]*
 /** The persistent shell adds this after its marker, whenever a command has cost it its process. */
 const SHELL_RESET = /\nThe persistent \w+ shell was reset.*$/;
 const SYNTAX_ERROR = /: (?:syntax error|unexpected EOF)|\bParserError\b/;
+/** Windows PowerShell has no `&&` or `||`, and refuses the whole line. */
+const NO_SUCH_OPERATOR =
+  /FullyQualifiedErrorId : InvalidEndOfLine|The token '(?:&&|\|\|)' is not a valid statement separator/;
 const GIT_CONFLICT = /^CONFLICT \(/m;
 const NO_COMMIT =
   /^(?:husky - |pre-commit ).*(?:failed|exited with code)|^(?:nothing|no changes)(?: added)? to commit|Please tell me who you are|^- exit code: [1-9]/m;
@@ -96,6 +99,7 @@ function endingIn(printed: string, mayBeCommand: boolean): Partial<ToolResult> {
       summaries.some(({ passed }) => passed),
     ),
     gitSaid: GIT_CONFLICT.test(output) ? 'conflict' : NO_COMMIT.test(output) ? 'no-commit' : undefined,
+    ranNothing: (Boolean(exitCode) && NO_SUCH_OPERATOR.test(output)) || undefined,
     hasSyntaxError: (Boolean(exitCode) && SYNTAX_ERROR.test(output)) || undefined,
     shellLasts: ending.includes('[Command finished with exit code ') || undefined,
   };
