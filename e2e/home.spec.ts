@@ -23,7 +23,10 @@ test('a fork of the Lead leads a new Team, in which the inherited tasks and team
   expect((await teamOf(rig.api, id)).members).toHaveLength(3);
 });
 
-test('an archived Team moves out of the way, and still opens', async ({ page, sharedRig }) => {
+test('an archived Team moves out of the way, still opens, and is not acted on', async ({
+  page,
+  sharedRig,
+}) => {
   const rig = await sharedRig();
   const { lead, title } = await rig.startLead();
   await lead.tool('team_task_create', { subject: 'Old work', description: 'Long ago.' });
@@ -33,10 +36,16 @@ test('an archived Team moves out of the way, and still opens', async ({ page, sh
   await expect(page.getByRole('link', { name: title })).toBeVisible();
 
   await rig.dsh.rig.archive(lead.id);
+  await expect(
+    rig.api.member.message.mutate({ teamId: lead.id, memberId: lead.id, text: 'Are you there?' }),
+  ).rejects.toMatchObject({ data: { code: 'PRECONDITION_FAILED', reason: 'TEAM_ARCHIVED' } });
   await page.getByText(/^Archived/).click();
   await page.getByRole('link', { name: title }).click();
   await expect(page.getByRole('main')).toContainText('This session is archived');
   await expect(card(page, 'task-1')).toContainText('Old work');
+  await card(page, 'task-1').click();
+  await expect(page.getByRole('button', { name: 'Assign…' })).toBeDisabled();
+  await expect(page.getByRole('region', { name: 'Owner' })).toContainText('Unarchive it in dsh Web');
 });
 
 for (const harness of ['0.2.1', '0.1.5'] as const) {

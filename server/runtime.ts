@@ -1,4 +1,5 @@
 /** The live objects that the CLI makes and the API uses. */
+import type { Actions } from './actions/actions';
 import type { Auditor } from './review/auditor';
 import type { Keys } from './auth/team-links';
 import type { Journal } from './records/journal';
@@ -8,6 +9,7 @@ import type { TeamHub } from './teams/hub';
 export interface Runtime extends Keys {
   hub: TeamHub;
   journal: Journal;
+  actions: Actions;
   droppedFiles: DroppedFiles;
   auditor: Auditor;
   /** The first dsh home that is served. */

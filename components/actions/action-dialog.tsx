@@ -12,6 +12,7 @@ import { refusal } from '@/lib/team/refusals';
 import { ChangedNotice } from './changed-notice';
 import { closeDialog } from '@/components/state/dialogs';
 import type { SeenTask } from './use-seen-task';
+import { useSubmitOnce, type Submit } from './use-submit-once';
 
 interface ActionDialogProps {
   title: string;
@@ -22,7 +23,7 @@ interface ActionDialogProps {
   obstacle?: string;
   submitLabel: string;
   /** Missing while the form is incomplete. */
-  onSubmit?: () => void;
+  onSubmit?: Submit;
   /** Shown in place of the form once dsh has accepted. */
   result?: ReactNode;
   children: ReactNode;
@@ -41,6 +42,7 @@ export function ActionDialog({
 }: ActionDialogProps): ReactNode {
   const { team } = useTeamScreen();
   const [typed, setTyped] = useState(false);
+  const submitOnce = useSubmitOnce(request);
   // While a request is out, a change on the board is most likely its own.
   const editable = request.status === 'idle' || request.status === 'error';
   const changed =
@@ -82,7 +84,7 @@ export function ActionDialog({
           }
           onSubmit={(event) => {
             event.preventDefault();
-            submit?.();
+            if (submit) submitOnce(submit);
           }}
           onKeyDown={(event) => {
             if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;

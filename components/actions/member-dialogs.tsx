@@ -19,7 +19,7 @@ export function MessageDialog({ memberId, text }: { memberId: string; text?: str
       initialText={text}
       request={send}
       obstacle={useObstacle('member')}
-      onSend={(words) => send.mutate({ teamId: team.id, memberId, text: words })}
+      onSend={(words, requestId) => send.mutate({ teamId: team.id, requestId, memberId, text: words })}
     />
   );
 }
@@ -32,20 +32,24 @@ export function NoteDialog({ sessionId, title }: { sessionId: string; title: str
       title={t('Note to “{title}”', { title })}
       request={send}
       obstacle={useObstacle('page')}
-      onSend={(text) => send.mutate({ teamId: team.id, sessionId, text })}
+      onSend={(text, requestId) => send.mutate({ teamId: team.id, requestId, sessionId, text })}
     />
   );
 }
 
 type ComposeProps = Pick<ComponentProps<typeof ActionDialog>, 'title' | 'request' | 'obstacle'> & {
   initialText?: string;
-  onSend: (text: string) => void;
+  onSend: (text: string, requestId: string) => void;
 };
 
 function ComposeDialog({ initialText = '', onSend, ...dialog }: ComposeProps): ReactNode {
   const [text, setText] = useState(initialText);
   return (
-    <ActionDialog {...dialog} submitLabel={t('Send')} onSubmit={text.trim() ? () => onSend(text) : undefined}>
+    <ActionDialog
+      {...dialog}
+      submitLabel={t('Send')}
+      onSubmit={text.trim() ? (requestId) => onSend(text, requestId) : undefined}
+    >
       <TextField
         label={t('Message')}
         rows={4}
@@ -67,7 +71,7 @@ export function InterruptDialog({ memberId }: { memberId: string }): ReactNode {
       request={interrupt}
       obstacle={useObstacle('member')}
       submitLabel={t('Interrupt')}
-      onSubmit={() => interrupt.mutate({ teamId: team.id, memberId })}
+      onSubmit={(requestId) => interrupt.mutate({ teamId: team.id, requestId, memberId })}
     >
       <p>{t('This ends its current turn. It keeps its tasks and its unread messages.')}</p>
     </ActionDialog>
@@ -88,7 +92,7 @@ export function ResumeDialog({ sessionId, title }: { sessionId: string; title: s
       request={resume}
       obstacle={useObstacle('page')}
       submitLabel={t('Load')}
-      onSubmit={() => resume.mutate(target)}
+      onSubmit={(requestId) => resume.mutate({ ...target, requestId })}
     >
       <p>{t('This does what opening it in dsh Web does, which is more than reading it:')}</p>
       <ul className="list-disc space-y-0.5 pl-5">

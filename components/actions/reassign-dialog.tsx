@@ -50,7 +50,9 @@ export function ReassignDialog({
       obstacle={obstacle}
       submitLabel={submitLabel(team, ownerId)}
       onSubmit={
-        ownerId === undefined ? undefined : () => reassign.mutate({ ...task.target, ownerId, ...steps })
+        ownerId === undefined
+          ? undefined
+          : (requestId) => reassign.mutate({ ...task.target, requestId, ownerId, ...steps })
       }
       result={reassign.data && <ReassignResult result={reassign.data} />}
     >

@@ -32,7 +32,11 @@ export function CreateDialog(): ReactNode {
       request={create}
       obstacle={useObstacle('board')}
       submitLabel={t('Create')}
-      onSubmit={complete ? () => create.mutate({ teamId: team.id, ...fields, blockedBy }) : undefined}
+      onSubmit={
+        complete
+          ? (requestId) => create.mutate({ teamId: team.id, requestId, ...fields, blockedBy })
+          : undefined
+      }
     >
       {inputs}
       {team.tasks.length > 0 && <BlockerPicker value={blockedBy} onToggle={toggle} />}
@@ -54,7 +58,7 @@ export function EditDialog({ task: opened }: { task: Task }): ReactNode {
       submitLabel={t('Save')}
       onSubmit={
         complete && !missing?.isPending && Object.keys(changes).length > 0
-          ? () => edit.mutate({ ...task.target, ...changes, asTyped: true })
+          ? (requestId) => edit.mutate({ ...task.target, requestId, ...changes, asTyped: true })
           : undefined
       }
     >
@@ -84,7 +88,7 @@ export function BlockersDialog({ task: opened }: { task: Task }): ReactNode {
       onSubmit={
         isDeepEqual(blockedBy, task.seen.blockedBy)
           ? undefined
-          : () => save.mutate({ ...task.target, blockedBy })
+          : (requestId) => save.mutate({ ...task.target, requestId, blockedBy })
       }
     >
       <BlockerPicker taskId={opened.id} value={blockedBy} onToggle={toggle} />

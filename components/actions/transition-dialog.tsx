@@ -42,7 +42,7 @@ export function TransitionDialog({
       request={request}
       obstacle={useObstacle('board') ?? transitionRefusal(team, task.seen, transition)?.message}
       submitLabel={transitionVerb(transition)}
-      onSubmit={() => request.mutate(task.target)}
+      onSubmit={(requestId) => request.mutate({ ...task.target, requestId })}
     >
       <p>{effectOf(team, task.seen, transition)}</p>
     </ActionDialog>

@@ -47,7 +47,9 @@ export function VerdictDialog({
       request={review}
       obstacle={task.seen.status === 'completed' ? undefined : refusal('NOT_COMPLETED').message}
       submitLabel={accepts ? t('Accept') : t('Request changes')}
-      onSubmit={() => review.mutate({ teamId, taskId, revision, decision, reviewer, note })}
+      onSubmit={(requestId) =>
+        review.mutate({ teamId, requestId, taskId, revision, decision, reviewer, note })
+      }
     >
       <TextField
         label={t('Note')}
@@ -96,7 +98,10 @@ export function SendBackDialog({ task: opened }: { task: Task }): ReactNode {
       request={sendBack}
       obstacle={useObstacle('board') ?? (superseded ?? sendBackRefusal(team, task.seen))?.message}
       submitLabel={t('Send back to {name}', { name })}
-      onSubmit={typed.data && (() => sendBack.mutate({ teamId: team.id, verdictId: typed.data.id }))}
+      onSubmit={
+        typed.data &&
+        ((requestId) => sendBack.mutate({ teamId: team.id, requestId, verdictId: typed.data.id }))
+      }
       result={sendBack.data && <ReassignResult result={sendBack.data} />}
     >
       {typed.data ? (

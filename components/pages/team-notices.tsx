@@ -21,9 +21,7 @@ export function TeamNotices(): ReactNode {
     <div className="space-y-2 empty:hidden">
       {outage ? <OutageNotice outage={outage} /> : <LinkNotice />}
       {!team.enabled && <TeamModeNotice />}
-      {team.archived && (
-        <Notice>{t('This session is archived in dsh, so its agents may not be able to run.')}</Notice>
-      )}
+      {team.archived && <Notice>{refusal('TEAM_ARCHIVED').message}</Notice>}
       <Warnings warnings={team.warnings} />
     </div>
   );

@@ -2,7 +2,7 @@ import { createContext, use } from 'react';
 import type { Outage } from '@/components/api/outage';
 import { t } from '@/lib/i18n/translate';
 import type { Team } from '@/lib/team/model';
-import { boardRefusal, linkRefusal, refusal } from '@/lib/team/refusals';
+import { boardRefusal, refusal, teamRefusal } from '@/lib/team/refusals';
 
 export interface TeamScreen {
   team: Team;
@@ -28,5 +28,5 @@ export function useObstacle(target: 'board' | 'member' | 'page'): string | undef
   if (!isLead) return refusal('LEAD_ROLE_REQUIRED').message;
   return target === 'page'
     ? undefined
-    : (target === 'board' ? boardRefusal(team) : linkRefusal(team.link))?.message;
+    : (target === 'board' ? boardRefusal(team) : teamRefusal(team))?.message;
 }

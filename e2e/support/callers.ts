@@ -1,4 +1,5 @@
 /** The routers on real files and with no HTTP server, for Vitest. */
+import { Actions } from '@/server/actions/actions';
 import { Auditor } from '@/server/review/auditor';
 import { accessOf } from '@/server/auth/access';
 import { teamToken } from '@/server/auth/team-links';
@@ -19,7 +20,8 @@ export async function callersOn(
   const hub = await hubOn([path]);
   const keys = { tokens: { lead: 'lead', reviewer: 'reviewer' }, teamLinks: new Map([[teamId, 'salt']]) };
   const auditor = new Auditor(hub, logReader, journal, { diffs: true });
-  const runtime = { ...keys, hub, journal, auditor, droppedFiles: new DroppedFiles(hub) };
+  const actions = new Actions(hub, journal);
+  const runtime = { ...keys, hub, journal, auditor, actions, droppedFiles: new DroppedFiles(hub) };
   function callerWith(token = ''): Caller {
     const headers = new Headers({ authorization: `Bearer ${token}` });
     const access = accessOf(headers, keys);

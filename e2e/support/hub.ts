@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { logReader, type LogReader } from '@/server/logs/reader';
-import { Settings } from '@/server/records/settings';
+import { Records } from '@/server/records/records';
 import { TeamHub } from '@/server/teams/hub';
 import { resolveOrigin } from '@/server/sources/origin';
 import { writeFiles } from './logs';
@@ -19,7 +19,7 @@ export async function hubOn(
   paths: string[],
   { follow = false, reader = logReader }: { follow?: boolean; reader?: LogReader } = {},
 ): Promise<TeamHub> {
-  const hub = new TeamHub(reader, new Settings(folderWith()), follow);
+  const hub = new TeamHub(reader, new Records(folderWith()), follow);
   onTestFinished(() => hub.close());
   for (const path of paths) await hub.add(await resolveOrigin(path));
   return hub;

@@ -11,6 +11,9 @@ export const memberRefSchema = teamRefSchema.extend({ memberId: id });
 export const sessionRefSchema = teamRefSchema.extend({ sessionId: id });
 export const revisionRefSchema = taskRefSchema.extend({ expectedRevision: z.int().positive() });
 
+/** A request that is repeated under the same id acts once. */
+export const requestIdSchema = z.string().min(1).max(128).optional();
+
 /** What a person types is not even trimmed, because its first line may be indented. */
 export const nonBlankText = z.string().regex(/\S/, 'It cannot be blank.');
 export const optionalText = (maxLength: number): z.ZodType<string, string> =>
@@ -52,6 +55,8 @@ export const actionSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('note'), sessionId: z.string(), text: z.string() }),
   z.object({ kind: z.literal('resume'), sessionId: z.string() }),
 ]);
+
+export const journalActorSchema = z.object({ kind: z.enum(['person', 'standing-order']) });
 
 export const outcomeSchema = z.discriminatedUnion('status', [
   z.object({

@@ -1,6 +1,12 @@
 /** What an operator can ask of dsh, and what the journal remembers of it. */
 import type { z } from 'zod';
-import type { actionSchema, outcomeSchema, reassignRequestSchema, taskFieldsSchema } from './action-schemas';
+import type {
+  actionSchema,
+  journalActorSchema,
+  outcomeSchema,
+  reassignRequestSchema,
+  taskFieldsSchema,
+} from './action-schemas';
 
 export const MAX_REASON_LENGTH = 2000;
 export const MAX_MESSAGE_LENGTH = 8000;
@@ -29,6 +35,10 @@ export type Action = z.infer<typeof actionSchema>;
 export type Outcome = z.infer<typeof outcomeSchema>;
 export type Failure = Exclude<Outcome, { status: 'applied' }>;
 
+/** Who asked for an action. */
+export type JournalActor = z.infer<typeof journalActorSchema>;
+export const A_PERSON: JournalActor = { kind: 'person' };
+
 /** What the operator typed for an action, if anything. */
 export function operatorWords(action: Action): string | undefined {
   if ('text' in action) return withoutPreamble(action.text);
@@ -39,6 +49,7 @@ export interface JournalEntry {
   id: string;
   time: number;
   teamId: string;
+  actor: JournalActor;
   action: Action;
   outcome: Outcome;
 }

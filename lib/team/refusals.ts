@@ -38,8 +38,9 @@ const EXPLANATIONS = {
   WRITE_NOT_FOUND: 'The Team’s logs hold no such write.',
   NOT_A_NEIGHBOUR: 'That is not another session in this Team’s workspace.',
   SESSION_NOT_LOADED: 'dsh has not loaded that session, and a note would load it unasked. Load it first.',
-  RESUME_UNAVAILABLE:
-    'This session cannot be loaded from here: it is archived, or this dsh has no Web profile.',
+  RESUME_UNAVAILABLE: 'This session cannot be loaded from here, because this dsh has no Web profile.',
+  TEAM_ARCHIVED:
+    'This session is archived in dsh, where its agents cannot run and a message would be lost. Unarchive it in dsh Web to act on it.',
   'session/writer-held':
     'Another dsh process has this session open. Use that one, and connect the bridge to it.',
   TEAM_INVALID_WRITE_SCOPE:
@@ -95,9 +96,14 @@ export function linkRefusal(link: Link): Refusal | undefined {
   return link.state === 'live' ? undefined : refusal(LINK_REFUSALS[link.state]);
 }
 
+/** Why nothing can be done to this Team or its members. */
+export function teamRefusal({ link, archived }: TeamFacts): Refusal | undefined {
+  return archived ? refusal('TEAM_ARCHIVED') : linkRefusal(link);
+}
+
 /** Why no task of this Team can be changed. */
-export function boardRefusal({ link, enabled }: TeamFacts): Refusal | undefined {
-  return linkRefusal(link) ?? (enabled ? undefined : refusal('TEAM_DISABLED'));
+export function boardRefusal(team: TeamFacts): Refusal | undefined {
+  return teamRefusal(team) ?? (team.enabled ? undefined : refusal('TEAM_DISABLED'));
 }
 
 /** Predicts dsh's answer to a reassignment, in dsh's order of checks. A null owner unassigns. */

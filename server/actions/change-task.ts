@@ -3,29 +3,17 @@ import type { Action, Failure, FollowUp, ReassignRequest } from '@/lib/team/acti
 import { taskDeriver } from '@/lib/team/derive';
 import type { DatedTask, Task } from '@/lib/team/model';
 import { cycleRefusal, type Refusal } from '@/lib/team/refusals';
-import type { Journal } from '@/server/records/journal';
 import type { AssembledTeam } from '@/server/teams/assemble-team';
 import { handoverSteps } from './handover';
-import type { TeamHub } from '@/server/teams/hub';
-import { perform } from './perform';
-
-export interface Services {
-  hub: TeamHub;
-  journal: Journal;
-}
+import type { Turn } from './turn';
 
 export type TaskResult<T = Task> = { failure: Failure } | { task: T };
 
-export async function changeTask(
-  { hub, journal }: Services,
-  team: AssembledTeam,
-  action: Action,
-  objection?: Refusal,
-): Promise<TaskResult> {
-  const outcome = await perform(journal, team, action, objection);
+export async function changeTask(turn: Turn, action: Action, objection?: Refusal): Promise<TaskResult> {
+  const outcome = await turn.perform(action, objection);
   // Whatever the answer, subscribers should have the board that it was based on before the caller has it.
-  await team.lead.log.refresh();
-  const after = hub.assemble(team.record.id) ?? team;
+  await turn.team().lead.log.refresh();
+  const after = turn.team();
   if (outcome.status !== 'applied') {
     const isCycle =
       outcome.status === 'refused' &&
@@ -47,12 +35,11 @@ export async function changeTask(
 }
 
 export async function reassign(
-  services: Services,
-  team: AssembledTeam,
+  turn: Turn,
   request: ReassignRequest,
 ): Promise<TaskResult<Task & { followUps: FollowUp[] }>> {
-  const { teamId, taskId, expectedRevision, ownerId, reason } = request;
-  const result = await changeTask(services, team, {
+  const { taskId, expectedRevision, ownerId, reason } = request;
+  const result = await changeTask(turn, {
     kind: 'reassign',
     taskId,
     expectedRevision,
@@ -61,7 +48,7 @@ export async function reassign(
   });
   if ('failure' in result) return result;
 
-  const after = services.hub.assemble(teamId) ?? team;
+  const after = turn.team();
   const followUps: FollowUp[] = [];
   for (const step of handoverSteps(
     after.record,
@@ -71,7 +58,7 @@ export async function reassign(
     followUps.push({
       kind: step.kind,
       memberId: step.memberId,
-      outcome: await perform(services.journal, after, step),
+      outcome: await turn.perform(step),
     });
   }
   return { task: { ...result.task, followUps } };

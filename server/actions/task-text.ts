@@ -3,7 +3,8 @@ import type { TaskFields } from '@/lib/team/actions';
 import { changedFields, holdsMask, masksSecret, TEXT_FIELDS, type TaskText } from '@/lib/team/edits';
 import { refusal, type Refusal } from '@/lib/team/refusals';
 import type { AssembledTeam } from '@/server/teams/assemble-team';
-import { revisionOf } from './change-task';
+import { changeTask, revisionOf, type TaskResult } from './change-task';
+import type { Turn } from './turn';
 
 /** With any secret in it, so it is for the Lead alone. */
 export async function trueTextOf(
@@ -26,8 +27,14 @@ interface EditRequest extends Partial<TaskFields> {
   asTyped: boolean;
 }
 
+export async function editTask(turn: Turn, request: EditRequest): Promise<TaskResult> {
+  const { taskId, expectedRevision } = request;
+  const { fields, objection } = await planEdit(turn.team(), request);
+  return changeTask(turn, { kind: 'edit', taskId, expectedRevision, ...fields }, objection);
+}
+
 /** The fields that an edit changes, and why it must not be sent, if it must not. */
-export async function planEdit(
+async function planEdit(
   team: AssembledTeam,
   { taskId, expectedRevision, asTyped, ...given }: EditRequest,
 ): Promise<{ fields: Partial<TaskFields>; objection?: Refusal }> {

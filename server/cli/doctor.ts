@@ -5,7 +5,7 @@ import { bridgeAt, inspectProfile, profileFolder } from '@/server/setup/profile'
 import type { Address } from '@/server/listen';
 import { startWorkerReader } from '@/server/logs/worker-reader';
 import { printable } from '@/server/printable';
-import { Settings } from '@/server/records/settings';
+import { Records } from '@/server/records/records';
 import { about, type Check, type Topic } from '@/server/setup/check';
 import { checkBridge } from '@/server/setup/check-bridge';
 import { checkDataDir, checkHome } from '@/server/setup/check-folders';
@@ -64,7 +64,7 @@ async function checkInHome(home: string, profile: string, dataDir: string): Prom
   // A profile that does not exist is a wrong argument, and no finding.
   await profileFolder({ home, name: profile });
   const reader = startWorkerReader(WORKER_FILE);
-  const hub = new TeamHub(reader, new Settings(dataDir), false);
+  const hub = new TeamHub(reader, new Records(dataDir), false);
   try {
     return [...(await checkLogs(hub, home)), ...(await checkProfile(home, profile))];
   } finally {

@@ -8,7 +8,7 @@ import { TeamHub } from '@/server/teams/hub';
 import { homeOrigin, resolveOrigin, type Origin } from '@/server/sources/origin';
 import type { OriginLogs } from '@/server/sources/origin-logs';
 import { WORKER_FILE } from './built-files';
-import { loadSettings } from './data-dir';
+import { loadRecords } from './data-dir';
 
 /** The user's own home need not exist yet: dsh may be started after the dashboard. */
 export async function resolvePaths(paths: string[]): Promise<Origin[]> {
@@ -31,9 +31,9 @@ export async function readOnce(
   use: (opened: { hub: TeamHub; reader: LogReader; inputs: OriginLogs[]; searched: string }) => Promise<void>,
 ): Promise<void> {
   const origins = await resolvePaths(paths);
-  const settings = await loadSettings(dataDir);
+  const records = await loadRecords(dataDir);
   const reader = startWorkerReader(WORKER_FILE, dataDir);
-  const hub = new TeamHub(reader, settings, false);
+  const hub = new TeamHub(reader, records, false);
   try {
     const inputs = await openOrigins(hub, origins);
     await use({ hub, reader, inputs, searched: printable(origins.map(({ name }) => name).join(', ')) });

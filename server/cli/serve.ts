@@ -1,5 +1,6 @@
 /** Serves the dashboard until a signal stops it. */
 import { isIPv6 } from 'node:net';
+import { Actions } from '@/server/actions/actions';
 import { Auditor } from '@/server/review/auditor';
 import { loadTokens } from '@/server/auth/tokens';
 import { createApi } from '@/server/http/api-handlers';
@@ -12,7 +13,7 @@ import { setApi } from '@/server/runtime';
 import { DroppedFiles } from '@/server/teams/dropped-files';
 import { TeamHub } from '@/server/teams/hub';
 import { APP_FOLDER, WORKER_FILE } from './built-files';
-import { loadSettings, resolveDataDir } from './data-dir';
+import { loadRecords, resolveDataDir } from './data-dir';
 import { openOrigins, resolvePaths } from './open-paths';
 import type { ServeOptions } from './serve-options';
 import { showDashboard } from './show-dashboard';
@@ -26,13 +27,15 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
   const dataDir = resolveDataDir(options.dataDir);
   const tokens = await loadTokens(dataDir, options.rotateTokens ?? false);
   const reader = startWorkerReader(WORKER_FILE, dataDir);
-  const hub = new TeamHub(reader, await loadSettings(dataDir), true);
+  const hub = new TeamHub(reader, await loadRecords(dataDir), true);
   const droppedFiles = new DroppedFiles(hub);
   const home = origins.find((origin) => origin.home)?.home;
   const journal = new Journal(dataDir);
   const auditor = new Auditor(hub, reader, journal, { diffs: options.diffs });
   const keys = { tokens, teamLinks: hub.settings.teamLinks };
-  setApi(createApi({ ...keys, home, hub, droppedFiles, journal, auditor }));
+  setApi(
+    createApi({ ...keys, home, hub, droppedFiles, journal, auditor, actions: new Actions(hub, journal) }),
+  );
   process.on('exit', () => droppedFiles.clear());
   followSettings(hub);
 
@@ -63,10 +66,7 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
 
 /** Another dashboard may share the data folder. */
 function followSettings(hub: TeamHub): void {
-  const refresh = async (): Promise<void> => {
-    if (await hub.settings.refresh()) hub.publishAll();
-  };
-  repeat(refresh, SETTINGS_POLL_MS, new AbortController().signal, { backOff: false });
+  repeat(() => hub.refreshRecords(), SETTINGS_POLL_MS, new AbortController().signal, { backOff: false });
 }
 
 function linkHost(host: string): string {

@@ -1,42 +1,36 @@
-/** A record file that is mirrored in memory, and that another dashboard may append to. */
-import { stat } from 'node:fs/promises';
+/** A record file that is mirrored in memory, and that another dashboard may append to. Each record is parsed once. */
 import { coalesce } from '@/server/coalesce';
-import type { RecordFile } from './record-file';
+import type { RecordCursor, RecordFile } from './record-file';
+
+export interface Mirror<T> {
+  /** The file was replaced, cut or deleted, so its records come again from the first. */
+  clear: () => void;
+  add: (record: T) => void;
+}
 
 export class FollowedRecords<T> {
-  private readStamp?: string;
+  /** Goes up whenever the mirror changes. */
+  version = 0;
+  private cursor?: RecordCursor;
 
-  /** `onRead` is given every record each time, oldest first. */
   constructor(
     private readonly file: RecordFile<T>,
-    private readonly onRead: (records: T[]) => void,
+    private readonly mirror: Mirror<T>,
   ) {}
 
+  /** Takes in whatever was appended since the last read. */
   readonly read: () => Promise<void> = coalesce(async () => {
-    const stamp = await this.stamp();
-    this.onRead(await this.file.readAll());
-    this.readStamp = stamp;
+    const { records, cursor, continued } = await this.file.read(this.cursor);
+    const startsAgain = this.cursor !== undefined && !continued;
+    if (startsAgain) this.mirror.clear();
+    for (const record of records) this.mirror.add(record);
+    if (startsAgain || records.length > 0) this.version += 1;
+    this.cursor = cursor;
   });
 
   /** The file's order decides between two writers, so a record takes effect by being read back. */
   async append(record: T): Promise<void> {
     await this.file.append(record);
     await this.read();
-  }
-
-  /** Returns whether the file had changed. If it cannot be read just now, what was read before stands. */
-  async refresh(): Promise<boolean> {
-    if ((await this.stamp()) === this.readStamp) return false;
-    return this.read().then(
-      () => true,
-      () => false,
-    );
-  }
-
-  private stamp(): Promise<string | undefined> {
-    return stat(this.file.path).then(
-      ({ size, mtimeMs }) => `${size}:${mtimeMs}`,
-      () => undefined,
-    );
   }
 }

@@ -1,30 +1,63 @@
-/** The operator journal: each action before it is sent, and its outcome after. It is stored as typed and read masked. */
+/** Every action that was asked of dsh, written before it is sent, and its outcome. */
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { actionSchema, outcomeSchema } from '@/lib/team/action-schemas';
-import type { Action, JournalEntry, Outcome } from '@/lib/team/actions';
-import { maskAction, maskOutcome, rememberingMask } from '@/server/redact/typed-text';
+import { actionSchema, journalActorSchema, outcomeSchema } from '@/lib/team/action-schemas';
+import {
+  A_PERSON,
+  type Action,
+  type JournalActor,
+  type JournalEntry,
+  type Outcome,
+} from '@/lib/team/actions';
+import { maskAction, maskOutcome } from '@/server/redact/typed-text';
+import { FollowedRecords } from './followed-records';
 import { RecordFile } from './record-file';
 
 const stamp = { version: z.literal(1), id: z.string(), time: z.number() };
 const recordSchema = z.discriminatedUnion('type', [
-  z.object({ ...stamp, type: z.literal('action'), teamId: z.string(), action: actionSchema }),
+  z.object({
+    ...stamp,
+    type: z.literal('action'),
+    teamId: z.string(),
+    actor: journalActorSchema.default(A_PERSON),
+    requestKey: z.string().optional(),
+    action: actionSchema,
+  }),
   z.object({ ...stamp, type: z.literal('outcome'), outcome: outcomeSchema }),
 ]);
+type JournalRecord = z.infer<typeof recordSchema>;
+
+interface Kept {
+  typed: JournalEntry;
+  /** Made when it is first asked for, because most Teams' entries never are. */
+  masked?: JournalEntry;
+}
 
 export class Journal {
-  private readonly file: RecordFile<z.infer<typeof recordSchema>>;
-  private readonly mask = rememberingMask();
+  private readonly byId = new Map<string, Kept>();
+  private readonly byTeam = new Map<string, Kept[]>();
+  private readonly byRequest = new Map<string, Kept>();
+  private readonly file: RecordFile<JournalRecord>;
+  private readonly followed: FollowedRecords<JournalRecord>;
 
   constructor(dataDir: string) {
     this.file = new RecordFile(join(dataDir, 'journal.jsonl'), recordSchema);
+    this.followed = new FollowedRecords(this.file, {
+      clear: () => [this.byId, this.byTeam, this.byRequest].forEach((index) => index.clear()),
+      add: (record) => this.keep(record),
+    });
   }
 
   /** Returns the action's id, which the bridge de-duplicates on. */
-  async begin(teamId: string, action: Action): Promise<string> {
-    const id = randomUUID();
-    await this.file.append({ version: 1, type: 'action', id, time: Date.now(), teamId, action });
+  async begin(
+    teamId: string,
+    action: Action,
+    actor: JournalActor = A_PERSON,
+    requestKey?: string,
+  ): Promise<string> {
+    const [id, time] = [randomUUID(), Date.now()];
+    await this.file.append({ version: 1, type: 'action', id, time, teamId, actor, requestKey, action });
     return id;
   }
 
@@ -34,16 +67,37 @@ export class Journal {
 
   /** Oldest first, and masked. An action with no recorded outcome is unconfirmed. */
   async entriesOf(teamId: string): Promise<JournalEntry[]> {
-    const entries = new Map<string, JournalEntry>();
-    for (const record of await this.file.readAll()) {
-      const { id, time } = record;
-      const entry = entries.get(id);
-      if (record.type === 'outcome' && entry) entry.outcome = maskOutcome(record.outcome, this.mask);
-      if (record.type === 'action' && record.teamId === teamId) {
-        const action = maskAction(record.action, this.mask);
-        entries.set(id, { id, time, teamId, action, outcome: { status: 'unconfirmed' } });
-      }
-    }
-    return [...entries.values()];
+    await this.followed.read();
+    return this.byTeam.get(teamId)?.map(masked) ?? [];
   }
+
+  /** The outcome of the latest action under this key, masked. */
+  async outcomeOf(requestKey: string): Promise<Outcome | undefined> {
+    await this.followed.read();
+    const kept = this.byRequest.get(requestKey);
+    return kept && masked(kept).outcome;
+  }
+
+  private keep(record: JournalRecord): void {
+    const known = this.byId.get(record.id);
+    if (record.type === 'outcome' && known) {
+      known.typed = { ...known.typed, outcome: record.outcome };
+      known.masked = undefined;
+    }
+    if (record.type !== 'action' || known) return;
+    const { id, time, teamId, actor, action, requestKey } = record;
+    const kept: Kept = { typed: { id, time, teamId, actor, action, outcome: { status: 'unconfirmed' } } };
+    this.byId.set(id, kept);
+    if (requestKey) this.byRequest.set(requestKey, kept);
+    if (!this.byTeam.get(teamId)?.push(kept)) this.byTeam.set(teamId, [kept]);
+  }
+}
+
+function masked(kept: Kept): JournalEntry {
+  const { typed } = kept;
+  return (kept.masked ??= {
+    ...typed,
+    action: maskAction(typed.action),
+    outcome: maskOutcome(typed.outcome),
+  });
 }

@@ -12,7 +12,7 @@ test('writers that append at once lose nothing, and store nothing twice', async 
   const path = join(folderWith(), 'new', 'records.jsonl');
   const texts = Array.from({ length: 24 }, (_, index) => `记录 ${index} ${'x'.repeat(index * 200)}`);
   await Promise.all(texts.map((text) => new RecordFile(path, schema).append({ text })));
-  const stored = await new RecordFile(path, schema).readAll();
+  const { records: stored } = await new RecordFile(path, schema).read();
   expect(stored.map(({ text }) => text).sort()).toEqual(texts.sort());
 });
 
@@ -26,7 +26,7 @@ test('half a line that another writer leaves just before ours does not swallow i
 
   const file = new RecordFile(path, schema);
   await file.append({ text: 'new' });
-  expect(await file.readAll()).toEqual([{ text: 'old' }, { text: 'new' }]);
+  expect((await file.read()).records).toEqual([{ text: 'old' }, { text: 'new' }]);
 });
 
 test('only the user can read the file, even if it was restored with a wider mode', async () => {

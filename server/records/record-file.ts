@@ -2,8 +2,10 @@
  * A file of JSON records that is only ever appended to, perhaps by several dashboards at once. Each append is on
  * disk before it resolves.
  */
-import { mkdir, open, readFile, type FileHandle } from 'node:fs/promises';
+import type { Stats } from 'node:fs';
+import { mkdir, open, stat, type FileHandle } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { isDeepEqual } from 'remeda';
 import type { z } from 'zod';
 import { codeOf, messageOf } from '@/lib/errors';
 import { phrase, WordedError } from '@/lib/i18n/translate';
@@ -11,6 +13,24 @@ import { parseJson } from '@/server/parse-json';
 
 /** The `code` of the error from an append that failed. Its message is for the user. */
 export const DATA_UNWRITABLE = 'DATA_UNWRITABLE';
+
+/** Where a read stopped. */
+export interface RecordCursor {
+  offset: number;
+  /** The bytes before `offset`, which tell a file that has grown from one that was rewritten. */
+  tail: Buffer;
+  seen: Pick<Stats, 'ino' | 'size' | 'mtimeMs'>;
+}
+
+export interface RecordRead<T> {
+  records: T[];
+  /** Missing if the file is. */
+  cursor?: RecordCursor;
+  /** True when `records` follow the cursor that was given, and false when they start the file again. */
+  continued: boolean;
+}
+
+const TAIL_BYTES = 256;
 
 export class RecordFile<T> {
   constructor(
@@ -31,14 +51,40 @@ export class RecordFile<T> {
   }
 
   /** Passes over torn lines, and over records that only a later version can read. */
-  async readAll(): Promise<T[]> {
+  async read(from?: RecordCursor): Promise<RecordRead<T>> {
     try {
-      const text = await readFile(this.path, 'utf8');
-      return text.split('\n').flatMap((line) => parseJson(line, this.schema) ?? []);
+      const { ino, size, mtimeMs } = await stat(this.path);
+      const seen = { ino, size, mtimeMs };
+      if (from && isDeepEqual(seen, from.seen)) return { records: [], cursor: from, continued: true };
+      const hasGrown = from?.seen.ino === ino && size > from.seen.size;
+      const file = await open(this.path, 'r');
+      return await this.readOn(file, seen, hasGrown ? from : undefined).finally(() => file.close());
     } catch (error) {
-      if (codeOf(error) === 'ENOENT') return [];
+      if (codeOf(error) === 'ENOENT') return { records: [], continued: false };
       throw error;
     }
+  }
+
+  private async readOn(
+    file: FileHandle,
+    seen: RecordCursor['seen'],
+    from?: RecordCursor,
+  ): Promise<RecordRead<T>> {
+    const known = from?.tail.length ?? 0;
+    const start = (from?.offset ?? 0) - known;
+    const bytes = await bytesOf(file, start, seen.size);
+    if (from && !bytes.subarray(0, known).equals(from.tail)) return this.readOn(file, seen);
+
+    const lines = bytes.toString('utf8', known).split('\n');
+    const parsed = lines.map((line) => parseJson(line, this.schema));
+    // A last line that is no record yet may still be being written, so the next read starts with it.
+    const end = parsed.at(-1) === undefined ? Math.max(known, bytes.lastIndexOf('\n') + 1) : bytes.length;
+    const tail = Buffer.from(bytes.subarray(Math.max(0, end - TAIL_BYTES), end));
+    return {
+      records: parsed.filter((record) => record !== undefined),
+      cursor: { offset: start + end, tail, seen },
+      continued: from !== undefined,
+    };
   }
 
   private async appendLine(line: string): Promise<void> {
@@ -63,10 +109,14 @@ export class RecordFile<T> {
 
 /** The text from `offset` on, with the character before it. The start of the file counts as a line break. */
 async function textFrom(file: FileHandle, offset: number): Promise<string> {
-  const start = Math.max(0, offset - 1);
-  const length = Math.max(0, (await file.stat()).size - start);
+  const bytes = await bytesOf(file, Math.max(0, offset - 1), (await file.stat()).size);
+  return (offset === 0 ? '\n' : '') + bytes.toString();
+}
+
+async function bytesOf(file: FileHandle, start: number, end: number): Promise<Buffer> {
+  const length = Math.max(0, end - start);
   const { buffer, bytesRead } = await file.read(Buffer.alloc(length), 0, length, start);
-  return (offset === 0 ? '\n' : '') + buffer.toString('utf8', 0, bytesRead);
+  return buffer.subarray(0, bytesRead);
 }
 
 /** A new file survives a power cut only once its folder's entry does. */

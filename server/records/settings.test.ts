@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { folderWith } from '@/e2e/support/hub';
 import { DEFAULT_THRESHOLDS } from '@/lib/team/thresholds';
+import { Records } from './records';
 import { Settings } from './settings';
 
 test('a version 1 file opens, and changes survive a restart', async () => {
@@ -23,17 +24,17 @@ test('a version 1 file opens, and changes survive a restart', async () => {
 
 test('two dashboards on one folder agree, and the later change wins in both', async () => {
   const folder = folderWith();
-  const [first, second] = [await new Settings(folder).load(), await new Settings(folder).load()];
-  await first.setThresholds({ quiet: 5, stopped: 1 });
-  await second.setThresholds({ quiet: 7 });
+  const [first, second] = [await new Records(folder).load(), await new Records(folder).load()];
+  await first.settings.setThresholds({ quiet: 5, stopped: 1 });
+  await second.settings.setThresholds({ quiet: 7 });
   expect([await first.refresh(), await first.refresh()]).toEqual([true, false]);
   const agreed = { ...DEFAULT_THRESHOLDS, quiet: 7, stopped: 1 };
-  expect([first.thresholds, second.thresholds]).toEqual([agreed, agreed]);
+  expect([first.settings.thresholds, second.settings.thresholds]).toEqual([agreed, agreed]);
 });
 
 test('a verdict from one dashboard reaches the other, once and in the file’s order', async () => {
   const folder = folderWith();
-  const [first, second] = [await new Settings(folder).load(), await new Settings(folder).load()];
+  const [first, second] = [await new Records(folder).load(), await new Records(folder).load()];
   const given = { taskId: 'task-1', revision: 3, decision: 'accepted', reviewer: 'A', note: '' };
   const verdicts = [await first.verdicts.add('t', given), await second.verdicts.add('t', given)];
   expect(await first.refresh()).toBe(true);

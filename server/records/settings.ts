@@ -1,11 +1,10 @@
-/** What people have decided here: thresholds, snoozes, checks, links and verdicts. Every tab and the CLI go by it. */
+/** What the Lead has set: thresholds, snoozes, checks and the links to one Team. */
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { Snooze } from '@/lib/team/model';
 import { DEFAULT_THRESHOLDS, MAX_THRESHOLD_MINUTES, type Thresholds } from '@/lib/team/thresholds';
 import { FollowedRecords } from './followed-records';
 import { RecordFile } from './record-file';
-import { Verdicts } from './verdicts';
 
 const minutes = z.number().min(0).max(MAX_THRESHOLD_MINUTES);
 export const thresholdsSchema = z.object({
@@ -30,24 +29,22 @@ export class Settings {
   checks: string[] = [];
   /** The salt of each Team's own reviewer link. The gate holds on to this very map. */
   readonly teamLinks = new Map<string, string>();
-  readonly verdicts: Verdicts;
   private readonly snoozes = new Map<string, Snooze[]>();
   private readonly file: FollowedRecords<SettingsRecord>;
 
   constructor(dataDir: string) {
     const file = new RecordFile(join(dataDir, 'settings.jsonl'), recordSchema);
-    this.file = new FollowedRecords(file, (records) => this.replay(records));
-    this.verdicts = new Verdicts(dataDir);
+    this.file = new FollowedRecords(file, { clear: () => this.clear(), add: (record) => this.apply(record) });
   }
 
+  get version(): number {
+    return this.file.version;
+  }
+
+  /** Takes in whatever has been stored since the last time. */
   async load(): Promise<this> {
-    await Promise.all([this.file.read(), this.verdicts.load()]);
+    await this.file.read();
     return this;
-  }
-
-  /** Takes in what another dashboard has stored in the same folder. Returns whether anything had changed. */
-  async refresh(): Promise<boolean> {
-    return (await Promise.all([this.file.refresh(), this.verdicts.refresh()])).includes(true);
   }
 
   snoozesOf(teamId: string): Snooze[] {
@@ -72,12 +69,11 @@ export class Settings {
     return this.file.append({ version: 1, type: 'snooze', teamId, key, until });
   }
 
-  private replay(records: SettingsRecord[]): void {
+  private clear(): void {
     this.thresholds = DEFAULT_THRESHOLDS;
     this.checks = [];
     this.teamLinks.clear();
     this.snoozes.clear();
-    for (const record of records) this.apply(record);
   }
 
   private apply(record: SettingsRecord): void {

@@ -75,7 +75,7 @@ export class Auditor {
       return audited.failed || warningsAbout(audited.log).length > 0;
     });
     const { settings } = this.hub;
-    const verdicts = settings.verdicts.of(record.id);
+    const verdicts = this.hub.verdicts.of(record.id);
     const checks = [...settings.checks, ...(this.options.checks ?? [])];
 
     // Every open tab asks again and again, and between two events the answer is the same.

@@ -4,11 +4,17 @@ import { indexEvidence } from '@/lib/audit/task-evidence';
 import { buildTimeline } from '@/lib/audit/timeline';
 import { DECISIONS, MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '@/lib/team/verdicts';
 import { inLocale, LOCALES } from '@/lib/i18n/locale';
-import { nonBlankText, optionalText, taskRefSchema, teamRefSchema } from '@/lib/team/action-schemas';
+import {
+  nonBlankText,
+  optionalText,
+  requestIdSchema,
+  taskRefSchema,
+  teamRefSchema,
+} from '@/lib/team/action-schemas';
 import { MAX_CHECK_LENGTH, MAX_EXTRA_CHECKS } from '@/lib/audit/check-limits';
 import { refusal, type KnownRefusalCode } from '@/lib/team/refusals';
 import { renderReport } from '@/server/review/report/render';
-import { sendBack } from '@/server/actions/send-back';
+import { requestForChanges, sendBack } from '@/server/actions/send-back';
 import { maskSecrets } from '@/server/redact/mask-secrets';
 import {
   actionError,
@@ -18,6 +24,7 @@ import {
   teamActionProcedure,
   teamReaderProcedure,
 } from './trpc';
+import { writeProcedure } from './write';
 
 const refuse = (code: KnownRefusalCode): Error => actionError({ status: 'refused', ...refusal(code) });
 
@@ -33,21 +40,14 @@ const reviewSchema = taskRefSchema
     decision: z.enum(DECISIONS),
     reviewer: nonBlankText.max(MAX_NAME_LENGTH),
     note: optionalText(MAX_NOTE_LENGTH).default(''),
+    requestId: requestIdSchema,
   })
   .refine(({ decision, note }) => decision === 'accepted' || note !== '', {
     path: ['note'],
     error: 'Say in the note what has to change.',
   });
 
-/** The verdict is named, so that the note that reaches an agent is the one that the Lead has read. */
-const sendBackProcedure = teamActionProcedure
-  .input(teamRefSchema.extend({ verdictId: z.string() }))
-  .use(({ ctx: { hub, team }, input: { teamId, verdictId }, next }) => {
-    const isLatest = team.record.tasks.some(({ verdict }) => verdict?.id === verdictId);
-    const verdictAsTyped = hub.settings.verdicts.asTyped(teamId, verdictId);
-    if (!isLatest || verdictAsTyped?.decision !== 'changes-requested') throw refuse('VERDICT_SUPERSEDED');
-    return next({ ctx: { verdictAsTyped } });
-  });
+const verdictRefSchema = teamRefSchema.extend({ verdictId: z.string() });
 
 export const auditRouter = router({
   get: auditProcedure.query(async ({ ctx: { access, auditor, hub, team } }) => {
@@ -98,24 +98,29 @@ export const auditRouter = router({
   /** A verdict changes nothing in dsh, so any reader may give one. */
   review: auditProcedure
     .input(reviewSchema)
-    .mutation(async ({ ctx: { hub, team }, input: { teamId, ...given } }) => {
+    .mutation(async ({ ctx: { hub, team }, input: { teamId, requestId, ...given } }) => {
+      // The task may have moved on since the request was first made.
+      const earlier = hub.verdicts.earlier(teamId, given, requestId);
+      if (earlier) return earlier;
       const task = team.record.tasks.find(({ id }) => id === given.taskId);
       if (!task) throw refuse('TEAM_TASK_NOT_FOUND');
       if (task.revision !== given.revision) throw refuse('TEAM_TASK_STALE_REVISION');
       if (task.status !== 'completed') throw refuse('NOT_COMPLETED');
-      const verdict = await hub.settings.verdicts.add(teamId, given);
+      const verdict = await hub.verdicts.add(teamId, given, requestId);
       hub.publishAll();
       return verdict;
     }),
 
   /** What `sendBack` would send. */
-  verdictAsTyped: sendBackProcedure.query(({ ctx }) => ctx.verdictAsTyped),
-
-  sendBack: sendBackProcedure.mutation(async ({ ctx }) => {
-    const result = await sendBack(ctx, ctx.team, ctx.verdictAsTyped);
-    if ('failure' in result) throw actionError(result.failure);
-    return result.task;
+  verdictAsTyped: teamActionProcedure.input(verdictRefSchema).query(({ ctx: { hub, team }, input }) => {
+    const verdict = requestForChanges(hub.verdicts, team, input.verdictId);
+    if (!verdict) throw refuse('VERDICT_SUPERSEDED');
+    return verdict;
   }),
+
+  sendBack: writeProcedure
+    .input(verdictRefSchema)
+    .mutation(({ ctx, input }) => ctx.change((turn) => sendBack(turn, ctx.hub.verdicts, input.verdictId))),
 
   setChecks: leadProcedure
     .input(

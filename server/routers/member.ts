@@ -1,15 +1,16 @@
 import { memberRefSchema, messageTextSchema } from '@/lib/team/action-schemas';
 import { FROM_A_PERSON } from '@/lib/team/actions';
-import { act, router, teamActionProcedure } from './trpc';
+import { router } from './trpc';
+import { writeProcedure } from './write';
 
 export const memberRouter = router({
-  message: teamActionProcedure
+  message: writeProcedure
     .input(memberRefSchema.extend({ text: messageTextSchema }))
     .mutation(({ ctx, input: { memberId, text } }) =>
-      act(ctx, { kind: 'message', memberId, text: `${FROM_A_PERSON}\n${text}` }),
+      ctx.act({ kind: 'message', memberId, text: `${FROM_A_PERSON}\n${text}` }),
     ),
 
-  interrupt: teamActionProcedure
+  interrupt: writeProcedure
     .input(memberRefSchema)
-    .mutation(({ ctx, input: { memberId } }) => act(ctx, { kind: 'interrupt', memberId })),
+    .mutation(({ ctx, input: { memberId } }) => ctx.act({ kind: 'interrupt', memberId })),
 });

@@ -1,9 +1,10 @@
 import { messageTextSchema, sessionRefSchema } from '@/lib/team/action-schemas';
 import { refusal } from '@/lib/team/refusals';
 import { neighboursOf, noteText } from '@/server/teams/neighbours';
-import { act, actionError, router, teamActionProcedure } from './trpc';
+import { actionError, router, teamActionProcedure } from './trpc';
+import { writeProcedure } from './write';
 
-const neighbourProcedure = teamActionProcedure.input(sessionRefSchema).use(({ ctx, input, next }) => {
+const neighbourProcedure = writeProcedure.input(sessionRefSchema).use(({ ctx, input, next }) => {
   if (ctx.hub.sameWorkspace(ctx.team).some(({ record }) => record.id === input.sessionId)) return next();
   throw actionError({ status: 'refused', ...refusal('NOT_A_NEIGHBOUR') });
 });
@@ -17,10 +18,10 @@ export const neighboursRouter = router({
   note: neighbourProcedure
     .input(sessionRefSchema.extend({ text: messageTextSchema }))
     .mutation(({ ctx, input: { sessionId, text } }) =>
-      act(ctx, { kind: 'note', sessionId, text: noteText(ctx.team.record, text) }),
+      ctx.act({ kind: 'note', sessionId, text: noteText(ctx.team.record, text) }),
     ),
 
   resume: neighbourProcedure.mutation(({ ctx, input: { sessionId } }) =>
-    act(ctx, { kind: 'resume', sessionId }),
+    ctx.act({ kind: 'resume', sessionId }),
   ),
 });

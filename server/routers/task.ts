@@ -7,23 +7,19 @@ import {
   teamRefSchema,
 } from '@/lib/team/action-schemas';
 import type { Transition } from '@/lib/team/actions';
-import { changeTask, reassign, type TaskResult } from '@/server/actions/change-task';
-import { planEdit, trueTextOf } from '@/server/actions/task-text';
+import { changeTask, reassign } from '@/server/actions/change-task';
+import { editTask, trueTextOf } from '@/server/actions/task-text';
 import { actionError, requireTeam, router, teamActionProcedure, teamReaderProcedure } from './trpc';
+import { writeProcedure } from './write';
 
 const blockedBy = z.array(z.string());
 
-function taskOf<T>(result: TaskResult<T>): T {
-  if ('failure' in result) throw actionError(result.failure);
-  return result.task;
-}
-
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- tRPC infers a procedure's type.
 const transition = (kind: Transition) =>
-  teamActionProcedure
+  writeProcedure
     .input(revisionRefSchema)
-    .mutation(async ({ ctx, input: { taskId, expectedRevision } }) =>
-      taskOf(await changeTask(ctx, ctx.team, { kind, taskId, expectedRevision })),
+    .mutation(({ ctx, input: { taskId, expectedRevision } }) =>
+      ctx.change((turn) => changeTask(turn, { kind, taskId, expectedRevision })),
     );
 
 export const taskRouter = router({
@@ -33,11 +29,11 @@ export const taskRouter = router({
     return lead.state.revisions.get(input.taskId) ?? [];
   }),
 
-  reassign: teamActionProcedure
+  reassign: writeProcedure
     .input(reassignRequestSchema)
-    .mutation(async ({ ctx, input }) => taskOf(await reassign(ctx, ctx.team, input))),
+    .mutation(({ ctx, input }) => ctx.change((turn) => reassign(turn, input))),
 
-  create: teamActionProcedure
+  create: writeProcedure
     .input(
       teamRefSchema.extend({
         ...taskFieldsSchema.shape,
@@ -45,8 +41,8 @@ export const taskRouter = router({
         blockedBy: blockedBy.default([]),
       }),
     )
-    .mutation(async ({ ctx, input: { teamId: _teamId, ...fields } }) =>
-      taskOf(await changeTask(ctx, ctx.team, { kind: 'create', ...fields })),
+    .mutation(({ ctx, input: { teamId: _teamId, requestId: _requestId, ...fields } }) =>
+      ctx.change((turn) => changeTask(turn, { kind: 'create', ...fields })),
     ),
 
   /** One revision's subject and description with no masks, to start an edit from. */
@@ -58,22 +54,18 @@ export const taskRouter = router({
       return text;
     }),
 
-  edit: teamActionProcedure
+  edit: writeProcedure
     .input(
       revisionRefSchema.extend({ ...taskFieldsSchema.partial().shape, asTyped: z.boolean().default(false) }),
     )
-    .mutation(async ({ ctx, input: { teamId: _teamId, ...request } }) => {
-      const { taskId, expectedRevision } = request;
-      const { fields, objection } = await planEdit(ctx.team, request);
-      return taskOf(
-        await changeTask(ctx, ctx.team, { kind: 'edit', taskId, expectedRevision, ...fields }, objection),
-      );
-    }),
+    .mutation(({ ctx, input: { teamId: _teamId, requestId: _requestId, ...request } }) =>
+      ctx.change((turn) => editTask(turn, request)),
+    ),
 
-  setDependencies: teamActionProcedure
+  setDependencies: writeProcedure
     .input(revisionRefSchema.extend({ blockedBy }))
-    .mutation(async ({ ctx, input: { teamId: _teamId, ...change } }) =>
-      taskOf(await changeTask(ctx, ctx.team, { kind: 'set_dependencies', ...change })),
+    .mutation(({ ctx, input: { teamId: _teamId, requestId: _requestId, ...change } }) =>
+      ctx.change((turn) => changeTask(turn, { kind: 'set_dependencies', ...change })),
     ),
 
   release: transition('release'),

@@ -4,7 +4,8 @@ import { teamRefSchema } from '@/lib/team/action-schemas';
 import { accessOf } from '@/server/auth/access';
 import { messagesOf } from '@/server/teams/messages';
 import { foreignClaims } from '@/server/teams/neighbours';
-import { act, requireTeam, router, teamActionProcedure, teamReaderProcedure } from './trpc';
+import { requireTeam, router, teamReaderProcedure } from './trpc';
+import { writeProcedure } from './write';
 
 const REVOCATION_POLL_MS = 1000;
 const positionSchema = teamRefSchema.extend({ lastEventId: z.string().nullish() });
@@ -63,9 +64,7 @@ export const teamRouter = router({
     ctx.access.teamIds ? [] : foreignClaims(ctx.hub, requireTeam(await ctx.hub.open(input.teamId))),
   ),
 
-  enable: teamActionProcedure.mutation(({ ctx }) => act(ctx, { kind: 'enable-team' })),
+  enable: writeProcedure.mutation(({ ctx }) => ctx.act({ kind: 'enable-team' })),
 
-  resume: teamActionProcedure.mutation(({ ctx, input }) =>
-    act(ctx, { kind: 'resume', sessionId: input.teamId }),
-  ),
+  resume: writeProcedure.mutation(({ ctx, input }) => ctx.act({ kind: 'resume', sessionId: input.teamId })),
 });

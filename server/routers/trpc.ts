@@ -4,14 +4,12 @@ import * as z from 'zod';
 import { codeOf } from '@/lib/errors';
 import { worded, type WordedError } from '@/lib/i18n/translate';
 import { teamRefSchema } from '@/lib/team/action-schemas';
-import type { Action, Failure } from '@/lib/team/actions';
+import type { Failure } from '@/lib/team/actions';
 import { refusal, type Refusal } from '@/lib/team/refusals';
 import type { Access } from '@/server/auth/access';
 import { viewOf } from '@/server/auth/one-team-view';
 import { DATA_UNWRITABLE } from '@/server/records/record-file';
 import type { Runtime } from '@/server/runtime';
-import type { AssembledTeam } from '@/server/teams/assemble-team';
-import { perform } from '@/server/actions/perform';
 
 export interface Context extends Runtime {
   access?: Access;
@@ -83,16 +81,6 @@ export const teamActionProcedure = leadProcedure
   .use(async ({ ctx, input, next }) =>
     next({ ctx: { team: requireTeam(await ctx.hub.open(input.teamId), 'PRECONDITION_FAILED') } }),
   );
-
-/** Performs an action that changes no task, and throws unless dsh accepts it. */
-export async function act(
-  { journal, team }: Runtime & { team: AssembledTeam },
-  action: Action,
-): Promise<{ messageId?: string }> {
-  const outcome = await perform(journal, team, action);
-  if (outcome.status !== 'applied') throw actionError(outcome);
-  return { messageId: outcome.messageId };
-}
 
 export function actionError(outcome: Failure): TRPCError {
   const why = outcome.status === 'refused' ? outcome : unconfirmed(outcome.cause);

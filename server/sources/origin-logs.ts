@@ -1,6 +1,7 @@
 /** The logs of one origin, kept current by its bridges, by a file watcher and by a periodic scan. */
 import { basename, dirname, join, sep } from 'node:path';
 import PQueue from 'p-queue';
+import { isDeepEqual } from 'remeda';
 import { causeOf, worded } from '@/lib/i18n/translate';
 import type { Warning } from '@/lib/team/model';
 import { HomeBridges, type Reach } from '@/server/bridge/home-bridges';
@@ -113,11 +114,17 @@ export class OriginLogs {
     this.watcher = undefined;
   }
 
+  readonly readArchive: () => Promise<void> = coalesce(async () => {
+    const { home } = this.origin;
+    const before = this.archivedIds;
+    if (home) this.archivedIds = await readArchivedIds(home);
+    if (!isDeepEqual([...before], [...this.archivedIds])) this.listener.onContext();
+  });
+
   /** Lists the whole origin, and reads what has changed. */
   readonly scan: () => Promise<void> = coalesce(async () => {
-    const { root, home } = this.origin;
-    if (home) this.archivedIds = await readArchivedIds(home);
-    await this.scanPath(root);
+    await this.readArchive();
+    await this.scanPath(this.origin.root);
     await this.scanStore();
     this.listener.onContext();
   });

@@ -5,7 +5,7 @@ import { UNTITLED } from '@/lib/team/describe';
 import { memberName } from '@/lib/team/members';
 import type { DatedTask, TeamRecord, Warning } from '@/lib/team/model';
 import { buildRoster, MAX_TREE_DEPTH, membershipOf, type Roster } from '@/lib/team/roster';
-import type { Settings } from '@/server/records/settings';
+import type { Records } from '@/server/records/records';
 import { warningsAbout, WRITE_GRACE_MS } from '@/server/sources/log-warnings';
 import type { IndexedSession, SessionIndex } from '@/server/sources/session-index';
 
@@ -21,7 +21,8 @@ export interface AssembledTeam {
 /** A task that has not changed stays the same object, so that an update need not compare its fields. */
 const namedTasks = new WeakMap<DatedTask, DatedTask>();
 
-export function assembleTeam(lead: IndexedSession, index: SessionIndex, settings: Settings): AssembledTeam {
+export function assembleTeam(lead: IndexedSession, index: SessionIndex, records: Records): AssembledTeam {
+  const { settings } = records;
   const { state, source } = lead;
   const { id, cwd, createdAt } = state.header;
   const { link, presence } = source.reach(id);
@@ -47,7 +48,7 @@ export function assembleTeam(lead: IndexedSession, index: SessionIndex, settings
     namedTasks.set(task, named);
     return named;
   }
-  const verdicts = new Map(settings.verdicts.of(id).map((verdict) => [verdict.taskId, verdict]));
+  const verdicts = new Map(records.verdicts.of(id).map((verdict) => [verdict.taskId, verdict]));
   const record: TeamRecord = {
     id,
     title: state.title ?? UNTITLED,

@@ -6,7 +6,9 @@ import { leadsTeam } from '@/lib/session/fold';
 import type { Team, Warning } from '@/lib/team/model';
 import { compareTeams, type TeamSummary } from '@/lib/team/summary';
 import type { LogReader } from '@/server/logs/reader';
+import type { Records } from '@/server/records/records';
 import type { Settings } from '@/server/records/settings';
+import type { Verdicts } from '@/server/records/verdicts';
 import { assembleTeam, type AssembledTeam } from './assemble-team';
 import type { FollowedLog } from '@/server/sources/followed-log';
 import type { Origin } from '@/server/sources/origin';
@@ -33,6 +35,8 @@ export interface TeamList {
 const FEED_LINGER_MS = 5 * 60 * 1000;
 
 export class TeamHub {
+  readonly settings: Settings;
+  readonly verdicts: Verdicts;
   private readonly origins = new Set<OriginLogs>();
   private readonly starting = new Set<Promise<void>>();
   private readonly index = new SessionIndex();
@@ -48,9 +52,12 @@ export class TeamHub {
   /** With `follow`, the hub keeps up with changes until it is closed. Without, it reads once. */
   constructor(
     private readonly reader: LogReader,
-    readonly settings: Settings,
+    private readonly records: Records,
     private readonly follow: boolean,
-  ) {}
+  ) {
+    this.settings = records.settings;
+    this.verdicts = records.verdicts;
+  }
 
   /** Resolves once the origin has been read. Its Teams appear one by one before that. */
   async add(origin: Origin): Promise<OriginLogs> {
@@ -155,7 +162,7 @@ export class TeamHub {
   async openSession(id: string): Promise<AssembledTeam | undefined> {
     for (;;) {
       const root = this.index.get(id);
-      const team = root && assembleTeam(root, this.index, this.settings);
+      const team = root && assembleTeam(root, this.index, this.records);
       const unopened = team?.sessions.filter(({ log }) => !log.opened) ?? [];
       if (unopened.length === 0) return team;
       // Each log that is opened can name more descendants.
@@ -175,7 +182,7 @@ export class TeamHub {
   /** A Team from what has been read so far. */
   assemble(teamId: string): AssembledTeam | undefined {
     const lead = this.leadOf(teamId);
-    return lead && assembleTeam(lead, this.index, this.settings);
+    return lead && assembleTeam(lead, this.index, this.records);
   }
 
   /** Whether any log that has been found is this session's. */
@@ -191,7 +198,7 @@ export class TeamHub {
       if (id === record.id || session?.source !== lead.source || session.log.vanished) return [];
       const { cwd, parentId } = session.state.header;
       const isNeighbour = cwd === record.cwd && parentId === undefined && !session.source.archivedIds.has(id);
-      return isNeighbour ? assembleTeam(session, this.index, this.settings) : [];
+      return isNeighbour ? assembleTeam(session, this.index, this.records) : [];
     });
   }
 
@@ -218,7 +225,7 @@ export class TeamHub {
       [...this.origins].filter(({ hasBridge }) => hasBridge).map(({ origin }) => origin.name),
       this.settings.thresholds,
       this.settings.snoozesOf(teamId),
-      this.settings.verdicts.of(teamId).length,
+      this.verdicts.of(teamId).length,
     ];
   }
 
@@ -230,6 +237,11 @@ export class TeamHub {
     for (const [teamId, feed] of this.feeds) {
       if (feed.includes(header?.id) || feed.includes(header?.parentId)) this.publish(teamId);
     }
+  }
+
+  /** Takes in the settings and verdicts that another dashboard has stored in the same data folder. */
+  async refreshRecords(): Promise<void> {
+    if (await this.records.refresh()) this.publishAll();
   }
 
   /** For a change that may concern any Team: presence, the archive or the settings. */

@@ -95,7 +95,7 @@ test('a request for changes counts on the row of a Team that stopped long ago', 
   const hub = await hubOn([folderWith({ [pathOf('old')]: lead('old') })]);
   expect(hub.list().teams).toMatchObject([{ attentionCount: 0 }]);
   const verdict = { taskId: 'task-1', revision: 1, decision: 'changes-requested', reviewer: 'x', note: 'x' };
-  await hub.settings.verdicts.add('old', verdict);
+  await hub.verdicts.add('old', verdict);
   hub.publishAll();
   expect(hub.list().teams).toMatchObject([{ attentionCount: 1 }]);
 });

@@ -44,8 +44,10 @@ export const REFUSALS = {
   'That is not another session in this Team’s workspace.': '它不是此团队工作区中的其他会话。',
   'dsh has not loaded that session, and a note would load it unasked. Load it first.':
     'dsh 未加载该会话，发送便条会擅自加载它。请先加载。',
-  'This session cannot be loaded from here: it is archived, or this dsh has no Web profile.':
-    '无法从这里加载此会话：它已归档，或此 dsh 没有 Web 配置。',
+  'This session cannot be loaded from here, because this dsh has no Web profile.':
+    '无法从这里加载此会话，因为此 dsh 没有 Web 配置。',
+  'This session is archived in dsh, where its agents cannot run and a message would be lost. Unarchive it in dsh Web to act on it.':
+    '此会话已在 dsh 中归档，其智能体无法运行，发送的消息会丢失。请先在 dsh Web 中取消归档，再进行操作。',
   'Another dsh process has this session open. Use that one, and connect the bridge to it.':
     '另一个 dsh 进程已打开此会话。请使用那个进程，并为它连接桥接插件。',
   'A write scope is a path inside the workspace, such as src/api. It cannot be absolute, or hold an empty, “.” or “..” part.':

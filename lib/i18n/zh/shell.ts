@@ -13,8 +13,6 @@ export const SHELL = {
   'The page is disconnected, so what it shows may no longer be so.': '页面连接已断开，显示的内容可能已过时。',
   'No workspace': '无工作区',
   'active {ago}': '{ago}活跃',
-  'This session is archived in dsh, so its agents may not be able to run.':
-    '此会话已在 dsh 中归档，其智能体可能无法运行。',
   'Load the Lead…': '加载 Lead…',
   'Following the logs only.': '目前仅跟踪日志。',
   'Following the logs only since {time}.': '自 {time} 起仅跟踪日志。',
