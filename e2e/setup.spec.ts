@@ -97,6 +97,18 @@ for (const [harness, advice] of [
   });
 }
 
+test('connect makes a home that dsh has yet to, and dsh then starts in it with the bridge', async ({
+  scratch,
+}) => {
+  const home = join(scratch, 'home');
+  expect(await runCli(home, ['connect'])).toMatch(/^Made the dsh home .*\nAdded the bridge/);
+  expect(await runCli(home, ['connect'])).toMatch(/^The bridge is already/);
+  await withNewcomersDsh(scratch, 'tree', async (dsh) => {
+    await dsh.start();
+    await expect.poll(async () => (await doctor(home)).dsh).toMatch(/^ok/);
+  });
+});
+
 test('a reviewer is not asked to set anything up', async ({ page, serve }) => {
   await page.goto((await serve()).links.reviewer);
   await expect(page.getByRole('main')).toContainText('There are no sessions in');

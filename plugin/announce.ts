@@ -81,11 +81,11 @@ function dshVersion(ctx: DshContext): string | undefined {
   }
 }
 
-function ownBuild(): string | undefined {
+function ownBuild(): string {
   try {
     return buildOf(readFileSync(new URL(import.meta.url)));
   } catch {
     // Only `doctor` asks, and it is no reason to fail inside dsh.
-    return undefined;
+    return 'unknown';
   }
 }

@@ -44,17 +44,23 @@ export function isProcessAlive(pid: number): boolean {
 
 const id = z.string().check(z.minLength(1));
 
-export const announcementSchema = z.object({
+/** What a bridge of any version says of itself. */
+export const anyBridgeSchema = z.object({
   protocol: z.int(),
   pid: z.int().check(z.positive()),
-  port: z.int().check(z.gte(1), z.lte(65_535)),
-  secret: id,
   /** The real path of the home, so that a copy of the folder does not pass for the original. */
   home: z.string(),
   dshVersion: z.optional(z.string()),
   profile: z.optional(z.string()),
-  /** See `buildOf`. The first bridges do not say. */
-  build: z.optional(z.string()),
+});
+export type AnyBridge = z.infer<typeof anyBridgeSchema>;
+
+export const announcementSchema = z.extend(anyBridgeSchema, {
+  protocol: z.literal(PROTOCOL),
+  port: z.int().check(z.gte(1), z.lte(65_535)),
+  secret: id,
+  /** See `buildOf`. */
+  build: z.string(),
 });
 export type Announcement = z.infer<typeof announcementSchema>;
 export type BridgeAddress = Pick<Announcement, 'port' | 'secret'>;

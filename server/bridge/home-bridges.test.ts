@@ -19,6 +19,7 @@ async function announce(home, leadId, fields = {}) {
     pid: process.pid,
     port: server.address().port,
     secret: 's',
+    build: 'b',
     home,
     ...fields,
   };
@@ -43,6 +44,7 @@ test('each Team is reached through the process that has its Lead loaded', async 
 
 test.each([
   [{ protocol: 2 }, 'bridge-incompatible'],
+  [{ build: undefined }, 'bridge-incompatible'],
   [{ home: '/the/original' }, 'no-bridge'],
   [{ pid: 2 ** 31 - 1 }, 'no-bridge'],
 ])('an announcement with %j is not used', async (fields, state) => {

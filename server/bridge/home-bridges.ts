@@ -1,8 +1,7 @@
 /** Keeps a connection to every bridge that announces itself in one dsh home. */
 import type { Link } from '@/lib/team/model';
 import type { Presence } from '@/lib/team/roster';
-import { PROTOCOL } from '@/plugin/contract';
-import { readAnnouncements } from './announcements';
+import { isCompatible, readAnnouncements } from './announcements';
 import { BridgeConnection } from './connection';
 
 export interface BridgeListener {
@@ -67,7 +66,7 @@ export class HomeBridges {
     let incompatible = false;
     // Reading the files of connected bridges again would be much of an idle dashboard's work.
     for (const [name, announcement] of await readAnnouncements(this.home, this.connections.keys())) {
-      if (announcement.protocol !== PROTOCOL) incompatible = true;
+      if (!isCompatible(announcement)) incompatible = true;
       else if (!this.closed && !this.connections.has(name)) {
         const onClose = (): void => this.forget(name);
         this.connections.set(name, new BridgeConnection(announcement, { ...this.listener, onClose }));

@@ -1,4 +1,5 @@
 /** `connect` and `disconnect`. */
+import { existsSync } from 'node:fs';
 import { defaultDshHome } from '@/plugin/contract';
 import { installBridge, removeBridge } from '@/server/setup/install';
 import { bridgeAt, inspectProfile, removePluginCommand } from '@/server/setup/profile';
@@ -7,9 +8,12 @@ import { BRIDGE_FILE, BRIDGE_FOLDER } from './built-files';
 export async function connect({ profile: name }: { profile: string }): Promise<void> {
   const profile = { home: defaultDshHome(), name };
   const { copy, plugin } = await inspectProfile(profile);
-  // An earlier copy is still brought up to date, because the first bridges do not take turns.
+  const isNewHome = !existsSync(profile.home);
+  // Beside the plugin a copy may be the one that runs, so it is kept up to date.
   if (copy ?? !plugin?.build) {
     const { patchFile, changed } = await installBridge(profile, BRIDGE_FOLDER);
+    if (isNewHome)
+      console.log(`Made the dsh home ${profile.home}. If dsh uses another, set DSH_HOME and connect again.`);
     const done = copy ? `Updated the bridge in ${patchFile}.` : `Added the bridge to ${patchFile}.`;
     console.log(
       changed || !copy?.build

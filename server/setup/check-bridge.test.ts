@@ -28,13 +28,16 @@ test.each([
     { plugin: { build: 'old' }, copy: undefined },
     /^failed: .*`dsh plugin` is not the one.* remove dsh-team-dashboard/,
   ],
-  [{ running: [aBridge({ build: undefined })] }, /^warning: .*another version.*restart dsh/],
+  [{ running: [aBridge({ build: 'other' })] }, /^warning: .*another version.*restart dsh/],
   [
     { running: [aBridge({ protocol: 2, presence: undefined })] },
     /^failed: .*protocol 2.*→ Update the dashboard/,
   ],
   [{ running: [aBridge({ presence: undefined })] }, /^failed: .*does not answer.*→ Restart dsh/],
-  [{ running: [aBridge(), aBridge()] }, /^failed: .*runs the bridge twice.*connect/],
+  [
+    { running: [aBridge({ build: undefined, presence: undefined })] },
+    /^failed: .*outdated bridge.*→ Run .*connect/,
+  ],
   [{ profile: 'ci', running: [aBridge({ profile: 'web' })] }, /^failed: No running dsh.*`dsh --profile ci`/],
   [{ running: [aBridge({ presence: presence('unknown') })] }, /^failed: .*does not know.*→ Update/],
   [{ running: off('0.2.0') }, /→ Run `dsh plugin --profile web add \S+agent-team-profile@0\.2\.0`/],

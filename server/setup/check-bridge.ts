@@ -70,19 +70,18 @@ function checkNoneRunning({ profile, copy, plugin }: BridgeFacts): Check {
   );
 }
 
-function checkRunning(bridge: RunningBridge, { profile, ownBuild, running }: BridgeFacts): Check {
+function checkRunning(bridge: RunningBridge, { profile, ownBuild }: BridgeFacts): Check {
   const { ok, warning, failed } = about('dsh');
   const dsh = `${bridge.dshVersion ? `dsh ${bridge.dshVersion}` : 'dsh'} (process ${bridge.pid})`;
   const update = `Run ${commandFor('connect', profile)}, and restart dsh.`;
-  if (bridge.protocol !== PROTOCOL) {
+  if (bridge.protocol > PROTOCOL) {
     return failed(
       `${dsh} runs a bridge with protocol ${bridge.protocol}, and this dashboard speaks protocol ${PROTOCOL}.`,
-      bridge.protocol > PROTOCOL ? 'Update the dashboard.' : update,
+      'Update the dashboard.',
     );
   }
+  if (bridge.build === undefined) return failed(`${dsh} runs an outdated bridge.`, update);
   if (!bridge.presence) return failed(`The bridge in ${dsh} does not answer.`, 'Restart dsh.');
-  if (running.find(({ pid }) => pid === bridge.pid) !== bridge)
-    return failed(`${dsh} runs the bridge twice.`, update);
   return bridge.build === ownBuild
     ? ok(`${dsh} is connected.`)
     : warning(`${dsh} is connected, through a bridge of another version.`, update);

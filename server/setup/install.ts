@@ -53,7 +53,8 @@ export async function removeBridge(profile: Profile): Promise<ProfileChange> {
 async function editPatch(folder: string, edit: (text: string) => Promise<string>): Promise<ProfileChange> {
   const patchFile = join(folder, PATCH_FILE);
   try {
-    await mkdir(folder, { recursive: true });
+    // This may make the home itself, where dsh will keep its credentials.
+    await mkdir(folder, { recursive: true, mode: 0o700 });
     return await withProfileLock(folder, async () => {
       const text = existsSync(patchFile) ? UTF8.decode(await readFile(patchFile)) : '[]\n';
       const edited = await edit(text);

@@ -41,11 +41,6 @@ export async function profileNames(home: string): Promise<string[]> {
 }
 
 export async function profileFolder({ home, name }: Profile): Promise<string> {
-  if (!existsSync(home)) {
-    throw new UsageError(
-      `There is no dsh home at ${home}. Start dsh once, or set DSH_HOME to the home that it uses.`,
-    );
-  }
   const names = await profileNames(home);
   // dsh completes its `web` profile at the first start, and keeps a patch file that is already there.
   if (name === 'web' || names.includes(name)) return join(home, 'profiles', name);

@@ -1,9 +1,11 @@
-import { PROTOCOL, type Announcement, type PresenceNotice } from '@/plugin/contract';
-import { readAnnouncements } from '@/server/bridge/announcements';
+import { type Announcement, type AnyBridge, type PresenceNotice } from '@/plugin/contract';
+import { isCompatible, readAnnouncements } from '@/server/bridge/announcements';
 import { BridgeConnection } from '@/server/bridge/connection';
 
-export interface RunningBridge extends Omit<Announcement, 'secret'> {
-  /** Missing if the bridge speaks another protocol, or did not answer. */
+export interface RunningBridge extends AnyBridge {
+  /** Missing if the bridge is incompatible. */
+  build?: string;
+  /** Missing if the bridge is incompatible, or did not answer. */
   presence?: PresenceNotice;
 }
 
@@ -12,9 +14,9 @@ export async function askRunningBridges(home: string): Promise<RunningBridge[]> 
   return Promise.all([...(await readAnnouncements(home)).values()].map(ask));
 }
 
-async function ask(announcement: Announcement): Promise<RunningBridge> {
+async function ask(announcement: Announcement | AnyBridge): Promise<RunningBridge> {
+  if (!isCompatible(announcement)) return announcement;
   const { secret, ...facts } = announcement;
-  if (facts.protocol !== PROTOCOL) return facts;
   const ignore = (): void => undefined;
   const listener = { onPresence: ignore, onLogChanged: ignore, onClose: ignore };
   const connection = new BridgeConnection(announcement, listener);

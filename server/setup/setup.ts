@@ -1,5 +1,5 @@
 import type { ConnectedDsh, Setup } from '@/lib/setup';
-import { defaultDshHome, PROTOCOL } from '@/plugin/contract';
+import { defaultDshHome } from '@/plugin/contract';
 import { inspectProfile, profileNames } from './profile';
 import { ownCommand } from './own-command';
 import { askRunningBridges, type RunningBridge } from './running-bridges';
@@ -11,7 +11,7 @@ export async function readSetup(home: string): Promise<Setup> {
   const dsh = connected.find(({ service }) => service !== 'none') ?? connected[0];
   const facts = { command: ownCommand(), otherHome: home === defaultDshHome() ? undefined : home, dsh };
   if (dsh) return { ...facts, bridge: 'installed' };
-  if (bridges.some(({ protocol }) => protocol !== PROTOCOL)) return { ...facts, bridge: 'incompatible' };
+  if (bridges.some(({ build }) => build === undefined)) return { ...facts, bridge: 'incompatible' };
   return { ...facts, bridge: (await isInstalled(home)) ? 'installed' : 'missing' };
 }
 
