@@ -1,5 +1,8 @@
 import { join } from 'node:path';
+import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { RECORDING } from '@/demo/recording';
+import { apiOf } from './support/api';
 import { card, connection, test } from './support/fixtures';
 import {
   catalogRow,
@@ -64,6 +67,56 @@ test('a Lead’s log that is picked alone names the missing logs as a gap', asyn
     /lead.log names members whose logs were not found: export .*money/,
   );
   await expect(card(page, 'task-3', 'Completed')).toBeVisible();
+});
+
+test('a folder that is chosen by keyboard equals its path, keeps the set-up guide, and is ignored the second time', async ({
+  page,
+  serve,
+}) => {
+  const [dropped, named] = [await serve(), await serve(RECORDING)];
+  await page.goto(dropped.links.lead);
+  const status = page.getByRole('region', { name: 'Open logs' }).getByRole('status');
+  async function chooseFolder() {
+    const chooser = page.waitForEvent('filechooser');
+    await page.getByRole('button', { name: 'Choose a folder' }).press('Enter');
+    await (await chooser).setFiles(RECORDING);
+  }
+  await chooseFolder();
+  await expect(status).toHaveText(/^Opened 2 Teams/);
+  await expect(page.getByRole('heading', { name: 'No Teams in your own dsh yet' })).toBeVisible();
+  await expect(page.locator('[aria-current=step]')).toContainText('Connect the bridge');
+
+  const seenBy = async (api, teamId = LARGE_TEAM) => ({
+    findings: (await api.audit.get.query({ teamId })).findings,
+    neighbours: await api.neighbours.list.query({ teamId }),
+  });
+  const expected = await seenBy(apiOf(named));
+  expect(expected.neighbours.total).toBe(1);
+  expect(await seenBy(apiOf(dropped))).toEqual(expected);
+
+  await chooseFolder();
+  await expect(status).toHaveText(/^(.*is already open from a copy .* this one was ignored\.){2}$/);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+});
+
+test('a cut-off Lead log gets its cause once, on the reviewer’s page alone, until it is dismissed', async ({
+  page,
+  scratch,
+  serve,
+}) => {
+  writeFiles(scratch, { 'cut.jsonl': logText({ id: 'root' }, [taskRow('root', 1)]).slice(0, -20) });
+  const dashboard = await serve();
+  await page.goto(dashboard.links.reviewer);
+  await expect(page.getByRole('heading', { name: 'No Teams yet' })).toBeVisible();
+  await drop(page, [join(scratch, 'cut.jsonl')]);
+  await expect(page.getByRole('region', { name: 'Open logs' }).getByRole('status')).toHaveText(
+    /^cut.jsonl ends in an incomplete line[^.]*\. [^.]*\.$/,
+  );
+  expect((await apiOf(dashboard).teams.list.query()).warnings).toEqual([]);
+
+  await page.getByRole('button', { name: 'Dismiss' }).press('Enter');
+  await expect(page.getByRole('main')).not.toContainText('incomplete line');
+  await expect(page.getByRole('button', { name: 'Choose files' })).toBeFocused();
 });
 
 test('a named tree renders by path, under any Session id, and a newer log is never an empty Team', async ({

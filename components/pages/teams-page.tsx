@@ -35,11 +35,8 @@ export function TeamsPage(): ReactNode {
           <>
             {outage && <OutageNotice outage={outage} />}
             <Warnings warnings={list.warnings} />
-            {list.teams.length > 0 ? (
-              <TeamGroups teams={list.teams} stale={outage !== undefined} />
-            ) : (
-              !list.scanning && <NoTeams list={list} />
-            )}
+            {list.teams.length > 0 && <TeamGroups teams={list.teams} stale={outage !== undefined} />}
+            {!list.scanning && <NoTeams list={list} />}
             {list.scanning && (
               <p
                 role="status"

@@ -16,14 +16,22 @@ interface Step {
   help: ReactNode;
 }
 
-export function FirstSteps({ setup, paths }: { setup: Setup; paths: string }): ReactNode {
+export function FirstSteps({
+  setup,
+  paths,
+  hasCopies,
+}: {
+  setup: Setup;
+  paths: string;
+  hasCopies: boolean;
+}): ReactNode {
   const steps = [connectStep(setup), startStep(setup), turnOnStep(setup), askStep()];
   const next = steps.find(({ done }) => !done);
   return (
     <section aria-labelledby="first-steps" className="py-2">
       <div className="flex h-7 items-center justify-between gap-4">
         <h2 id="first-steps" className="text-base font-semibold">
-          {t('No Teams yet')}
+          {hasCopies ? t('No Teams in your own dsh yet') : t('No Teams yet')}
         </h2>
         <DshWebLink url={setup.dsh?.webUrl} />
       </div>

@@ -9,16 +9,26 @@ import { FirstSteps } from './first-steps';
 
 const REFRESH_MS = 1000;
 
+/** The Lead's set-up guide stays until a home has a Team of its own, whatever copies are open. */
 export function NoTeams({ list }: { list: Outputs['teams']['list'] }): ReactNode {
   const role = useSession()?.role;
   const isLead = role === 'lead';
+  const hasTeams = list.teams.length > 0;
+  const hasOwnTeam = list.teams.some(({ link }) => link.state !== 'copy');
+  const hasHome = list.sources.some(({ isHome }) => isHome);
+  const isGuided = isLead && hasHome && !hasOwnTeam;
   const { data: setup, isPending } = useQuery(
-    useTRPC().setup.get.queryOptions(undefined, { enabled: isLead, refetchInterval: REFRESH_MS }),
+    useTRPC().setup.get.queryOptions(undefined, { enabled: isGuided, refetchInterval: REFRESH_MS }),
   );
-  if (!role || (isLead && isPending)) return null;
+  if (!role || (isGuided && isPending)) return null;
+
+  if (isGuided && setup) {
+    const homes = enumerate(list.sources.flatMap(({ path, isHome }) => (isHome ? path : [])));
+    return <FirstSteps setup={setup} paths={homes} hasCopies={hasTeams} />;
+  }
+  if (hasTeams) return null;
 
   const paths = enumerate(list.sources.map(({ path }) => path));
-  if (isLead && setup) return <FirstSteps setup={setup} paths={paths} />;
   return (
     <EmptyState title={t('No Teams yet')}>
       <p>

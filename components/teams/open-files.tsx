@@ -2,18 +2,14 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { fromEvent } from 'file-selector';
-import { FileUp } from 'lucide-react';
-import Link from 'next/link';
+import { FileUp, X } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { useSession } from '@/components/api/use-session';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
-import { rich } from '@/components/ui/rich';
-import { Warnings } from '@/components/ui/warnings';
-import type { DropResult } from '@/lib/drop';
 import { t } from '@/lib/i18n/translate';
-import { teamPath } from '@/components/state/team-path';
+import { DropOutcome } from './drop-outcome';
 import { uploadFiles, type ChosenFile } from './upload-files';
 
 /** A link to one Team opens nothing else, not even the reviewer's own files. */
@@ -31,11 +27,17 @@ function FileOpener(): ReactNode {
     data: result,
     error,
     isPending,
+    reset,
   } = useMutation({
     mutationFn: async (files: Promise<ChosenFile[]>) => uploadFiles(await files),
     onSettled: () => queryClient.invalidateQueries(trpc.teams.list.queryFilter()),
   });
   const dragging = usePageDrop(open);
+  const chooseFiles = useRef<HTMLButtonElement>(null);
+  function choose(what: 'files' | 'folder'): void {
+    picker.current?.toggleAttribute('webkitdirectory', what === 'folder');
+    picker.current?.click();
+  }
   const outcome = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (result ?? error) outcome.current?.scrollIntoView({ block: 'nearest' });
@@ -57,9 +59,14 @@ function FileOpener(): ReactNode {
                 'Drop an exported ZIP, a session log or a folder of them on this page. They stay open until the dashboard stops.',
               )}
         </p>
-        <Button className="text-ink" disabled={isPending} onClick={() => picker.current?.click()}>
-          {t('Choose files')}
-        </Button>
+        <div className="flex gap-2 text-ink">
+          <Button ref={chooseFiles} disabled={isPending} onClick={() => choose('files')}>
+            {t('Choose files')}
+          </Button>
+          <Button disabled={isPending} onClick={() => choose('folder')}>
+            {t('Choose a folder')}
+          </Button>
+        </div>
         <input
           ref={picker}
           type="file"
@@ -71,41 +78,29 @@ function FileOpener(): ReactNode {
           }}
         />
       </div>
-      <div role="status" className="space-y-2" ref={outcome}>
-        {error && (
-          <Notice tone="bad">{t('The files could not be read: {error}', { error: error.message })}</Notice>
+      <div ref={outcome} className="flex items-start gap-1">
+        <div role="status" className="min-w-0 flex-1 space-y-2">
+          {error && (
+            <Notice tone="bad">{t('The files could not be read: {error}', { error: error.message })}</Notice>
+          )}
+          {result && <DropOutcome result={result} />}
+        </div>
+        {(result ?? error) && (
+          <Button
+            variant="quiet"
+            className="mt-1"
+            aria-label={t('Dismiss')}
+            title={t('Dismiss')}
+            onClick={() => {
+              reset();
+              chooseFiles.current?.focus();
+            }}
+          >
+            <X aria-hidden className="size-3.5" />
+          </Button>
         )}
-        {result && <Opened result={result} />}
       </div>
     </section>
-  );
-}
-
-function Opened({ result: { sessionCount, teamIds, warnings } }: { result: DropResult }): ReactNode {
-  const [firstId] = teamIds;
-  return (
-    <>
-      <Warnings warnings={warnings} />
-      {firstId !== undefined && (
-        <Notice tone="good">
-          {teamIds.length > 1
-            ? t('Opened {count} Teams. They are in the list above.', { count: teamIds.length })
-            : rich('Opened one Team. <link>Go to its board</link>', {
-                link: (words) => (
-                  <Link href={teamPath(firstId)} className="text-accent underline">
-                    {words}
-                  </Link>
-                ),
-              })}
-        </Notice>
-      )}
-      {firstId === undefined && sessionCount > 0 && (
-        <Notice>{t('Those logs were read, but none of them is the log of a Team’s Lead.')}</Notice>
-      )}
-      {sessionCount === 0 && warnings.length === 0 && (
-        <Notice tone="warn">{t('That holds no dsh session log or exported ZIP.')}</Notice>
-      )}
-    </>
   );
 }
 

@@ -1,43 +1,52 @@
-import { DROP_ROUTE, MAX_DROP_BYTES, type DropResult } from '@/lib/drop';
+import { DROP_ROUTE, emptyDropResult, MAX_DROP_BYTES, type DropResult } from '@/lib/drop';
 import { worded, type Worded } from '@/lib/i18n/translate';
+import type { Warning } from '@/lib/team/model';
 
-/** Inside a dropped folder, anything else is an attachment or a setting, and stays where it is. */
-const LOG_OR_ZIP = /^[^.].*\.(?:jsonl|zstd?|zip)$/i;
+/** What the server would read in a folder. Anything else is an attachment or a setting, and stays where it is. */
+const READ = [
+  /^[^/]+\/[^./][^/]*\.(?:jsonl|zstd?|zip)$/i,
+  /\/session(?:\.v\d+)?\.jsonl(?:\.zstd)?$/,
+  /^[^/]+\/storages\/workspace\.json$/,
+];
+/** The server only needs to know that it is there. */
+const SQLITE_STORE = /\/\.segments\/sessions\.sqlite$/;
 
 /** A dropped file knows its path inside what was dropped. */
 export type ChosenFile = File & { path?: string };
 
+/** Sends the files under one id, and then has them opened together. */
 export async function uploadFiles(files: ChosenFile[]): Promise<DropResult> {
-  const total: DropResult = { sessionCount: 0, teamIds: [], warnings: [] };
+  const drop = crypto.getRandomValues(new Uint32Array(4)).join('-');
+  const failures: Warning[] = [];
+  let sent: string | undefined;
   for (const file of files) {
-    const name = (file.path ?? file.name).replace(/^\.?\//, '');
-    if (name.includes('/') && !LOG_OR_ZIP.test(file.name)) continue;
-    const { sessionCount, teamIds, warnings } = await upload(file, name);
-    total.sessionCount += sessionCount;
-    total.teamIds = [...new Set([...total.teamIds, ...teamIds])];
-    // What is wrong with a file that was kept stays in the page's own warnings.
-    if (sessionCount === 0) total.warnings.push(...warnings);
+    const name = (file.webkitRelativePath || (file.path ?? file.name)).replace(/^\.?\//, '');
+    const isStore = SQLITE_STORE.test(name);
+    if (name.includes('/') && !isStore && !READ.some((pattern) => pattern.test(name))) continue;
+    const { warnings } = await post({ drop, name }, name, isStore ? undefined : file);
+    failures.push(...warnings);
+    if (warnings.length === 0) sent ??= name.split('/')[0];
   }
-  return total;
+  const result = sent === undefined ? emptyDropResult() : await post({ drop }, sent);
+  return { ...result, warnings: [...failures, ...result.warnings] };
 }
 
-async function upload(file: File, name: string): Promise<DropResult> {
+async function post(query: Record<string, string>, name: string, body?: File): Promise<DropResult> {
   const failure = (code: string, words: Worded): DropResult => ({
-    sessionCount: 0,
-    teamIds: [],
+    ...emptyDropResult(),
     warnings: [{ code, ...words }],
   });
-  if (file.size > MAX_DROP_BYTES)
+  if (body && body.size > MAX_DROP_BYTES)
     return failure(
       'LIMIT_EXCEEDED',
       worded('{name} was not opened: it is too large to drop. Name it on the command line instead.', {
         name,
       }),
     );
-  const response = await fetch(`${DROP_ROUTE}?${new URLSearchParams({ name }).toString()}`, {
+  const response = await fetch(`${DROP_ROUTE}?${new URLSearchParams(query).toString()}`, {
     method: 'POST',
     headers: { 'content-type': 'application/octet-stream' },
-    body: file,
+    body,
   }).catch(() => undefined);
   if (response?.ok) return (await response.json()) as DropResult;
   return failure(

@@ -41,8 +41,8 @@ function handleDrop(request: Request, runtime: Runtime): Promise<Response> {
     // Checked here and not in the gate, which would have to know every spelling of this route's path.
     if (accessOf(request.headers, runtime)?.teamIds)
       return denied({ status: 403, ...refusal('ONE_TEAM_ONLY') });
-    const name = new URL(request.url).searchParams.get('name') || 'The dropped file';
-    return Response.json(await runtime.droppedFiles.add(name, limitBody(request, MAX_DROP_BYTES)));
+    const query = new URL(request.url).searchParams;
+    return Response.json(await runtime.droppedFiles.add(query, limitBody(request, MAX_DROP_BYTES)));
   });
 }
 

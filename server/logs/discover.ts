@@ -35,7 +35,7 @@ export interface Discovery {
 export interface DiscoverOptions {
   /** Also take ZIPs and renamed logs: the path itself, or directly in it. In a dsh home only dsh's names count. */
   looseFiles: boolean;
-  /** What to call the path in messages, if it is a temporary file that stands for another. */
+  /** What to call the path in messages, if it is a temporary copy of another. */
   displayName?: string;
 }
 
@@ -52,6 +52,8 @@ export async function discoverLogs(
 
   const visited = new Set<string>();
   const pace = pacer();
+  const nameOf = (inner: string): string =>
+    displayName === undefined ? inner : displayName + inner.slice(path.length).replaceAll(sep, '/');
 
   async function visitFolder(folder: string, depth: number): Promise<void> {
     await pace();
@@ -67,7 +69,7 @@ export async function discoverLogs(
       if (entry.isFile() && !isLoose) continue;
       await attempt(join(folder, name), async (child) => {
         if (name === dirname(SQLITE_STORE) && existsSync(join(folder, SQLITE_STORE)))
-          found.sqliteStore = join(folder, SQLITE_STORE);
+          found.sqliteStore = nameOf(join(folder, SQLITE_STORE));
         if (isFolder(entry, child)) {
           if (!SKIPPED_FOLDERS.has(name) && !(current && ATTACHMENT_FOLDERS.has(name)))
             await visitSubfolder(child, entry, depth + 1);
@@ -87,16 +89,16 @@ export async function discoverLogs(
     if (found.warnings.some(({ code }) => code === 'LIMIT_EXCEEDED')) return;
     const words = worded(
       '{path} is over {depth} folders deep, so it was not searched. Name a folder nearer to the logs.',
-      { path: folder, depth: MAX_FOLDER_DEPTH },
+      { path: nameOf(folder), depth: MAX_FOLDER_DEPTH },
     );
-    found.warnings.push({ code: 'LIMIT_EXCEEDED', ...words, path: folder });
+    found.warnings.push({ code: 'LIMIT_EXCEEDED', ...words, path: nameOf(folder) });
   }
 
   async function visitFile(file: string): Promise<void> {
     const stats = statSync(file);
     if (!stats.isFile() || !isZip(file)) return addFile(file, file);
     const { entries, nested, sqliteStore, problem } = await listZipLogs(file);
-    const shown = displayName ?? file;
+    const shown = nameOf(file);
     for (const entry of entries) {
       const source = { kind: 'zip', path: file, entry } as const;
       found.logs.push({ key: `${file}/${entry}`, path: `${shown}/${entry}`, source, ...stampOf(stats) });
@@ -123,7 +125,7 @@ export async function discoverLogs(
     if (!stats.isFile()) throw new WordedError(phrase('it is not a regular file'));
     found.logs.push({
       key,
-      path: displayName ?? file,
+      path: nameOf(file),
       source: { kind: 'file', path: file, ...(displayName !== undefined && { temporary: true }) },
       ...stampOf(stats),
     });
@@ -137,9 +139,9 @@ export async function discoverLogs(
       if (codeOf(error) === 'ENOENT') return;
       const words = worded(
         '{path} cannot be read ({cause}). Any logs there are left out, and the rest is shown.',
-        { path: target, cause: causeOf(error) },
+        { path: nameOf(target), cause: causeOf(error) },
       );
-      found.warnings.push({ code: 'PATH_UNREADABLE', ...words, path: target });
+      found.warnings.push({ code: 'PATH_UNREADABLE', ...words, path: nameOf(target) });
     }
   }
 

@@ -20,8 +20,10 @@ export function warningsAbout(log: FollowedLog): Warning[] {
     state
       ? worded('{path} cannot be read to its end: {cause}. {shown}', { path, cause, shown })
       : worded('{path} cannot be read: {cause}. Nothing from it is shown.', { path, cause });
-  // dsh writes only inside a session's folder, so nothing is about to finish a loose file.
-  const isLoose = source.kind === 'zip' || (source.kind === 'file' && source.path === found.key);
+  // dsh writes only inside a session's folder, so nothing is about to finish a loose or a dropped file.
+  const isLoose =
+    source.kind === 'zip' ||
+    (source.kind === 'file' && (source.temporary === true || source.path === found.key));
   const isAtRest = (time: number): boolean => isLoose || Math.abs(Date.now() - time) > WRITE_GRACE_MS;
 
   if (log.vanished)

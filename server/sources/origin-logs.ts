@@ -51,7 +51,7 @@ export class OriginLogs {
     private readonly reader: LogReader,
     private readonly listener: OriginListener,
   ) {
-    if (!origin.home) return;
+    if (!origin.home || origin.dropped) return;
     this.bridges = new HomeBridges(origin.home, {
       onPresence: listener.onContext,
       onLogChanged: (sessionId) => this.refreshSession(sessionId),

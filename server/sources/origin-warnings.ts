@@ -34,7 +34,7 @@ export function originWarnings(source: OriginLogs, index: SessionIndex): Warning
     );
     warnings.push({ code: 'STORE_SQLITE', ...words, path: sqliteStore });
   }
-  if (!origin.home && logs.length === 0 && warnings.length === 0) {
+  if (!source.bridges && logs.length === 0 && warnings.length === 0) {
     const words = worded(
       '{path} holds no dsh session log. Name a dsh home, a sessions folder, a session log or an exported ZIP.',
       { path: origin.name },

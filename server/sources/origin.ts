@@ -10,7 +10,7 @@ export interface Origin {
   name: string;
   /** The file or folder that is searched for logs. */
   root: string;
-  /** The dsh home whose bridges may act on these logs. */
+  /** The dsh home that holds these logs. Its bridges may act on them, unless it was dropped. */
   home?: string;
   /** The part of `root` that was asked for. The rest is searched only for its subagents. */
   focus?: string;

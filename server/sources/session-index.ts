@@ -43,27 +43,49 @@ export class SessionIndex {
   /** A session as `lead`'s Team sees it. A dropped file can add nothing to a Team that was served. */
   get(id: string, lead?: IndexedSession): IndexedSession | undefined {
     const takesDropped = !lead || lead.source.origin.dropped === true;
-    const candidates = (this.copies.get(id) ?? []).flatMap(({ log, source }) => {
-      const { state, cursor } = log;
-      const counts = state?.header.id === id && cursor && (takesDropped || !source.origin.dropped);
-      return counts && isAskedFor(log, source)
-        ? [{ log, source, state, lastEventAt: cursor.lastEventAt }]
-        : [];
-    });
+    const candidates = this.copiesOf(id).filter(({ source }) => takesDropped || !source.origin.dropped);
     if (candidates.length < 2) return candidates[0];
+    const progress = new Map(candidates.map((copy) => [copy, this.progressOf(copy)]));
     return firstBy(
       candidates,
+      [
+        ({ log, source }) => source === lead?.source && source.origin.dropped === true && !log.vanished,
+        'desc',
+      ],
       [({ source }) => !source.origin.dropped, 'desc'],
       [({ source }) => source.hasBridge, 'desc'],
       [({ log }) => log.found.source.kind === 'bridge', 'desc'],
       [({ log }) => !log.vanished, 'desc'],
       [({ source }) => source === lead?.source, 'desc'],
       [({ state }) => state.header.format, 'desc'],
+      // The Lead's log holds the board, so members that have got further do not make up for one that is cut short.
       [({ lastEventAt }) => lastEventAt, 'desc'],
       [({ log }) => log.cursor?.nextSeq ?? 0, 'desc'],
-      [({ source }) => source.origin.home !== undefined, 'desc'],
-      ({ log }) => log.found.path,
+      [(copy) => progress.get(copy)?.lastEventAt ?? 0, 'desc'],
+      [(copy) => progress.get(copy)?.events ?? 0, 'desc'],
+      [({ source }) => source.bridges !== undefined, 'desc'],
+      // The other logs beside it may be its neighbours'.
+      [({ source }) => source.logs.size, 'desc'],
+      // Of equal drops, the first stays.
+      ({ log, source }) => (source.origin.dropped ? '' : log.found.path),
     );
+  }
+
+  /** The copies of a session that has several, if they have yet to be read. Only their events tell which counts. */
+  unreadRivals(id: string): FollowedLog[] {
+    const copies = this.copies.get(id) ?? [];
+    return copies.length < 2 ? [] : copies.map(({ log }) => log).filter(({ opened }) => !opened);
+  }
+
+  /** The session at the top of this one's tree, if every log on the way was found. */
+  rootIdOf(id: string): string | undefined {
+    const line = new Set([id]);
+    for (const each of line) {
+      const header = this.get(each)?.state.header;
+      if (header && header.parentId === undefined) return each;
+      if (header?.parentId !== undefined) line.add(header.parentId);
+    }
+    return undefined;
   }
 
   childIdsOf(parentId: string, lead: IndexedSession): string[] {
@@ -75,6 +97,28 @@ export class SessionIndex {
       ({ createdAt }) => createdAt,
       ({ id }) => id,
     ).map(({ id }) => id);
+  }
+
+  private copiesOf(id: string): IndexedSession[] {
+    return (this.copies.get(id) ?? []).flatMap(({ log, source }) => {
+      const { state, cursor } = log;
+      return state?.header.id === id && cursor && isAskedFor(log, source)
+        ? [{ log, source, state, lastEventAt: cursor.lastEventAt }]
+        : [];
+    });
+  }
+
+  /** How far the logs of a session's descendants have got, where this copy of it was found. */
+  private progressOf({ state, source }: IndexedSession): { lastEventAt: number; events: number } {
+    const progress = { lastEventAt: 0, events: 0 };
+    const ids = new Set(this.childIds.get(state.header.id));
+    for (const id of ids) {
+      const copy = this.copiesOf(id).find((one) => one.source === source);
+      progress.lastEventAt = Math.max(progress.lastEventAt, copy?.lastEventAt ?? 0);
+      progress.events += copy?.log.cursor?.nextSeq ?? 0;
+      for (const childId of this.childIds.get(id) ?? []) ids.add(childId);
+    }
+    return progress;
   }
 }
 

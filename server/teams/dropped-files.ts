@@ -1,42 +1,89 @@
-/** Logs and ZIPs that were dropped on the Teams page. They are kept in a temporary folder until we exit. */
-import { randomUUID } from 'node:crypto';
-import { createWriteStream, mkdtempSync, rmSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
-import type { DropResult } from '@/lib/drop';
-import { leadsTeam } from '@/lib/session/fold';
+/** Opens what is dropped on the Teams page. What is wrong with a drop is told only to whoever made it. */
+import { emptyDropResult, type DropResult } from '@/lib/drop';
+import { codeOf } from '@/lib/errors';
+import { causeOf, worded } from '@/lib/i18n/translate';
+import { Drop } from '@/server/sources/drop';
+import { discard, DropFolder, removeLeftFolders } from '@/server/sources/drop-folder';
+import type { OriginLogs } from '@/server/sources/origin-logs';
+import { outcomeOfDrop } from './drop-outcome';
 import type { TeamHub } from './hub';
 
+/** A page that is closed in the middle of a drop never ends it. */
+const ABANDONED_AFTER_MS = 60 * 60 * 1000;
+
 export class DroppedFiles {
-  private folder?: string;
+  private readonly folder = new DropFolder();
+  private readonly arriving = new Map<string, { drop: Drop; expiry: NodeJS.Timeout }>();
+  private readonly opened: OriginLogs[] = [];
 
-  constructor(private readonly hub: TeamHub) {}
+  constructor(private readonly hub: TeamHub) {
+    void removeLeftFolders();
+  }
 
-  /** `name` is only ever displayed. The file is stored under a name of our own. */
-  async add(name: string, content: AsyncIterable<Uint8Array>): Promise<DropResult> {
-    this.folder ??= mkdtempSync(join(tmpdir(), 'dsh-team-dashboard-'));
-    const root = join(this.folder, randomUUID());
-    let kept = false;
-    try {
-      await pipeline(content, createWriteStream(root, { mode: 0o600 }));
-      const source = await this.hub.add({ name, root, dropped: true });
-      const sessions = [...source.logs.values()].flatMap(({ state }) => state ?? []);
-      const warnings = this.hub.warningsOf([source]);
-      kept = sessions.length > 0;
-      if (!kept) this.hub.discard(source);
-      return {
-        sessionCount: sessions.length,
-        teamIds: sessions.filter(leadsTeam).map(({ header }) => header.id),
-        warnings,
-      };
-    } finally {
-      if (!kept) await rm(root, { force: true });
+  /** A `name` alone is a whole drop. Files that share a `drop` id wait until that id comes with no name. */
+  async add(query: URLSearchParams, content: AsyncIterable<Uint8Array>): Promise<DropResult> {
+    const [name, id] = [query.get('name'), query.get('drop')];
+    if (!id) {
+      const drop = new Drop(this.folder);
+      return (await failureToStore(drop, [name || 'The dropped file'], content)) ?? this.open(drop);
     }
+    const drop = this.arrivingDrop(id);
+    if (name) return (await failureToStore(drop, name.split('/'), content)) ?? emptyDropResult();
+    this.forget(id);
+    return this.open(drop);
   }
 
   clear(): void {
-    if (this.folder) rmSync(this.folder, { recursive: true, force: true });
+    this.folder.remove();
+  }
+
+  private arrivingDrop(id: string): Drop {
+    const drop = this.arriving.get(id)?.drop ?? new Drop(this.folder);
+    this.forget(id);
+    const expiry = setTimeout(() => {
+      this.forget(id);
+      void drop.discard();
+    }, ABANDONED_AFTER_MS).unref();
+    this.arriving.set(id, { drop, expiry });
+    return drop;
+  }
+
+  private forget(id: string): void {
+    clearTimeout(this.arriving.get(id)?.expiry);
+    this.arriving.delete(id);
+  }
+
+  private async open(drop: Drop): Promise<DropResult> {
+    // An earlier copy that has been cleaned away must not keep this one out.
+    await Promise.all(this.opened.map((earlier) => earlier.scan()));
+    const added = await Promise.all((await drop.origins()).map((origin) => this.hub.add(origin)));
+    const result = await outcomeOfDrop(this.hub, added);
+    for (const logs of added) {
+      if ([...logs.logs.values()].some(({ state }) => state)) this.opened.push(logs);
+      else {
+        this.hub.discard(logs);
+        await discard(logs.origin.root);
+      }
+    }
+    return result;
+  }
+}
+
+async function failureToStore(
+  drop: Drop,
+  path: string[],
+  content: AsyncIterable<Uint8Array>,
+): Promise<DropResult | undefined> {
+  try {
+    await drop.store(path[0] ?? '', path.slice(1), content);
+    return undefined;
+  } catch (error) {
+    if (codeOf(error) === undefined) throw error;
+    const name = path.join('/');
+    const words = worded(
+      '{name} was not opened: it could not be kept in the temporary folder ({cause}). Name it on the command line instead.',
+      { name, cause: causeOf(error) },
+    );
+    return { ...emptyDropResult(), warnings: [{ code: 'UPLOAD_FAILED', ...words, path: name }] };
   }
 }

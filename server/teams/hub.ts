@@ -67,7 +67,8 @@ export class TeamHub {
     });
     this.origins.add(logs);
     const started = logs.start(this.follow && !origin.dropped);
-    this.starting.add(started);
+    // A drop is no part of the first scan, so it neither holds up other readers nor changes their pages.
+    if (!origin.dropped) this.starting.add(started);
     await started.finally(() => this.starting.delete(started));
     return logs;
   }
@@ -92,16 +93,17 @@ export class TeamHub {
       this.census = { sessionCount, takenAt: Date.now() };
     }
     const found = sumBy(origins, ({ logs }) => logs.size);
+    const served = origins.filter(({ origin }) => !origin.dropped);
     const list: TeamList = {
       version: this.lastList?.version ?? '',
       teams: this.summaries.current(),
-      warnings: scanning ? [] : (this.census.warnings ??= this.warningsOf(origins)),
+      warnings: scanning ? [] : (this.census.warnings ??= this.warningsOf(served)),
       scanning,
       progress: { read: found - sumBy(origins, ({ unread }) => unread), found },
       sessionCount: this.census.sessionCount,
-      sources: origins.map(({ origin, hasBridge }) => ({
+      sources: origins.map(({ origin, bridges, hasBridge }) => ({
         path: origin.name,
-        isHome: origin.home !== undefined,
+        isHome: bridges !== undefined,
         connected: hasBridge,
       })),
     };
@@ -163,10 +165,12 @@ export class TeamHub {
     for (;;) {
       const root = this.index.get(id);
       const team = root && assembleTeam(root, this.index, this.records);
-      const unopened = team?.sessions.filter(({ log }) => !log.opened) ?? [];
+      const unopened = (team?.sessions ?? [])
+        .flatMap(({ log, state }) => [log, ...this.index.unreadRivals(state.header.id)])
+        .filter(({ opened }) => !opened);
       if (unopened.length === 0) return team;
       // Each log that is opened can name more descendants.
-      await Promise.all(unopened.map(({ log }) => log.open()));
+      await Promise.all(unopened.map((log) => log.open()));
     }
   }
 
@@ -183,6 +187,12 @@ export class TeamHub {
   assemble(teamId: string): AssembledTeam | undefined {
     const lead = this.leadOf(teamId);
     return lead && assembleTeam(lead, this.index, this.records);
+  }
+
+  /** The Team that a session leads or works in. */
+  teamIdOf(sessionId: string): string | undefined {
+    const rootId = this.index.rootIdOf(sessionId);
+    return rootId !== undefined && this.leadsTeam(rootId) ? rootId : undefined;
   }
 
   /** Whether any log that has been found is this session's. */
@@ -234,6 +244,7 @@ export class TeamHub {
     this.census = undefined;
     if (log.state) this.summaries.onLog(log.state.header, leadsTeam(log.state));
     const header = log.state?.header;
+    for (const rival of header ? this.index.unreadRivals(header.id) : []) void rival.open();
     for (const [teamId, feed] of this.feeds) {
       if (feed.includes(header?.id) || feed.includes(header?.parentId)) this.publish(teamId);
     }

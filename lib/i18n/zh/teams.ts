@@ -7,6 +7,16 @@ export const TEAMS = {
   'Drop an exported ZIP, a session log or a folder of them on this page. They stay open until the dashboard stops.':
     '把导出的 ZIP、会话日志或包含它们的文件夹拖到本页。它们会保持打开，直到仪表盘停止。',
   'Choose files': '选择文件',
+  'Choose a folder': '选择文件夹',
+  Dismiss: '关闭提示',
+  'The dashboard already reads <link>{title}</link> from a path of its own, so the dropped copy was ignored.':
+    '仪表盘已从自己的路径读取 <link>{title}</link>，因此忽略了拖入的副本。',
+  '<link>{title}</link> is already open from a copy that has got as far or further, so this one was ignored.':
+    '<link>{title}</link> 已从进度相同或更新的副本打开，因此忽略了这一份。',
+  '{count} of the dropped Teams were ignored, because they are already open.':
+    '拖入的团队中有 {count} 个已经打开，因此被忽略。',
+  '{name} was not opened: it could not be kept in the temporary folder ({cause}). Name it on the command line instead.':
+    '未能打开 {name}：无法将它保存到临时文件夹（{cause}）。请改在命令行中指定。',
   'The files could not be read: {error}': '无法读取文件：{error}',
   'Opened {count} Teams. They are in the list above.': '已打开 {count} 个团队，见上方列表。',
   'Opened one Team. <link>Go to its board</link>': '已打开 1 个团队。<link>前往看板</link>',
@@ -47,6 +57,7 @@ export const TEAMS = {
   'No session has used Agent Teams in {paths}.': '{paths} 中还没有会话使用过智能体团队。',
   'A session appears here with its first task or teammate.': '会话有了第一个任务或队友，就会出现在这里。',
   'No Teams yet': '还没有团队',
+  'No Teams in your own dsh yet': '你自己的 dsh 中还没有团队',
   'Four steps lead to the first one. Each is ticked off as you do it.':
     '只需四步即可建立第一个团队。每完成一步会自动打勾。',
   'The dashboard is reading `{paths}`. If a step stays open, `{command} doctor` says why.':
