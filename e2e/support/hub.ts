@@ -6,7 +6,7 @@ import { onTestFinished } from 'vitest';
 import { logReader, type LogReader } from '@/server/logs/reader';
 import { Records } from '@/server/records/records';
 import { TeamHub } from '@/server/teams/hub';
-import { resolveOrigin } from '@/server/sources/origin';
+import { specOfPath } from '@/server/sources/source-spec';
 import { writeFiles } from './logs';
 
 export function folderWith(files: Record<string, string | Uint8Array> = {}): string {
@@ -21,7 +21,7 @@ export async function hubOn(
 ): Promise<TeamHub> {
   const hub = new TeamHub(reader, new Records(folderWith()), follow);
   onTestFinished(() => hub.close());
-  for (const path of paths) await hub.add(await resolveOrigin(path));
+  for (const path of paths) await hub.add(await specOfPath(path));
   return hub;
 }
 

@@ -8,8 +8,8 @@ import { leadsTeam } from '@/lib/session/fold';
 import type { Warning } from '@/lib/team/model';
 import type { AssembledTeam } from '@/server/teams/assemble-team';
 import { warningsAbout } from '@/server/sources/log-warnings';
-import { isWithin } from '@/server/sources/origin';
-import type { OriginLogs } from '@/server/sources/origin-logs';
+import { isWithin } from '@/server/sources/source-spec';
+import type { Source } from '@/server/sources/source';
 import { EXIT_FINDINGS, EXIT_UNUSABLE_INPUT } from './exit-codes';
 
 export interface GateOptions {
@@ -34,13 +34,13 @@ export async function settleTornLogs({ sessions }: AssembledTeam): Promise<void>
  * whole. Without, they are all but those about a session that has shown itself to be a plain chat.
  */
 export function unreadInputs(
-  origins: readonly OriginLogs[],
+  sources: readonly Source[],
   warnings: readonly Warning[],
   oneTeam: boolean,
 ): Warning[] {
-  const read = origins.map(({ origin, logs }) => {
-    const named = [...logs.values()].filter(({ found }) => isWithin(found.path, origin.name));
-    return { name: origin.name, named, gaveNothing: named.every(({ state }) => !state) };
+  const read = sources.map(({ spec, logs }) => {
+    const named = [...logs.values()].filter(({ found }) => isWithin(found.path, spec.name));
+    return { name: spec.name, named, gaveNothing: named.every(({ state }) => !state) };
   });
   const chats = new Set(
     read.flatMap(({ named }) =>

@@ -5,22 +5,22 @@ import type { LogReader } from '@/server/logs/reader';
 import { startWorkerReader } from '@/server/logs/worker-reader';
 import { printable } from '@/server/printable';
 import { TeamHub } from '@/server/teams/hub';
-import { homeOrigin, resolveOrigin, type Origin } from '@/server/sources/origin';
-import type { OriginLogs } from '@/server/sources/origin-logs';
+import { specOfHome, specOfPath, type SourceSpec } from '@/server/sources/source-spec';
+import type { Source } from '@/server/sources/source';
 import { WORKER_FILE } from './built-files';
 import { loadRecords } from './data-dir';
 
 /** The user's own home need not exist yet: dsh may be started after the dashboard. */
-export async function resolvePaths(paths: string[]): Promise<Origin[]> {
-  if (paths.length === 0) return [homeOrigin(defaultDshHome())];
-  return uniqueBy(await Promise.all(paths.map(resolveOrigin)), ({ name }) => name);
+export async function resolvePaths(paths: string[]): Promise<SourceSpec[]> {
+  if (paths.length === 0) return [specOfHome(defaultDshHome())];
+  return uniqueBy(await Promise.all(paths.map(specOfPath)), ({ name }) => name);
 }
 
-/** Reads every origin, and fails if there is nothing to show and nothing to wait for. */
-export async function openOrigins(hub: TeamHub, origins: Origin[]): Promise<OriginLogs[]> {
-  const opened = await Promise.all(origins.map((origin) => hub.add(origin)));
+/** Reads every source, and fails if there is nothing to show and nothing to wait for. */
+export async function openSources(hub: TeamHub, specs: SourceSpec[]): Promise<Source[]> {
+  const opened = await Promise.all(specs.map((spec) => hub.add(spec)));
   const { sessionCount, warnings } = hub.list();
-  if (sessionCount > 0 || origins.some(({ home }) => home !== undefined)) return opened;
+  if (sessionCount > 0 || specs.some(({ home }) => home !== undefined)) return opened;
   throw new UsageError(warnings.map(({ message }) => message).join('\n'));
 }
 
@@ -28,15 +28,15 @@ export async function openOrigins(hub: TeamHub, origins: Origin[]): Promise<Orig
 export async function readOnce(
   paths: string[],
   dataDir: string,
-  use: (opened: { hub: TeamHub; reader: LogReader; inputs: OriginLogs[]; searched: string }) => Promise<void>,
+  use: (opened: { hub: TeamHub; reader: LogReader; inputs: Source[]; searched: string }) => Promise<void>,
 ): Promise<void> {
-  const origins = await resolvePaths(paths);
+  const specs = await resolvePaths(paths);
   const records = await loadRecords(dataDir);
   const reader = startWorkerReader(WORKER_FILE, dataDir);
   const hub = new TeamHub(reader, records, false);
   try {
-    const inputs = await openOrigins(hub, origins);
-    await use({ hub, reader, inputs, searched: printable(origins.map(({ name }) => name).join(', ')) });
+    const inputs = await openSources(hub, specs);
+    await use({ hub, reader, inputs, searched: printable(specs.map(({ name }) => name).join(', ')) });
   } finally {
     hub.close();
     await reader.stop();

@@ -14,7 +14,7 @@ import { DroppedFiles } from '@/server/teams/dropped-files';
 import { TeamHub } from '@/server/teams/hub';
 import { APP_FOLDER, WORKER_FILE } from './built-files';
 import { loadRecords, resolveDataDir } from './data-dir';
-import { openOrigins, resolvePaths } from './open-paths';
+import { openSources, resolvePaths } from './open-paths';
 import type { ServeOptions } from './serve-options';
 import { showDashboard } from './show-dashboard';
 
@@ -23,13 +23,13 @@ const SHUTDOWN_GRACE_MS = 500;
 const SETTINGS_POLL_MS = 2000;
 
 export async function serve(paths: string[], options: ServeOptions): Promise<void> {
-  const origins = await resolvePaths(paths);
+  const specs = await resolvePaths(paths);
   const dataDir = resolveDataDir(options.dataDir);
   const tokens = await loadTokens(dataDir, options.rotateTokens ?? false);
   const reader = startWorkerReader(WORKER_FILE, dataDir);
   const hub = new TeamHub(reader, await loadRecords(dataDir), true);
   const droppedFiles = new DroppedFiles(hub);
-  const home = origins.find((origin) => origin.home)?.home;
+  const home = specs.find((spec) => spec.home)?.home;
   const journal = new Journal(dataDir);
   const auditor = new Auditor(hub, reader, journal, { diffs: options.diffs });
   const keys = { tokens, teamLinks: hub.settings.teamLinks };
@@ -39,9 +39,9 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
   process.on('exit', () => droppedFiles.clear());
   followSettings(hub);
 
-  const opened = openOrigins(hub, origins);
+  const opened = openSources(hub, specs);
   // A home is served while it is still being read. Anything else may turn out to be unusable.
-  if (origins.every(({ home }) => home === undefined)) await opened;
+  if (specs.every(({ home }) => home === undefined)) await opened;
 
   const { host, allowHost: allowedHosts = [] } = options;
   const { server, port } = await startWebServer({

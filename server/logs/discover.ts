@@ -20,7 +20,7 @@ import type { Warning } from '@/lib/team/model';
 import { MAX_FOLDER_DEPTH } from './limits';
 import { currentLogName, isProjectFolderName, looksLikeLog, looksLikeZip, SQLITE_STORE } from './log-names';
 import { pacer } from './pace';
-import type { FoundLog } from './source';
+import type { FoundLog } from './location';
 import { listZipLogs } from './zip';
 
 export interface Discovery {
@@ -100,8 +100,8 @@ export async function discoverLogs(
     const { entries, nested, sqliteStore, problem } = await listZipLogs(file);
     const shown = nameOf(file);
     for (const entry of entries) {
-      const source = { kind: 'zip', path: file, entry } as const;
-      found.logs.push({ key: `${file}/${entry}`, path: `${shown}/${entry}`, source, ...stampOf(stats) });
+      const location = { kind: 'zip', path: file, entry } as const;
+      found.logs.push({ key: `${file}/${entry}`, path: `${shown}/${entry}`, location, ...stampOf(stats) });
     }
     if (sqliteStore) found.sqliteStore = `${shown}/${sqliteStore}`;
     for (const inner of nested) {
@@ -126,7 +126,7 @@ export async function discoverLogs(
     found.logs.push({
       key,
       path: nameOf(file),
-      source: { kind: 'file', path: file, ...(displayName !== undefined && { temporary: true }) },
+      location: { kind: 'file', path: file, ...(displayName !== undefined && { temporary: true }) },
       ...stampOf(stats),
     });
   }

@@ -28,8 +28,8 @@ const withTasks = (count) =>
 function setUp(files) {
   const folder = folderWith(files);
   const cache = join(folder, 'cache');
-  const request = (name = 'log', source = {}) => ({
-    source: { kind: 'file', path: join(folder, name), ...source },
+  const request = (name = 'log', location = {}) => ({
+    location: { kind: 'file', path: join(folder, name), ...location },
   });
   /** Each call is a new start of the dashboard. */
   const restarted = ({ build = 'a', ...limits } = {}) =>

@@ -7,7 +7,7 @@ import type { LogFile } from './log-file';
 import type { HelperSource } from './parse-ahead';
 import type { ParseOptions } from './parse-log';
 import { withOpenLog, type OpenLog } from './read-log';
-import type { LogFold, ReadRequest } from './source';
+import type { LogFold, ReadRequest } from './location';
 
 /** On processors without SHA instructions, this is faster than SHA-256. */
 const DIGEST = 'sha512';
@@ -19,13 +19,13 @@ export interface FoldAids {
 }
 
 export function foldLog(request: ReadRequest, { cache, helpers }: FoldAids = {}): Promise<LogFold> {
-  const { source, skipSubagent } = request;
+  const { location, skipSubagent } = request;
   return withOpenLog(request, async ({ from, parse, file }): Promise<LogFold> => {
     // After the header alone, all of the log is still to come.
     if (from && from.nextSeq > 0) return { ...(await parse({ from, skipSubagent })), continued: true };
-    const isLasting = source.kind === 'file' && !source.temporary;
+    const isLasting = location.kind === 'file' && !location.temporary;
     return cache && file && isLasting && file.size >= cache.limits.minLogBytes
-      ? foldWithCache(file, source.path, { cache, helpers }, skipSubagent)
+      ? foldWithCache(file, location.path, { cache, helpers }, skipSubagent)
       : fold(parse, { skipSubagent });
   });
 }

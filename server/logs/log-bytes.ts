@@ -3,20 +3,20 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { ROUTES } from '@/plugin/contract';
 import { bridgeFetch } from '@/server/bridge/bridge-fetch';
-import type { LogSource } from './source';
+import type { LogLocation } from './location';
 import { openZipLog } from './zip';
 
 const CHUNK_BYTES = 1024 * 1024;
 
-export async function* bytesOf(source: LogSource): AsyncGenerator<Uint8Array> {
-  if (source.kind === 'file') yield* createReadStream(source.path, { highWaterMark: CHUNK_BYTES });
-  else if (source.kind === 'zip') yield* await openZipLog(source.path, source.entry);
-  else yield await fetchStoredLog(source);
+export async function* bytesOf(location: LogLocation): AsyncGenerator<Uint8Array> {
+  if (location.kind === 'file') yield* createReadStream(location.path, { highWaterMark: CHUNK_BYTES });
+  else if (location.kind === 'zip') yield* await openZipLog(location.path, location.entry);
+  else yield await fetchStoredLog(location);
 }
 
 /** With `fromSeq`, only the events from there on. */
 export async function fetchStoredLog(
-  { address, sessionId }: Extract<LogSource, { kind: 'bridge' }>,
+  { address, sessionId }: Extract<LogLocation, { kind: 'bridge' }>,
   fromSeq?: number,
 ): Promise<Uint8Array> {
   const query = new URLSearchParams({
@@ -29,12 +29,12 @@ export async function fetchStoredLog(
 
 /** `limit` leaves out whatever dsh has appended since the log was read. */
 export async function hashLog(
-  source: LogSource,
+  location: LogLocation,
   limit = Infinity,
 ): Promise<{ sha256: string; bytes: number }> {
   const hash = createHash('sha256');
   let bytes = 0;
-  for await (const chunk of bytesOf(source)) {
+  for await (const chunk of bytesOf(location)) {
     const taken = chunk.subarray(0, Math.min(chunk.length, limit - bytes));
     hash.update(taken);
     bytes += taken.length;

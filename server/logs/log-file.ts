@@ -7,7 +7,7 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { pacer } from './pace';
 import { parseAhead, type HelperSource, type ParseHelper } from './parse-ahead';
 import { parseLog, type ParsedBatch, type ParsedLog, type ParseOptions } from './parse-log';
-import type { LogCursor } from './source';
+import type { LogCursor } from './location';
 import { ZSTD_MAGIC } from './zstd-frames';
 
 const FINGERPRINT_BYTES = 256;

@@ -7,7 +7,7 @@ import { bytesOf } from './log-bytes';
 import { maskSecrets } from '@/server/redact/mask-secrets';
 import { parseLog } from './parse-log';
 import { isPrivateFile } from '@/server/redact/private-files';
-import type { LogSource } from './source';
+import type { LogLocation } from './location';
 import { parseArguments } from './translator';
 
 export interface DiffRequest {
@@ -46,10 +46,10 @@ const resultRow = z.object({
   }),
 });
 
-export async function readDiffs(source: LogSource, requests: DiffRequest[]): Promise<FileDiff[]> {
+export async function readDiffs(location: LogLocation, requests: DiffRequest[]): Promise<FileDiff[]> {
   const rows = new Map<number, unknown>();
   const seqs = new Set(requests.flatMap(({ callSeq, resultSeq }) => [callSeq, resultSeq]));
-  await parseLog(bytesOf(source), { picker: { seqs, onRow: (seq, data) => rows.set(seq, data) } });
+  await parseLog(bytesOf(location), { picker: { seqs, onRow: (seq, data) => rows.set(seq, data) } });
   return requests.map((request) =>
     isPrivateFile(request.path)
       ? { hunks: [], note: 'private' }

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { TaskText } from '@/lib/team/edits';
 import { bytesOf } from './log-bytes';
 import { parseLog } from './parse-log';
-import type { LogSource } from './source';
+import type { LogLocation } from './location';
 
 export interface TaskTextRequest {
   seq: number;
@@ -17,11 +17,11 @@ const taskRow = z.object({
 
 /** Not masked. Returns nothing if the log no longer has that revision at that seq. */
 export async function readTaskText(
-  source: LogSource,
+  location: LogLocation,
   { seq, taskId, revision }: TaskTextRequest,
 ): Promise<TaskText | undefined> {
   let row: unknown;
-  await parseLog(bytesOf(source), {
+  await parseLog(bytesOf(location), {
     picker: { seqs: new Set([seq]), onRow: (_seq, data) => (row = data) },
     // The events before it are of no use, and would pile up.
     onEvents: () => undefined,

@@ -5,7 +5,7 @@ import { hashLog } from './log-bytes';
 import { readDiffs } from './read-diffs';
 import { readLog } from './read-log';
 import { readTaskText } from './read-task-text';
-import type { LogFold, ReadRequest } from './source';
+import type { LogFold, ReadRequest } from './location';
 
 export const logReader = {
   discoverLogs,

@@ -3,7 +3,7 @@ import { emptyLedger, foldLedger, type Ledger } from '@/lib/audit/ledger';
 import type { LogDigest } from '@/lib/audit/model';
 import { coalesce } from '@/server/coalesce';
 import type { LogReader } from '@/server/logs/reader';
-import type { LogCursor } from '@/server/logs/source';
+import type { LogCursor } from '@/server/logs/location';
 import type { FollowedLog } from '@/server/sources/followed-log';
 
 export class AuditedLog {
@@ -23,7 +23,7 @@ export class AuditedLog {
     const { cursor: boardCursor, found } = this.log;
     if (this.ledger && boardCursor === this.caughtUpWith) return;
     const { events, position, continued, torn, problem } = await this.reader.readLog({
-      source: found.source,
+      location: found.location,
       cursor: this.cursor,
     });
     this.caughtUpWith = boardCursor;
@@ -36,10 +36,10 @@ export class AuditedLog {
 
   async digest(sessionId: string): Promise<LogDigest> {
     const { cursor } = this;
-    const { source, path } = this.log.found;
+    const { location, path } = this.log.found;
     // A log that is gone since it was read is among the gaps.
     const hash = await this.reader
-      .hashLog(source, this.cutShort ? undefined : cursor?.offset)
+      .hashLog(location, this.cutShort ? undefined : cursor?.offset)
       .catch(() => undefined);
     return { sessionId, path, format: cursor?.header?.format ?? 0, events: cursor?.nextSeq ?? 0, ...hash };
   }

@@ -181,11 +181,11 @@ export class Auditor {
   ): Promise<Map<LoggedWrite, FileDiff | undefined>> {
     const diffOf = new Map<LoggedWrite, FileDiff | undefined>();
     for (const ofLog of Object.values(groupBy(wanted, ({ write }) => `/${write.source.log}`))) {
-      const source = logs.get(ofLog[0].write.source.log)?.log.found.source;
+      const location = logs.get(ofLog[0].write.source.log)?.log.found.location;
       const diffs =
-        source &&
+        location &&
         (await this.reader.readDiffs(
-          source,
+          location,
           ofLog.map(({ request }) => request),
         ));
       ofLog.forEach((logged, index) => diffOf.set(logged, diffs?.[index]));

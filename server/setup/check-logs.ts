@@ -1,16 +1,16 @@
 import { countBy, groupBy } from 'remeda';
 import type { Warning } from '@/lib/team/model';
 import type { TeamHub } from '@/server/teams/hub';
-import { homeOrigin } from '@/server/sources/origin';
+import { specOfHome } from '@/server/sources/source-spec';
 import { about, type Check } from './check';
 import { ownCommand } from './own-command';
 
 const { ok, warning, failed } = about('logs');
 
 export async function checkLogs(hub: TeamHub, home: string): Promise<Check[]> {
-  const origin = await hub.add(homeOrigin(home));
+  const source = await hub.add(specOfHome(home));
   const { teams, warnings } = await hub.status();
-  const formats = [...origin.logs.values()].flatMap(({ state }) => state?.header.format ?? []);
+  const formats = [...source.logs.values()].flatMap(({ state }) => state?.header.format ?? []);
   const tally = Object.entries(countBy(formats, (format) => format)).map(
     ([format, count]) => `${count} in format ${format}`,
   );
@@ -18,7 +18,7 @@ export async function checkLogs(hub: TeamHub, home: string): Promise<Check[]> {
     formats.length > 0
       ? ok(`Sessions: ${tally.join(', ')}. Teams: ${teams.length}.`)
       : warning(
-          `There are no sessions in ${origin.origin.root} yet.`,
+          `There are no sessions in ${source.spec.root} yet.`,
           'Start a session in dsh. If your profile keeps its sessions elsewhere, name that folder when you start the dashboard.',
         );
   return [found, ...Object.values(groupBy(warnings, ({ code }) => code)).map(checkOfWarnings)];

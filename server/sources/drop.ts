@@ -4,7 +4,7 @@ import { mkdir } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { discard, type DropFolder } from './drop-folder';
-import { resolveOrigin, type Origin } from './origin';
+import { specOfPath, type SourceSpec } from './source-spec';
 
 export class Drop {
   /** What was dropped, each under the name that it is shown by and at a path of our own. */
@@ -29,13 +29,13 @@ export class Drop {
   }
 
   /** One for each file or folder that was dropped, and is still there. */
-  async origins(): Promise<Origin[]> {
-    const origins: Origin[] = [];
+  async specs(): Promise<SourceSpec[]> {
+    const specs: SourceSpec[] = [];
     for (const { name, path } of this.items.filter(({ hasFile }) => hasFile)) {
-      const { root, home } = await resolveOrigin(path).catch(() => ({ root: path, home: undefined }));
-      origins.push({ name: name + root.slice(path.length).replaceAll(sep, '/'), root, home, dropped: true });
+      const { root, home } = await specOfPath(path).catch(() => ({ root: path, home: undefined }));
+      specs.push({ name: name + root.slice(path.length).replaceAll(sep, '/'), root, home, dropped: true });
     }
-    return origins;
+    return specs;
   }
 
   async discard(): Promise<void> {

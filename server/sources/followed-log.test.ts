@@ -9,7 +9,7 @@ import { FollowedLog } from './followed-log';
 
 const follow = (path, reader = logReader) =>
   new FollowedLog(
-    { key: path, path, source: { kind: 'file', path }, stamp: '', modifiedAt: 1 },
+    { key: path, path, location: { kind: 'file', path }, stamp: '', modifiedAt: 1 },
     reader,
     () => {},
   );

@@ -8,7 +8,7 @@ import { formatOfName } from '@/server/logs/log-names';
 import type { Problem } from '@/server/logs/problem';
 import type { TaskTextRequest } from '@/server/logs/read-task-text';
 import type { LogReader } from '@/server/logs/reader';
-import type { FoundLog, LogCursor } from '@/server/logs/source';
+import type { FoundLog, LogCursor } from '@/server/logs/location';
 
 export class FollowedLog {
   state?: SessionState;
@@ -41,7 +41,7 @@ export class FollowedLog {
   }
 
   readTaskText(request: TaskTextRequest): Promise<TaskText | undefined> {
-    return this.reader.readTaskText(this.found.source, request);
+    return this.reader.readTaskText(this.found.location, request);
   }
 
   /** Whether `found` is the frozen file of a lower format, which is no substitute when this one is deleted. */
@@ -63,7 +63,11 @@ export class FollowedLog {
   readonly refresh: () => Promise<void> = coalesce(async () => {
     const { found, wanted, cursor: before } = this;
     if (!wanted && !this.opened) return;
-    const read = await this.reader.foldLog({ source: found.source, cursor: before, skipSubagent: !wanted });
+    const read = await this.reader.foldLog({
+      location: found.location,
+      cursor: before,
+      skipSubagent: !wanted,
+    });
     const { header, nextSeq } = read.position;
     const tornAt = read.torn ? this.found.modifiedAt : undefined;
     const unchanged =

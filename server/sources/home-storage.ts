@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { BridgeConnection } from '@/server/bridge/connection';
-import type { FoundLog } from '@/server/logs/source';
+import type { FoundLog } from '@/server/logs/location';
 import { parseJson } from '@/server/parse-json';
 
 const workspaceStore = z.object({ global: z.object({ archivedSessionIds: z.array(z.string()) }) });
@@ -26,7 +26,7 @@ export function storedLog(
   return {
     key: `stored:${sessionId}`,
     path: `${store} (session ${sessionId})`,
-    source: { kind: 'bridge', address: { port, secret }, sessionId },
+    location: { kind: 'bridge', address: { port, secret }, sessionId },
     stamp: `${port}:${stamp}`,
     modifiedAt,
   };

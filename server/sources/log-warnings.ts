@@ -10,7 +10,7 @@ export const WRITE_GRACE_MS = 5000;
 
 export function warningsAbout(log: FollowedLog): Warning[] {
   const { found, state, cursor, problem, tornAt, shrankFrom } = log;
-  const { path, source } = found;
+  const { path, location } = found;
   const warnings: Warning[] = [];
   const warn = (code: string, words: Worded): void => void warnings.push({ code, ...words, path });
   const shown = state
@@ -22,8 +22,8 @@ export function warningsAbout(log: FollowedLog): Warning[] {
       : worded('{path} cannot be read: {cause}. Nothing from it is shown.', { path, cause });
   // dsh writes only inside a session's folder, so nothing is about to finish a loose or a dropped file.
   const isLoose =
-    source.kind === 'zip' ||
-    (source.kind === 'file' && (source.temporary === true || source.path === found.key));
+    location.kind === 'zip' ||
+    (location.kind === 'file' && (location.temporary === true || location.path === found.key));
   const isAtRest = (time: number): boolean => isLoose || Math.abs(Date.now() - time) > WRITE_GRACE_MS;
 
   if (log.vanished)

@@ -1,23 +1,23 @@
-/** Every session that any origin holds, and which of several copies of it counts. */
+/** Every session that any source holds, and which of several copies of it counts. */
 import { firstBy, sortBy } from 'remeda';
 import type { SessionState } from '@/lib/session/fold';
 import type { FollowedLog } from './followed-log';
-import { isWithin } from './origin';
-import type { OriginLogs } from './origin-logs';
+import { isWithin } from './source-spec';
+import type { Source } from './source';
 
 export interface IndexedSession {
   log: FollowedLog;
-  source: OriginLogs;
+  source: Source;
   state: SessionState;
   lastEventAt: number;
 }
 
 export class SessionIndex {
-  private readonly copies = new Map<string, { log: FollowedLog; source: OriginLogs }[]>();
+  private readonly copies = new Map<string, { log: FollowedLog; source: Source }[]>();
   private readonly rootIds = new Map<string | null, Set<string>>();
   private readonly childIds = new Map<string, Set<string>>();
 
-  add(log: FollowedLog, source: OriginLogs): void {
+  add(log: FollowedLog, source: Source): void {
     if (!log.state) return;
     const { id, parentId, cwd } = log.state.header;
     const copies = this.copies.get(id) ?? [];
@@ -42,19 +42,16 @@ export class SessionIndex {
 
   /** A session as `lead`'s Team sees it. A dropped file can add nothing to a Team that was served. */
   get(id: string, lead?: IndexedSession): IndexedSession | undefined {
-    const takesDropped = !lead || lead.source.origin.dropped === true;
-    const candidates = this.copiesOf(id).filter(({ source }) => takesDropped || !source.origin.dropped);
+    const takesDropped = !lead || lead.source.spec.dropped === true;
+    const candidates = this.copiesOf(id).filter(({ source }) => takesDropped || !source.spec.dropped);
     if (candidates.length < 2) return candidates[0];
     const progress = new Map(candidates.map((copy) => [copy, this.progressOf(copy)]));
     return firstBy(
       candidates,
-      [
-        ({ log, source }) => source === lead?.source && source.origin.dropped === true && !log.vanished,
-        'desc',
-      ],
-      [({ source }) => !source.origin.dropped, 'desc'],
+      [({ log, source }) => source === lead?.source && source.spec.dropped === true && !log.vanished, 'desc'],
+      [({ source }) => !source.spec.dropped, 'desc'],
       [({ source }) => source.hasBridge, 'desc'],
-      [({ log }) => log.found.source.kind === 'bridge', 'desc'],
+      [({ log }) => log.found.location.kind === 'bridge', 'desc'],
       [({ log }) => !log.vanished, 'desc'],
       [({ source }) => source === lead?.source, 'desc'],
       [({ state }) => state.header.format, 'desc'],
@@ -67,7 +64,7 @@ export class SessionIndex {
       // The other logs beside it may be its neighbours'.
       [({ source }) => source.logs.size, 'desc'],
       // Of equal drops, the first stays.
-      ({ log, source }) => (source.origin.dropped ? '' : log.found.path),
+      ({ log, source }) => (source.spec.dropped ? '' : log.found.path),
     );
   }
 
@@ -123,8 +120,8 @@ export class SessionIndex {
 }
 
 /** Outside the part that was asked for, only subagents are of use. */
-export function isAskedFor({ found, state }: FollowedLog, { origin }: OriginLogs): boolean {
-  if (origin.focus === undefined || isWithin(found.key, origin.focus) || state?.header.parentId !== undefined)
+export function isAskedFor({ found, state }: FollowedLog, { spec }: Source): boolean {
+  if (spec.focus === undefined || isWithin(found.key, spec.focus) || state?.header.parentId !== undefined)
     return true;
-  return found.source.kind === 'bridge' && origin.focus.endsWith(found.source.sessionId);
+  return found.location.kind === 'bridge' && spec.focus.endsWith(found.location.sessionId);
 }

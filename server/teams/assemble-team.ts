@@ -101,7 +101,7 @@ function rosterWarnings(lead: IndexedSession, roster: Roster, foundIds: Set<stri
 
 function staleFileWarning({ log, source }: IndexedSession): Warning[] {
   const path = source.sqliteStore;
-  if (!path || (source.hasBridge && log.found.source.kind === 'bridge')) return [];
+  if (!path || (source.hasBridge && log.found.location.kind === 'bridge')) return [];
   const words = worded(
     'This home keeps its sessions in {path}, which only the bridge can read. The Team is shown as it was last seen, and may be out of date. Start dsh with the bridge connected.',
     { path },

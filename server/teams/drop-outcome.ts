@@ -1,10 +1,10 @@
 /** What came of a drop: the Teams that it opened or added to, and those for which another copy stays. */
 import { unique } from 'remeda';
 import type { DropResult } from '@/lib/drop';
-import type { OriginLogs } from '@/server/sources/origin-logs';
+import type { Source } from '@/server/sources/source';
 import type { TeamHub } from './hub';
 
-export async function outcomeOfDrop(hub: TeamHub, dropped: OriginLogs[]): Promise<DropResult> {
+export async function outcomeOfDrop(hub: TeamHub, dropped: Source[]): Promise<DropResult> {
   const ids = dropped.flatMap(({ logs }) =>
     [...logs.values()].flatMap(({ state }) => state?.header.id ?? []),
   );
@@ -13,7 +13,7 @@ export async function outcomeOfDrop(hub: TeamHub, dropped: OriginLogs[]): Promis
   const ignored = teams.flatMap((team): DropResult['ignored'] => {
     if (!team || team.sessions.some(({ source }) => dropped.includes(source))) return [];
     const { id: teamId, title } = team.record;
-    return [{ teamId, title, reason: team.lead.source.origin.dropped ? 'no-newer' : 'served' }];
+    return [{ teamId, title, reason: team.lead.source.spec.dropped ? 'no-newer' : 'served' }];
   });
   return { sessionCount: ids.length, teamIds, ignored, warnings: hub.warningsOf(dropped) };
 }

@@ -4,7 +4,7 @@ import { codeOf } from '@/lib/errors';
 import { causeOf, worded } from '@/lib/i18n/translate';
 import { Drop } from '@/server/sources/drop';
 import { discard, DropFolder, removeLeftFolders } from '@/server/sources/drop-folder';
-import type { OriginLogs } from '@/server/sources/origin-logs';
+import type { Source } from '@/server/sources/source';
 import { outcomeOfDrop } from './drop-outcome';
 import type { TeamHub } from './hub';
 
@@ -14,7 +14,7 @@ const ABANDONED_AFTER_MS = 60 * 60 * 1000;
 export class DroppedFiles {
   private readonly folder = new DropFolder();
   private readonly arriving = new Map<string, { drop: Drop; expiry: NodeJS.Timeout }>();
-  private readonly opened: OriginLogs[] = [];
+  private readonly opened: Source[] = [];
 
   constructor(private readonly hub: TeamHub) {
     void removeLeftFolders();
@@ -56,13 +56,13 @@ export class DroppedFiles {
   private async open(drop: Drop): Promise<DropResult> {
     // An earlier copy that has been cleaned away must not keep this one out.
     await Promise.all(this.opened.map((earlier) => earlier.scan()));
-    const added = await Promise.all((await drop.origins()).map((origin) => this.hub.add(origin)));
+    const added = await Promise.all((await drop.specs()).map((spec) => this.hub.add(spec)));
     const result = await outcomeOfDrop(this.hub, added);
-    for (const logs of added) {
-      if ([...logs.logs.values()].some(({ state }) => state)) this.opened.push(logs);
+    for (const source of added) {
+      if ([...source.logs.values()].some(({ state }) => state)) this.opened.push(source);
       else {
-        this.hub.discard(logs);
-        await discard(logs.origin.root);
+        this.hub.discard(source);
+        await discard(source.spec.root);
       }
     }
     return result;

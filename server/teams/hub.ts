@@ -11,9 +11,9 @@ import type { Settings } from '@/server/records/settings';
 import type { Verdicts } from '@/server/records/verdicts';
 import { assembleTeam, type AssembledTeam } from './assemble-team';
 import type { FollowedLog } from '@/server/sources/followed-log';
-import type { Origin } from '@/server/sources/origin';
-import { OriginLogs } from '@/server/sources/origin-logs';
-import { originWarnings } from '@/server/sources/origin-warnings';
+import type { SourceSpec } from '@/server/sources/source-spec';
+import { Source } from '@/server/sources/source';
+import { sourceWarnings } from '@/server/sources/source-warnings';
 import { SessionIndex, type IndexedSession } from '@/server/sources/session-index';
 import { TeamFeed } from './team-feed';
 import { RECHECK_MS, TeamSummaries } from './team-summaries';
@@ -37,7 +37,7 @@ const FEED_LINGER_MS = 5 * 60 * 1000;
 export class TeamHub {
   readonly settings: Settings;
   readonly verdicts: Verdicts;
-  private readonly origins = new Set<OriginLogs>();
+  private readonly sources = new Set<Source>();
   private readonly starting = new Set<Promise<void>>();
   private readonly index = new SessionIndex();
   private readonly feeds = new Map<string, TeamFeed>();
@@ -59,50 +59,50 @@ export class TeamHub {
     this.verdicts = records.verdicts;
   }
 
-  /** Resolves once the origin has been read. Its Teams appear one by one before that. */
-  async add(origin: Origin): Promise<OriginLogs> {
-    const logs = new OriginLogs(origin, this.reader, {
-      onLog: (log, source) => this.onLog(log, source),
+  /** Resolves once the source has been read. Its Teams appear one by one before that. */
+  async add(spec: SourceSpec): Promise<Source> {
+    const source: Source = new Source(spec, this.reader, {
+      onLog: (log) => this.onLog(log, source),
       onContext: () => this.publishAll(),
     });
-    this.origins.add(logs);
-    const started = logs.start(this.follow && !origin.dropped);
+    this.sources.add(source);
+    const started = source.start(this.follow && !spec.dropped);
     // A drop is no part of the first scan, so it neither holds up other readers nor changes their pages.
-    if (!origin.dropped) this.starting.add(started);
+    if (!spec.dropped) this.starting.add(started);
     await started.finally(() => this.starting.delete(started));
-    return logs;
+    return source;
   }
 
-  /** Forgets an origin in which no session was found. */
-  discard(logs: OriginLogs): void {
-    logs.close();
-    this.origins.delete(logs);
+  /** Forgets a source in which no session was found. */
+  discard(source: Source): void {
+    source.close();
+    this.sources.delete(source);
     this.census = undefined;
   }
 
   close(): void {
-    for (const origin of this.origins) origin.close();
+    for (const source of this.sources) source.close();
     for (const feed of this.feeds.values()) feed.close();
   }
 
   list(): TeamList {
-    const origins = [...this.origins];
+    const sources = [...this.sources];
     const scanning = this.starting.size > 0;
     if (!this.census || Date.now() - this.census.takenAt >= RECHECK_MS) {
-      const sessionCount = sumBy(origins, ({ logs }) => [...logs.values()].filter((log) => log.state).length);
+      const sessionCount = sumBy(sources, ({ logs }) => [...logs.values()].filter((log) => log.state).length);
       this.census = { sessionCount, takenAt: Date.now() };
     }
-    const found = sumBy(origins, ({ logs }) => logs.size);
-    const served = origins.filter(({ origin }) => !origin.dropped);
+    const found = sumBy(sources, ({ logs }) => logs.size);
+    const served = sources.filter(({ spec }) => !spec.dropped);
     const list: TeamList = {
       version: this.lastList?.version ?? '',
       teams: this.summaries.current(),
       warnings: scanning ? [] : (this.census.warnings ??= this.warningsOf(served)),
       scanning,
-      progress: { read: found - sumBy(origins, ({ unread }) => unread), found },
+      progress: { read: found - sumBy(sources, ({ unread }) => unread), found },
       sessionCount: this.census.sessionCount,
-      sources: origins.map(({ origin, bridges, hasBridge }) => ({
-        path: origin.name,
+      sources: sources.map(({ spec, bridges, hasBridge }) => ({
+        path: spec.name,
         isHome: bridges !== undefined,
         connected: hasBridge,
       })),
@@ -116,8 +116,8 @@ export class TeamHub {
     await Promise.all(this.starting);
   }
 
-  warningsOf(origins: OriginLogs[]): Warning[] {
-    return origins.flatMap((origin) => originWarnings(origin, this.index));
+  warningsOf(sources: Source[]): Warning[] {
+    return sources.flatMap((source) => sourceWarnings(source, this.index));
   }
 
   /** Every Team in full, with every warning. */
@@ -126,12 +126,12 @@ export class TeamHub {
     const teamIds = this.index.ids().filter((id) => this.leadsTeam(id));
     const opened = await Promise.all(teamIds.map((id) => this.open(id)));
     const teams = opened.flatMap((team) => (team ? deriveTeam(team.record) : [])).sort(compareTeams);
-    const warnings = [...this.warningsOf([...this.origins]), ...teams.flatMap((team) => team.warnings)];
+    const warnings = [...this.warningsOf([...this.sources]), ...teams.flatMap((team) => team.warnings)];
     return { teams, warnings: uniqueBy(warnings, ({ message }) => message) };
   }
 
   /**
-   * A Team with its members' logs read. Returns nothing if no origin holds it. Until `scanned`, its neighbours and
+   * A Team with its members' logs read. Returns nothing if no source holds it. Until `scanned`, its neighbours and
    * any subagent that no log of the Team names may be missing.
    */
   async open(teamId: string): Promise<AssembledTeam | undefined> {
@@ -139,17 +139,17 @@ export class TeamHub {
     if (early) return early;
     await this.scanned();
     // A script can know of a new Team before the watcher does.
-    if (!this.leadOf(teamId)) await Promise.all([...this.origins].map((origin) => origin.catchUp()));
+    if (!this.leadOf(teamId)) await Promise.all([...this.sources].map((source) => source.catchUp()));
     return this.leadOf(teamId) && this.openSession(teamId);
   }
 
   /** Reads one Team ahead of the first scan. Returns nothing if only the rest of the scan can complete it. */
   private async openAhead(teamId: string): Promise<AssembledTeam | undefined> {
-    const origins = [...this.origins].filter(({ origin }) => !origin.dropped);
+    const sources = [...this.sources].filter(({ spec }) => !spec.dropped);
     const asked = new Set<string>();
     for (let ids = [teamId]; ;) {
       for (const id of ids) asked.add(id);
-      await Promise.all(origins.map((origin) => origin.readAhead(ids)));
+      await Promise.all(sources.map((source) => source.readAhead(ids)));
       const team = this.leadOf(teamId) && (await this.openSession(teamId));
       // Beside a store the files are stale, and the store is read after them.
       if (!team || team.lead.source.sqliteStore) return undefined;
@@ -200,7 +200,7 @@ export class TeamHub {
     return this.index.has(id);
   }
 
-  /** The other root sessions of the same origin with exactly this Team's cwd, except archived ones. */
+  /** The other root sessions of the same source with exactly this Team's cwd, except archived ones. */
   sameWorkspace({ record, lead }: AssembledTeam): AssembledTeam[] {
     if (record.cwd === null) return [];
     return this.index.rootIdsIn(record.cwd).flatMap((id) => {
@@ -232,14 +232,14 @@ export class TeamHub {
       source?.archivedIds.has(teamId),
       source?.sqliteStore,
       // This decides which copy of a log counts.
-      [...this.origins].filter(({ hasBridge }) => hasBridge).map(({ origin }) => origin.name),
+      [...this.sources].filter(({ hasBridge }) => hasBridge).map(({ spec }) => spec.name),
       this.settings.thresholds,
       this.settings.snoozesOf(teamId),
       this.verdicts.of(teamId).length,
     ];
   }
 
-  private onLog(log: FollowedLog, source: OriginLogs): void {
+  private onLog(log: FollowedLog, source: Source): void {
     this.index.add(log, source);
     this.census = undefined;
     if (log.state) this.summaries.onLog(log.state.header, leadsTeam(log.state));

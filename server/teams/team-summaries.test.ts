@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { folderWith, hubOn } from '@/e2e/support/hub';
 import { childLog, logText, memberRow, rowsText, taskRow, writeFiles } from '@/e2e/support/logs';
 import { logReader } from '@/server/logs/reader';
-import { resolveOrigin } from '@/server/sources/origin';
+import { specOfPath } from '@/server/sources/source-spec';
 
 // Each test scans when it means to.
 vi.mock('@/server/repeat', () => ({ repeat() {} }));
@@ -22,11 +22,11 @@ async function scanning(isReadable, files = {}) {
   let release;
   const released = new Promise((resolve) => (release = resolve));
   async function foldLog(request) {
-    if (!isReadable(request.source.path)) await released;
+    if (!isReadable(request.location.path)) await released;
     return logReader.foldLog(request);
   }
   const hub = await hubOn([], { reader: { ...logReader, foldLog } });
-  void hub.add(await resolveOrigin(home));
+  void hub.add(await specOfPath(home));
   return { hub, release };
 }
 
@@ -65,21 +65,21 @@ test('the list keeps its version until a log, the archive, a setting or the time
   onTestFinished(() => vi.useRealTimers());
   const home = folderWith({ [pathOf('root')]: lead('root') });
   const hub = await hubOn([]);
-  const origin = await hub.add(await resolveOrigin(home));
+  const source = await hub.add(await specOfPath(home));
   let { version } = hub.list();
   async function expectChange(row) {
-    await origin.scan();
+    await source.scan();
     expect(hub.list().teams).toMatchObject([row]);
     expect(hub.list().version).not.toBe(version);
     ({ version } = hub.list());
-    await origin.scan();
+    await source.scan();
     expect(hub.list().version).toBe(version);
   }
 
   appendFileSync(join(home, pathOf('root')), rowsText([taskRow('root', 2)], 1));
   await expectChange({ taskCounts: { ready: 2 } });
   writeFiles(home, { [pathOf('a')]: childLog('a', 'root', [['turn/start', {}]], { createdAt: 5000 }) });
-  await origin.scan();
+  await source.scan();
   hub.list();
   await hub.open('root');
   await expectChange({ updatedAt: 5000, stoppedWithOpen: undefined });

@@ -7,7 +7,7 @@ import { compareTeams, summarizeTeam, type TeamSummary } from '@/lib/team/summar
 import type { AssembledTeam } from './assemble-team';
 import { WRITE_GRACE_MS } from '@/server/sources/log-warnings';
 
-export interface SummarySource {
+export interface SummaryInputs {
   /** Nothing if the session does not lead a Team. */
   assemble: (id: string) => AssembledTeam | undefined;
   /** Whatever a Team rests on besides its logs and the time, as data that can be compared. */
@@ -26,7 +26,7 @@ export class TeamSummaries {
   private contextChanged = false;
   private sorted?: TeamSummary[];
 
-  constructor(private readonly source: SummarySource) {}
+  constructor(private readonly inputs: SummaryInputs) {}
 
   onLog({ id, parentId }: SessionHeader, leadsTeam: boolean): void {
     if (leadsTeam) this.stale.add(id);
@@ -43,7 +43,7 @@ export class TeamSummaries {
     const now = Date.now();
     for (const [id, time] of this.recheckAt) if (now >= time) this.stale.add(id);
     for (const [id, { context }] of this.contextChanged ? this.rows : [])
-      if (!isDeepEqual(context, this.source.contextOf(id))) this.stale.add(id);
+      if (!isDeepEqual(context, this.inputs.contextOf(id))) this.stale.add(id);
     this.contextChanged = false;
     for (const id of this.stale) this.derive(id, now);
     this.stale.clear();
@@ -51,7 +51,7 @@ export class TeamSummaries {
   }
 
   private derive(id: string, now: number): void {
-    const team = this.source.assemble(id);
+    const team = this.inputs.assemble(id);
     this.recheckAt.delete(id);
     if (!team) {
       if (this.rows.delete(id)) this.sorted = undefined;
@@ -62,7 +62,7 @@ export class TeamSummaries {
     const earlier = this.rows.get(id)?.summary;
     const unchanged = earlier && isDeepEqual(earlier, summary);
     if (!unchanged) this.sorted = undefined;
-    this.rows.set(id, { summary: unchanged ? earlier : summary, context: this.source.contextOf(id) });
+    this.rows.set(id, { summary: unchanged ? earlier : summary, context: this.inputs.contextOf(id) });
     for (const member of record.members) {
       const teamIds = this.teamsByMember.get(member.id) ?? [];
       if (!teamIds.includes(id)) this.teamsByMember.set(member.id, [...teamIds, id]);

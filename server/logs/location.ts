@@ -3,19 +3,19 @@ import type { SessionState } from '@/lib/session/fold';
 import type { BridgeAddress } from '@/plugin/contract';
 import type { LogPosition, ParsedLog } from './parse-log';
 
-export type LogSource =
+export type LogLocation =
   /** Nothing of a `temporary` file is cached. */
   | { kind: 'file'; path: string; temporary?: boolean }
   | { kind: 'zip'; path: string; entry: string }
   | { kind: 'bridge'; address: BridgeAddress; sessionId: string };
 
 export interface LogCursor extends LogPosition {
-  /** Tells whether the source is still the one that was read. Without it, the next read starts again. */
+  /** Tells whether the log is still the one that was read. Without it, the next read starts again. */
   fingerprint?: string;
 }
 
 export interface ReadRequest {
-  source: LogSource;
+  location: LogLocation;
   cursor?: LogCursor;
   skipSubagent?: boolean;
 }
@@ -34,7 +34,7 @@ export interface LogFold extends LogRead {
 export interface FoundLog {
   /** Stays the same when a session moves to a file of a higher format. */
   key: string;
-  source: LogSource;
+  location: LogLocation;
   /** How to name it to a person. */
   path: string;
   /** Changes whenever the content does. */

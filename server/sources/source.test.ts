@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { folderWith, hubOn } from '@/e2e/support/hub';
 import { logText, rowsText, taskRow, writeFiles } from '@/e2e/support/logs';
 import { logReader } from '@/server/logs/reader';
-import { resolveOrigin } from './origin';
+import { specOfPath } from './source-spec';
 
 // The periodic scan would hide whatever the watcher misses.
 vi.mock('@/server/repeat', () => ({ repeat() {} }));
@@ -40,7 +40,7 @@ test('a Team whose first read the watcher has begun is waited for', async () => 
   mkdirSync(join(home, 'sessions/--a--'), { recursive: true });
   const read = vi.fn(logReader.foldLog);
   const hub = await hubOn([], { follow: true, reader: { ...logReader, foldLog: read } });
-  const origin = await hub.add(await resolveOrigin(home));
+  const source = await hub.add(await specOfPath(home));
   // The read ends only after a later scan has found nothing new.
   let release;
   const released = new Promise((resolve) => (release = resolve));
@@ -48,7 +48,7 @@ test('a Team whose first read the watcher has begun is waited for', async () => 
   writeFiles(home, { 'sessions/--a--/new/session.v4.jsonl': logText({ id: 'new' }, [taskRow('new', 1)]) });
   await expect.poll(() => read).toHaveBeenCalled();
   const opened = hub.open('new');
-  for (let scans = 0; scans < 3; scans += 1) await origin.scan();
+  for (let scans = 0; scans < 3; scans += 1) await source.scan();
   release();
   expect((await opened)?.record.id).toBe('new');
 });

@@ -5,7 +5,7 @@ import { basename, dirname, join, resolve, sep } from 'node:path';
 import { UsageError } from '@/lib/errors';
 import { isProjectFolderName, looksLikeLog, looksLikeZip } from '@/server/logs/log-names';
 
-export interface Origin {
+export interface SourceSpec {
   /** The path as it is named to a person. */
   name: string;
   /** The file or folder that is searched for logs. */
@@ -18,11 +18,11 @@ export interface Origin {
   dropped?: boolean;
 }
 
-export function homeOrigin(home: string): Origin {
+export function specOfHome(home: string): SourceSpec {
   return { name: home, root: join(home, 'sessions'), home };
 }
 
-export async function resolveOrigin(given: string): Promise<Origin> {
+export async function specOfPath(given: string): Promise<SourceSpec> {
   const path = resolve(given);
   if (!existsSync(path)) {
     throw new UsageError(
@@ -37,7 +37,7 @@ export async function resolveOrigin(given: string): Promise<Origin> {
   const isHome = names.includes('profiles') || names.includes('sessions') || names.length === 0;
   // People do leave an export in their home, so a folder with both of dsh's own is one regardless.
   if (isHome && (!holdsFiles || (names.includes('profiles') && names.includes('sessions'))))
-    return homeOrigin(path);
+    return specOfHome(path);
 
   if (!isProjectFolderName(basename(path)) && !isProjectFolderName(basename(dirname(path)))) {
     return { name: path, root: path, home: homeAbove(path) };

@@ -1,13 +1,13 @@
-/** Everything that is wrong in one origin, whether or not it concerns a Team. */
+/** Everything that is wrong in one source, whether or not it concerns a Team. */
 import { worded } from '@/lib/i18n/translate';
 import type { Warning } from '@/lib/team/model';
 import { warningsAbout } from './log-warnings';
-import { isWithin } from './origin';
-import type { OriginLogs } from './origin-logs';
+import { isWithin } from './source-spec';
+import type { Source } from './source';
 import { isAskedFor, type SessionIndex } from './session-index';
 
-export function originWarnings(source: OriginLogs, index: SessionIndex): Warning[] {
-  const { origin, sqliteStore } = source;
+export function sourceWarnings(source: Source, index: SessionIndex): Warning[] {
+  const { spec, sqliteStore } = source;
   const logs = [...source.logs.values()].filter((log) => isAskedFor(log, source));
   const warnings = [...source.warnings];
   const orphans = new Map<string, string>();
@@ -16,7 +16,7 @@ export function originWarnings(source: OriginLogs, index: SessionIndex): Warning
     if (log.vanished) continue;
     warnings.push(...warningsAbout(log));
     const parentId = log.state?.header.parentId;
-    const wasAskedFor = origin.focus === undefined || isWithin(log.found.key, origin.focus);
+    const wasAskedFor = spec.focus === undefined || isWithin(log.found.key, spec.focus);
     if (parentId !== undefined && wasAskedFor && !index.get(parentId)) orphans.set(parentId, log.found.path);
   }
   for (const [parentId, path] of orphans) {
@@ -37,9 +37,9 @@ export function originWarnings(source: OriginLogs, index: SessionIndex): Warning
   if (!source.bridges && logs.length === 0 && warnings.length === 0) {
     const words = worded(
       '{path} holds no dsh session log. Name a dsh home, a sessions folder, a session log or an exported ZIP.',
-      { path: origin.name },
+      { path: spec.name },
     );
-    warnings.push({ code: 'NOT_A_LOG', ...words, path: origin.name });
+    warnings.push({ code: 'NOT_A_LOG', ...words, path: spec.name });
   }
   return warnings;
 }

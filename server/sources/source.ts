@@ -1,4 +1,4 @@
-/** The logs of one origin, kept current by its bridges, by a file watcher and by a periodic scan. */
+/** The logs of one source, kept current by its bridges, by a file watcher and by a periodic scan. */
 import { basename, dirname, join, sep } from 'node:path';
 import PQueue from 'p-queue';
 import { isDeepEqual } from 'remeda';
@@ -8,15 +8,15 @@ import { HomeBridges, type Reach } from '@/server/bridge/home-bridges';
 import { coalesce } from '@/server/coalesce';
 import { isProjectFolderName } from '@/server/logs/log-names';
 import type { LogReader } from '@/server/logs/reader';
-import type { FoundLog } from '@/server/logs/source';
+import type { FoundLog } from '@/server/logs/location';
 import { repeat } from '@/server/repeat';
 import { FolderWatcher } from './folder-watcher';
 import { FollowedLog } from './followed-log';
 import { readArchivedIds, storedLog } from './home-storage';
-import { isWithin, type Origin } from './origin';
+import { isWithin, type SourceSpec } from './source-spec';
 
-export interface OriginListener {
-  onLog: (log: FollowedLog, origin: OriginLogs) => void;
+export interface SourceListener {
+  onLog: (log: FollowedLog) => void;
   /** Something other than a log may have changed: presence, the archive, or the time. */
   onContext: () => void;
 }
@@ -27,7 +27,7 @@ const PARALLEL_READS = 4;
 /** Older sessions get no watch of their own. If one wakes, the bridge or the next scan says so. */
 const WATCH_FOR_MS = 24 * 60 * 60 * 1000;
 
-export class OriginLogs {
+export class Source {
   readonly logs = new Map<string, FollowedLog>();
   readonly bridges?: HomeBridges;
   archivedIds: ReadonlySet<string> = new Set();
@@ -47,12 +47,12 @@ export class OriginLogs {
   private readonly onScreen = new Set<string>();
 
   constructor(
-    readonly origin: Origin,
+    readonly spec: SourceSpec,
     private readonly reader: LogReader,
-    private readonly listener: OriginListener,
+    private readonly listener: SourceListener,
   ) {
-    if (!origin.home || origin.dropped) return;
-    this.bridges = new HomeBridges(origin.home, {
+    if (!spec.home || spec.dropped) return;
+    this.bridges = new HomeBridges(spec.home, {
       onPresence: listener.onContext,
       onLogChanged: (sessionId) => this.refreshSession(sessionId),
     });
@@ -98,11 +98,11 @@ export class OriginLogs {
   /** Watches a log however old it is, because a scan of a large home is too rare for a board on screen. */
   watchClosely(log: FollowedLog): void {
     const { found } = log;
-    if (found.source.kind !== 'file') return;
+    if (found.location.kind !== 'file') return;
     // A Lead's log holds the board, which must move even if the watch fails or the file is in no session's folder.
     if (log.state?.header.parentId === undefined)
-      this.watcher?.poll(found.source.path, () => void log.refresh());
-    if (found.source.path === found.key || this.onScreen.has(found.key)) return;
+      this.watcher?.poll(found.location.path, () => void log.refresh());
+    if (found.location.path === found.key || this.onScreen.has(found.key)) return;
     this.onScreen.add(found.key);
     if (this.watcher?.add(found.key)) this.queueFolder(found.key);
   }
@@ -115,16 +115,16 @@ export class OriginLogs {
   }
 
   readonly readArchive: () => Promise<void> = coalesce(async () => {
-    const { home } = this.origin;
+    const { home } = this.spec;
     const before = this.archivedIds;
     if (home) this.archivedIds = await readArchivedIds(home);
     if (!isDeepEqual([...before], [...this.archivedIds])) this.listener.onContext();
   });
 
-  /** Lists the whole origin, and reads what has changed. */
+  /** Lists the whole source, and reads what has changed. */
   readonly scan: () => Promise<void> = coalesce(async () => {
     await this.readArchive();
-    await this.scanPath(this.origin.root);
+    await this.scanPath(this.spec.root);
     await this.scanStore();
     this.listener.onContext();
   });
@@ -136,9 +136,9 @@ export class OriginLogs {
   }
 
   private async list(path: string): Promise<Promise<void>[]> {
-    const isRoot = path === this.origin.root;
-    const looseFiles = isRoot && !this.origin.home && !this.origin.focus;
-    const displayName = this.origin.dropped ? this.origin.name : undefined;
+    const isRoot = path === this.spec.root;
+    const looseFiles = isRoot && !this.spec.home && !this.spec.focus;
+    const displayName = this.spec.dropped ? this.spec.name : undefined;
     const { logs, folders, warnings, sqliteStore } = await this.reader.discoverLogs(path, {
       looseFiles,
       displayName,
@@ -151,7 +151,7 @@ export class OriginLogs {
     for (const [key, log] of this.logs) {
       if (log.vanished || keys.has(key) || !isWithin(key, path) || isUnreadable(key)) continue;
       log.vanished = true;
-      this.listener.onLog(log, this);
+      this.listener.onLog(log);
     }
 
     const cold = new Set(
@@ -212,8 +212,8 @@ export class OriginLogs {
   }
 
   private readonly onLog = (log: FollowedLog): void => {
-    if (log.state && log.found.source.kind === 'file') this.logBySession.set(log.state.header.id, log);
-    this.listener.onLog(log, this);
+    if (log.state && log.found.location.kind === 'file') this.logBySession.set(log.state.header.id, log);
+    this.listener.onLog(log);
   };
 
   private refreshSession(sessionId: string): void {
@@ -230,7 +230,7 @@ export class OriginLogs {
     // One scan for a new session, and no more: a profile can keep its logs somewhere else altogether.
     if (!this.logBySession.has(sessionId)) {
       // A scan would wait for the one that is still reading.
-      if (this.unread > 0) this.queueFolder(this.origin.root);
+      if (this.unread > 0) this.queueFolder(this.spec.root);
       else void this.scan();
     }
     this.logBySession.set(sessionId, log);
