@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
-import { RECORDING } from '@/demo/recording';
+import { mapKeys } from 'remeda';
 import { apiOf } from './support/api';
 import { card, connection, test } from './support/fixtures';
 import {
@@ -15,6 +15,7 @@ import {
   writeFiles,
   zipOf,
 } from './support/logs';
+import { ScriptedLogs } from './support/scripted-logs';
 
 /** Drags files in from outside the browser. Unlike a synthetic event, this can carry a folder. */
 async function drop(page, files) {
@@ -71,31 +72,41 @@ test('a Lead’s log that is picked alone names the missing logs as a gap', asyn
 
 test('a folder that is chosen by keyboard equals its path, keeps the set-up guide, and is ignored the second time', async ({
   page,
+  scratch,
   serve,
 }) => {
-  const [dropped, named] = [await serve(), await serve(RECORDING)];
+  const team = new ScriptedLogs();
+  team.neighbour('stranger');
+  team.create({ writeScopes: ['src'] });
+  team.act('ada', 'claim', 1);
+  team.write('stranger', 'src/a');
+  const folder = writeFiles(
+    join(scratch, 'sessions'),
+    mapKeys(team.files(), (name) => `--app--/${name.replace('.jsonl', '')}/session.v4.jsonl`),
+  );
+  const [dropped, named] = [await serve(), await serve(folder)];
   await page.goto(dropped.links.lead);
   const status = page.getByRole('region', { name: 'Open logs' }).getByRole('status');
   async function chooseFolder() {
     const chooser = page.waitForEvent('filechooser');
     await page.getByRole('button', { name: 'Choose a folder' }).press('Enter');
-    await (await chooser).setFiles(RECORDING);
+    await (await chooser).setFiles(folder);
   }
   await chooseFolder();
-  await expect(status).toHaveText(/^Opened 2 Teams/);
+  await expect(status).toHaveText(/^Opened one Team/);
   await expect(page.getByRole('heading', { name: 'No Teams in your own dsh yet' })).toBeVisible();
   await expect(page.locator('[aria-current=step]')).toContainText('Connect the bridge');
 
-  const seenBy = async (api, teamId = LARGE_TEAM) => ({
+  const seenBy = async (api, teamId = 'lead') => ({
     findings: (await api.audit.get.query({ teamId })).findings,
     neighbours: await api.neighbours.list.query({ teamId }),
   });
   const expected = await seenBy(apiOf(named));
-  expect(expected.neighbours.total).toBe(1);
+  expect(expected.findings).toContainEqual(expect.objectContaining({ kind: 'write-in-other-scope' }));
   expect(await seenBy(apiOf(dropped))).toEqual(expected);
 
   await chooseFolder();
-  await expect(status).toHaveText(/^(.*is already open from a copy .* this one was ignored\.){2}$/);
+  await expect(status).toHaveText(/^[^.]*is already open from a copy .* this one was ignored\.$/);
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 });
 
