@@ -1,5 +1,8 @@
 import { join } from 'node:path';
+import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { mapKeys } from 'remeda';
+import { apiOf } from './support/api';
 import { card, connection, test } from './support/fixtures';
 import {
   catalogRow,
@@ -12,6 +15,7 @@ import {
   writeFiles,
   zipOf,
 } from './support/logs';
+import { ScriptedLogs } from './support/scripted-logs';
 
 /** Drags files in from outside the browser. Unlike a synthetic event, this can carry a folder. */
 async function drop(page, files) {
@@ -64,6 +68,66 @@ test('a Lead’s log that is picked alone names the missing logs as a gap', asyn
     /lead.log names members whose logs were not found: export .*money/,
   );
   await expect(card(page, 'task-3', 'Completed')).toBeVisible();
+});
+
+test('a folder that is chosen by keyboard equals its path, keeps the set-up guide, and is ignored the second time', async ({
+  page,
+  scratch,
+  serve,
+}) => {
+  const team = new ScriptedLogs();
+  team.neighbour('stranger');
+  team.create({ writeScopes: ['src'] });
+  team.act('ada', 'claim', 1);
+  team.write('stranger', 'src/a');
+  const folder = writeFiles(
+    join(scratch, 'sessions'),
+    mapKeys(team.files(), (name) => `--app--/${name.replace('.jsonl', '')}/session.v4.jsonl`),
+  );
+  const [dropped, named] = [await serve(), await serve(folder)];
+  await page.goto(dropped.links.lead);
+  const status = page.getByRole('region', { name: 'Open logs' }).getByRole('status');
+  async function chooseFolder() {
+    const chooser = page.waitForEvent('filechooser');
+    await page.getByRole('button', { name: 'Choose a folder' }).press('Enter');
+    await (await chooser).setFiles(folder);
+  }
+  await chooseFolder();
+  await expect(status).toHaveText(/^Opened one Team/);
+  await expect(page.getByRole('heading', { name: 'No Teams in your own dsh yet' })).toBeVisible();
+  await expect(page.locator('[aria-current=step]')).toContainText('Connect the bridge');
+
+  const seenBy = async (api, teamId = 'lead') => ({
+    findings: (await api.audit.get.query({ teamId })).findings,
+    neighbours: await api.neighbours.list.query({ teamId }),
+  });
+  const expected = await seenBy(apiOf(named));
+  expect(expected.findings).toContainEqual(expect.objectContaining({ kind: 'write-in-other-scope' }));
+  expect(await seenBy(apiOf(dropped))).toEqual(expected);
+
+  await chooseFolder();
+  await expect(status).toHaveText(/^[^.]*is already open from a copy .* this one was ignored\.$/);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+});
+
+test('a cut-off Lead log gets its cause once, on the reviewer’s page alone, until it is dismissed', async ({
+  page,
+  scratch,
+  serve,
+}) => {
+  writeFiles(scratch, { 'cut.jsonl': logText({ id: 'root' }, [taskRow('root', 1)]).slice(0, -20) });
+  const dashboard = await serve();
+  await page.goto(dashboard.links.reviewer);
+  await expect(page.getByRole('heading', { name: 'No Teams yet' })).toBeVisible();
+  await drop(page, [join(scratch, 'cut.jsonl')]);
+  await expect(page.getByRole('region', { name: 'Open logs' }).getByRole('status')).toHaveText(
+    /^cut.jsonl ends in an incomplete line[^.]*\. [^.]*\.$/,
+  );
+  expect((await apiOf(dashboard).teams.list.query()).warnings).toEqual([]);
+
+  await page.getByRole('button', { name: 'Dismiss' }).press('Enter');
+  await expect(page.getByRole('main')).not.toContainText('incomplete line');
+  await expect(page.getByRole('button', { name: 'Choose files' })).toBeFocused();
 });
 
 test('a named tree renders by path, under any Session id, and a newer log is never an empty Team', async ({

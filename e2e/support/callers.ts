@@ -1,4 +1,5 @@
 /** The routers on real files and with no HTTP server, for Vitest. */
+import { Actions } from '@/server/actions/actions';
 import { Auditor } from '@/server/review/auditor';
 import { accessOf } from '@/server/auth/access';
 import { OpenerCodes } from '@/server/auth/opener-codes';
@@ -25,6 +26,7 @@ export async function callersOn(
     hub,
     journal,
     auditor,
+    actions: new Actions(hub, journal),
     droppedFiles: new DroppedFiles(hub),
     openerCodes: new OpenerCodes(),
   };

@@ -4,9 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { logReader, type LogReader } from '@/server/logs/reader';
-import { Settings } from '@/server/records/settings';
+import { Records } from '@/server/records/records';
 import { TeamHub } from '@/server/teams/hub';
-import { resolveOrigin } from '@/server/sources/origin';
+import { specOfPath } from '@/server/sources/source-spec';
 import { writeFiles } from './logs';
 
 export function folderWith(files: Record<string, string | Uint8Array> = {}): string {
@@ -19,9 +19,9 @@ export async function hubOn(
   paths: string[],
   { follow = false, reader = logReader }: { follow?: boolean; reader?: LogReader } = {},
 ): Promise<TeamHub> {
-  const hub = new TeamHub(reader, new Settings(folderWith()), follow);
+  const hub = new TeamHub(reader, new Records(folderWith()), follow);
   onTestFinished(() => hub.close());
-  for (const path of paths) await hub.add(await resolveOrigin(path));
+  for (const path of paths) await hub.add(await specOfPath(path));
   return hub;
 }
 

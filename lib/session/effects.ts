@@ -23,7 +23,7 @@ export function pathsWritten({ call, result, cwd }: LoggedCall): string[] {
 const STOPPED_PART_WAY = anyOf(`${OUTCOME_UNKNOWN} ABORTED \\w*TIME(?:D_)?OUT`);
 
 export function wasRefused({ result, job }: LoggedCall): boolean {
-  return result?.failed === true && !job && !STOPPED_PART_WAY.test(result.code ?? '');
+  return result?.ranNothing ?? (result?.failed === true && !job && !STOPPED_PART_WAY.test(result.code ?? ''));
 }
 
 const NOT_STARTED: Summary = { passed: false, notStarted: 'no-program' };
@@ -31,12 +31,13 @@ const NOT_STARTED: Summary = { passed: false, notStarted: 'no-program' };
 /** The job's own record is preferred, since a command can print a line that looks like dsh's marker. */
 export function endingOf(logged: LoggedCall, { background, script }: CommandCall): Ending {
   const { job, result, laterSummaries = [] } = logged;
-  if (wasRefused(logged)) return { exitCode: null, summaries: [NOT_STARTED] };
+  if (wasRefused(logged))
+    return { exitCode: result?.ranNothing ? result.exitCode : null, summaries: [NOT_STARTED] };
   const stopped = result?.code === OUTCOME_UNKNOWN ? undefined : null;
   const exitCode = job ? job.exitCode : result?.failed ? stopped : background ? undefined : result?.exitCode;
   const summaries = [...(result?.summaries ?? []), ...laterSummaries];
   if (script.broken && result?.hasSyntaxError) summaries.push(NOT_STARTED);
-  return { exitCode, summaries, echoed: result?.echoed, isSilent: !background && result?.isSilent };
+  return { exitCode, summaries, ...(result?.jobId === undefined && !background && result?.output) };
 }
 
 export interface CommandEffects extends Outcome {
@@ -58,8 +59,15 @@ export function commandEffects(
   const steps = (wasRefused(logged) ? [] : call.script.steps).flatMap((step, index) => {
     if (step.edits.length === 0 && !step.unlisted && !step.git) return [];
     const fates = outcome.fatesOf(index);
+    const { git } = step;
+    const said = fates.has('failed') && logged.result?.gitSaid;
+    if (said === 'no-commit' && git?.kind.startsWith('commit')) return [];
+    // git restores the changes with their conflicts marked, and keeps the stash.
+    if (said === 'conflict' && git?.kind === 'pop')
+      return { ...step, git: { ...git, kind: 'apply' as const }, index };
     if (fates.has('succeeded')) return { ...step, index };
-    const isAtomic = ALL_OR_NOTHING.test(programName(step.words[0] ?? '')) && hasOneTarget(step.edits);
+    const isAtomic =
+      ALL_OR_NOTHING.test(programName(step.words[0] ?? '')) && hasOneTarget(step.edits) && !step.unlisted;
     return fates.has('failed') && !isAtomic ? { ...step, index } : [];
   });
   return { ...outcome, exitCode: ending.exitCode, steps };

@@ -2,10 +2,7 @@
 import { dirname } from 'pathe';
 import type { Edit } from './model';
 import { editsOf, transferred } from './transfers';
-import { anyOf, UNKNOWN } from './words';
-
-/** Joins the values of one argument, such as `a,b`. */
-export const LIST_SEPARATOR = '\u0001';
+import { anyOf, asPattern, LIST_SEPARATOR, UNKNOWN } from './words';
 
 const SWITCH = anyOf(
   '-f(?:o|orce)? -r(?:e|ec|ecurse|f)? -fr -append -nonewline -noclobber -passthru -verbose -confirm -whatif -usebasicparsing',
@@ -16,23 +13,24 @@ interface Parameters {
   /** A named parameter's values, or else those of the next positional one. A pipe can give them too. */
   next: (name: RegExp) => string[];
   named: (name: RegExp) => string[] | undefined;
+  rest: () => string[];
 }
 
 function parametersOf(args: readonly string[]): Parameters {
   const positional: string[][] = [];
   const given: [string, string[]][] = [];
-  const valuesOf = (arg = ''): string[] =>
-    arg
-      .replace(/[*?]/, `${UNKNOWN}$&`)
-      .replace(/^\0(?=[*?])/, `./${UNKNOWN}`)
-      .split(LIST_SEPARATOR);
+  const valuesOf = (arg = ''): string[] => arg.split(LIST_SEPARATOR).map(asPattern);
   for (let at = 0; at < args.length; at += 1) {
     const [, name, value] = /^(-[a-z]+)(?::([\s\S]*))?$/i.exec(args[at] ?? '') ?? [];
     if (name) given.push([name, valuesOf(value ?? (SWITCH.test(name) ? '' : args[(at += 1)]))]);
     else if (!/^\/[a-z]$/i.test(args[at] ?? '')) positional.push(valuesOf(args[at]));
   }
   const named = (wanted: RegExp): string[] | undefined => given.find(([name]) => wanted.test(name))?.[1];
-  return { named, next: (name) => named(name) ?? positional.shift() ?? [UNKNOWN] };
+  return {
+    named,
+    rest: () => positional.flat(),
+    next: (name) => named(name) ?? positional.shift() ?? [UNKNOWN],
+  };
 }
 
 const PATH = anyOf('-path -literalpath -lp -filepath', 'i');
@@ -43,14 +41,14 @@ function transfer({ next }: Parameters, moves: boolean): Edit[] {
 
 const READERS: [programs: RegExp, (parameters: Parameters) => Edit[]][] = [
   [
-    anyOf('set-content add-content ac clear-content clc export-csv io\\.file::(?:write|append)\\w+'),
+    anyOf('set-content add-content ac clear-content clc export-csv io\\.file::(?:write|append|save)\\w*'),
     ({ next }) => editsOf('edit', next(PATH)),
   ],
   [anyOf('out-file'), ({ next }) => editsOf('output', next(PATH))],
   [anyOf('tee-object tee'), ({ next, named }) => editsOf('output', named(/^-variable$/i) ? [] : next(PATH))],
   [
     anyOf('remove-item ri rm del erase rd rmdir io\\.file::delete'),
-    ({ next }) => editsOf('removal', next(PATH)),
+    ({ next, rest }) => editsOf('removal', [...next(PATH), ...rest()]),
   ],
   [anyOf('move-item mi mv move io\\.file::move'), (parameters) => transfer(parameters, true)],
   [anyOf('copy-item cpi cp copy xcopy io\\.file::copy'), (parameters) => transfer(parameters, false)],

@@ -1,6 +1,7 @@
 /** Serves the dashboard until a signal stops it. */
 import { channel } from 'node:diagnostics_channel';
 import { isIPv6 } from 'node:net';
+import { Actions } from '@/server/actions/actions';
 import { Auditor } from '@/server/review/auditor';
 import { OpenerCodes } from '@/server/auth/opener-codes';
 import { loadTokens } from '@/server/auth/tokens';
@@ -14,8 +15,8 @@ import { RUNTIME_CHANNEL } from '@/server/runtime';
 import { DroppedFiles } from '@/server/teams/dropped-files';
 import { TeamHub } from '@/server/teams/hub';
 import { APP_FOLDER, WORKER_FILE } from './built-files';
-import { loadSettings, resolveDataDir } from './data-dir';
-import { openOrigins, resolvePaths } from './open-paths';
+import { loadRecords, resolveDataDir } from './data-dir';
+import { openSources, resolvePaths } from './open-paths';
 import type { ServeOptions } from './serve-options';
 import { showDashboard } from './show-dashboard';
 
@@ -24,25 +25,26 @@ const SHUTDOWN_GRACE_MS = 500;
 const SETTINGS_POLL_MS = 2000;
 
 export async function serve(paths: string[], options: ServeOptions): Promise<void> {
-  const origins = await resolvePaths(paths);
+  const specs = await resolvePaths(paths);
   const dataDir = resolveDataDir(options.dataDir);
   const tokens = await loadTokens(dataDir, options.rotateTokens ?? false);
   const reader = startWorkerReader(WORKER_FILE, dataDir);
-  const hub = new TeamHub(reader, await loadSettings(dataDir), true);
+  const hub = new TeamHub(reader, await loadRecords(dataDir), true);
   const droppedFiles = new DroppedFiles(hub);
-  const home = origins.find((origin) => origin.home)?.home;
+  const home = specs.find((spec) => spec.home)?.home;
   const journal = new Journal(dataDir);
   const auditor = new Auditor(hub, reader, journal, { diffs: options.diffs });
   const keys = { tokens, teamLinks: hub.settings.teamLinks };
+  const actions = new Actions(hub, journal);
   const openerCodes = new OpenerCodes();
-  const runtime = { ...keys, home, hub, droppedFiles, journal, auditor, openerCodes };
+  const runtime = { ...keys, home, hub, droppedFiles, journal, auditor, actions, openerCodes };
   channel(RUNTIME_CHANNEL).publish(runtime);
   process.on('exit', () => droppedFiles.clear());
   followSettings(hub);
 
-  const opened = openOrigins(hub, origins);
+  const opened = openSources(hub, specs);
   // A home is served while it is still being read. Anything else may turn out to be unusable.
-  if (origins.every(({ home }) => home === undefined)) await opened;
+  if (specs.every(({ home }) => home === undefined)) await opened;
 
   const { host, allowHost: allowedHosts = [] } = options;
   const { server, port } = await startWebServer(runtime, {
@@ -68,10 +70,7 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
 
 /** Another dashboard may share the data folder. */
 function followSettings(hub: TeamHub): void {
-  const refresh = async (): Promise<void> => {
-    if (await hub.settings.refresh()) hub.publishAll();
-  };
-  repeat(refresh, SETTINGS_POLL_MS, new AbortController().signal, { backOff: false });
+  repeat(() => hub.refreshRecords(), SETTINGS_POLL_MS, new AbortController().signal, { backOff: false });
 }
 
 function linkHost(host: string): string {

@@ -14,9 +14,8 @@ export async function serveDrop(exchange: Exchange, runtime: Runtime): Promise<v
   if (method !== 'POST') return void response.writeHead(405, { allow: 'POST' }).end();
   if (accessOf(headers, runtime)?.teamIds)
     return deny(exchange, { status: 403, ...refusal('ONE_TEAM_ONLY') });
-  const name = url.searchParams.get('name') || 'The dropped file';
   try {
-    const result = await runtime.droppedFiles.add(name, limitBody(request, MAX_DROP_BYTES));
+    const result = await runtime.droppedFiles.add(url.searchParams, limitBody(request, MAX_DROP_BYTES));
     response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(result));
   } catch (error) {
     if (error instanceof BodyTooLarge) deny(exchange, tooLarge(MAX_DROP_BYTES));

@@ -75,7 +75,7 @@ export class Auditor {
       return audited.failed || warningsAbout(audited.log).length > 0;
     });
     const { settings } = this.hub;
-    const verdicts = settings.verdicts.of(record.id);
+    const verdicts = this.hub.verdicts.of(record.id);
     const checks = [...settings.checks, ...(this.options.checks ?? [])];
 
     // Every open tab asks again and again, and between two events the answer is the same.
@@ -181,11 +181,11 @@ export class Auditor {
   ): Promise<Map<LoggedWrite, FileDiff | undefined>> {
     const diffOf = new Map<LoggedWrite, FileDiff | undefined>();
     for (const ofLog of Object.values(groupBy(wanted, ({ write }) => `/${write.source.log}`))) {
-      const source = logs.get(ofLog[0].write.source.log)?.log.found.source;
+      const location = logs.get(ofLog[0].write.source.log)?.log.found.location;
       const diffs =
-        source &&
+        location &&
         (await this.reader.readDiffs(
-          source,
+          location,
           ofLog.map(({ request }) => request),
         ));
       ofLog.forEach((logged, index) => diffOf.set(logged, diffs?.[index]));
