@@ -6,7 +6,7 @@ import { decodeLine, decodeUsedPart } from './decode-line';
 import { inMebibytes, MAX_LINE_BYTES, MAX_LOG_BYTES } from './limits';
 import { LogError, type Problem } from './problem';
 import { NOT_A_LOG, RowParser, type RowPicker, type RowPosition } from './row-parser';
-import { LOG_START } from './source';
+import { LOG_START } from './location';
 import { decodeFrame, loadZstd, scanFrame, startsLikeFrame } from './zstd-frames';
 
 const NEWLINE = 0x0a;

@@ -4,7 +4,7 @@ import { worded } from '@/lib/i18n/translate';
 import type { Discovery } from './discover';
 import type { LogReader } from './reader';
 import { ReaderThread, ThreadEnded } from './reader-thread';
-import { LOG_START, type LogRead, type ReadRequest } from './source';
+import { LOG_START, type LogRead, type ReadRequest } from './location';
 
 /** With a data folder, the reader keeps its cache there. */
 export function startWorkerReader(

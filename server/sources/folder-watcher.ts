@@ -2,7 +2,6 @@
  * Watches single folders. A recursive watcher would hold one watch for each of thousands of sessions, and its
  * events are only a hint here: the periodic scan finds whatever they miss.
  */
-import { AsyncResource } from 'node:async_hooks';
 import { unwatchFile, watch, watchFile, type FSWatcher } from 'node:fs';
 
 const MAX_WATCHED_FOLDERS = 2048;
@@ -12,18 +11,13 @@ export class FolderWatcher {
   private readonly watchers = new Map<string, FSWatcher>();
   private readonly polled = new Map<string, () => void>();
 
-  /** A watch that a request starts would otherwise keep that request in memory, through Next's async context. */
-  private readonly context = new AsyncResource('FolderWatcher');
-
   constructor(private readonly onChange: (folder: string, name: string | null) => void) {}
 
   /** Returns whether a watch was started. */
   add(folder: string): boolean {
     if (this.watchers.has(folder) || this.watchers.size >= MAX_WATCHED_FOLDERS) return false;
     try {
-      const watcher = this.context.runInAsyncScope(() =>
-        watch(folder, (_event, name) => this.onChange(folder, name)),
-      );
+      const watcher = watch(folder, (_event, name) => this.onChange(folder, name));
       this.watchers.set(
         folder,
         watcher.on('error', () => this.remove(folder)),
@@ -39,7 +33,7 @@ export class FolderWatcher {
   poll(file: string, onChange: () => void): void {
     if (this.polled.has(file) || this.polled.size >= MAX_WATCHED_FOLDERS) return;
     this.polled.set(file, onChange);
-    this.context.runInAsyncScope(() => watchFile(file, { interval: POLL_MS, persistent: false }, onChange));
+    watchFile(file, { interval: POLL_MS, persistent: false }, onChange);
   }
 
   close(): void {
