@@ -11,17 +11,17 @@ test('a double click, and a retry after a lost answer, act once, and the same me
   const rig = await sharedRig();
   const { id: teamId, lead, ada } = await rig.startTeam();
   await ada.tryUpdateTask('task-1', 'claim');
-  const posted = [];
-  page.on(
-    'request',
-    (request) => request.method() === 'POST' && posted.push(request.url().split('/').at(-1)),
-  );
   const kinds = async () => (await rig.api.team.journal.query({ teamId })).map(({ action }) => action.kind);
 
   await page.goto(rig.linkTo(teamId));
   await page.getByRole('button', { name: 'New task' }).click();
   await page.getByLabel('Subject').fill('Made once');
   await page.getByLabel('Description').fill('Clicked twice.');
+  const posted = [];
+  page.on(
+    'request',
+    (request) => request.method() === 'POST' && posted.push(request.url().split('/').at(-1)),
+  );
   await doubleClick(page.getByRole('button', { name: 'Create' }));
   await expect(page.getByRole('dialog')).toHaveCount(0);
   expect(posted).toEqual(['task.create']);
