@@ -6,7 +6,7 @@ test('work that keeps failing is tried again, and reported once', async () => {
   const stopped = new AbortController();
   onTestFinished(() => stopped.abort());
   const work = vi.fn().mockRejectedValue(new Error('settings.jsonl cannot be read'));
-  repeat(work, 1, stopped.signal, { backOff: false });
+  repeat(work, () => 1, stopped.signal);
   await expect.poll(() => work.mock.calls.length, { timeout: 60_000 }).toBeGreaterThan(2);
   expect(printed.mock.calls).toEqual([['settings.jsonl cannot be read']]);
 });

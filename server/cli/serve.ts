@@ -70,7 +70,11 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
 
 /** Another dashboard may share the data folder. */
 function followSettings(hub: TeamHub): void {
-  repeat(() => hub.refreshRecords(), SETTINGS_POLL_MS, new AbortController().signal, { backOff: false });
+  repeat(
+    () => hub.refreshRecords(),
+    () => SETTINGS_POLL_MS,
+    new AbortController().signal,
+  );
 }
 
 function linkHost(host: string): string {

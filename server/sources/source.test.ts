@@ -52,3 +52,14 @@ test('a Team whose first read the watcher has begun is waited for', async () => 
   release();
   expect((await opened)?.record.id).toBe('new');
 });
+
+test.each([
+  [3, 2000],
+  [400, 10_000],
+])('a home of %i folders is scanned again after %i ms', async (count, pauseMs) => {
+  const home = folderWith({ 'sessions/--a--/one/session.v4.jsonl': logText({ id: 'one' }, []) });
+  const source = await (await hubOn([])).add(await specOfPath(home));
+  for (let index = 3; index < count; index += 1) mkdirSync(join(home, `sessions/--a--/${index}`));
+  await source.scan();
+  expect(source.scanPauseMs).toBe(pauseMs);
+});

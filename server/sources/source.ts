@@ -1,7 +1,7 @@
 /** The logs of one source, kept current by its bridges, by a file watcher and by a periodic scan. */
 import { basename, dirname, join, sep } from 'node:path';
 import PQueue from 'p-queue';
-import { isDeepEqual } from 'remeda';
+import { clamp, isDeepEqual } from 'remeda';
 import { causeOf, worded } from '@/lib/i18n/translate';
 import type { Warning } from '@/lib/team/model';
 import { HomeBridges, type Reach } from '@/server/bridge/home-bridges';
@@ -22,7 +22,8 @@ export interface SourceListener {
 }
 
 const BRIDGE_POLL_MS = 500;
-const SCAN_INTERVAL_MS = 2000;
+/** A large home is scanned less often. Its size decides, because a busy machine makes any scan look slow. */
+const SCAN_PAUSE_MS = { min: 2000, max: 180_000, perFolder: 25 };
 const PARALLEL_READS = 4;
 /** Older sessions get no watch of their own. If one wakes, the bridge or the next scan says so. */
 const WATCH_FOR_MS = 24 * 60 * 60 * 1000;
@@ -41,6 +42,7 @@ export class Source {
   private readonly listings = new PQueue({ concurrency: 1 });
   private readonly changedFolders = new Set<string>();
   private readonly stopped = new AbortController();
+  private folderCount = 0;
   private watcher?: FolderWatcher;
   private firstListing?: Promise<void>;
   private onListed?: () => void;
@@ -62,6 +64,12 @@ export class Source {
     return (this.bridges?.connected.length ?? 0) > 0;
   }
 
+  get scanPauseMs(): number {
+    const { perFolder, ...limits } = SCAN_PAUSE_MS;
+    // A session in dsh's database has no folder, and costs as much to list.
+    return clamp(Math.max(this.folderCount, this.logs.size) * perFolder, limits);
+  }
+
   reach(leadId: string): Reach {
     const reach = this.bridges?.reach(leadId) ?? { link: { state: 'copy' } };
     // dsh lets no agent of an archived session run.
@@ -76,8 +84,13 @@ export class Source {
     await bridges?.discover();
     await this.scan().finally(this.onListed);
     if (!follow) return;
-    repeat(this.scan, SCAN_INTERVAL_MS, stopped.signal);
-    if (bridges) repeat(() => bridges.discover(), BRIDGE_POLL_MS, stopped.signal, { backOff: false });
+    repeat(this.scan, () => this.scanPauseMs, stopped.signal);
+    if (bridges)
+      repeat(
+        () => bridges.discover(),
+        () => BRIDGE_POLL_MS,
+        stopped.signal,
+      );
   }
 
   /** A scan that also waits for the new logs that the watcher has begun to read. */
@@ -160,6 +173,7 @@ export class Source {
     const watched = new Set(folders.filter((folder) => !cold.has(folder) || this.onScreen.has(folder)));
     if (isRoot) {
       this.warnings = warnings;
+      this.folderCount = folders.length;
       this.sqliteStore = sqliteStore;
       this.watcher?.keepOnly(watched);
       this.onListed?.();
