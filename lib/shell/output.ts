@@ -58,6 +58,7 @@ function passesIn(texts: string[]): number {
 
 function checksAnnounced(line: string): string[] {
   const [, script, command] = BANNER.exec(line.trim()) ?? [];
-  const { steps } = readCommand(command ?? (script ? `npm run ${script}` : ''), 'bash').script;
+  if (command === undefined && script === undefined) return [];
+  const { steps } = readCommand(command ?? `npm run ${script}`, 'bash').script;
   return steps.flatMap(({ checks }) => checks.map(nameOfCheck));
 }

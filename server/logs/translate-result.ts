@@ -63,7 +63,7 @@ const MOVED_TO_BACKGROUND = /^\[still running after \d+ms; moved to background j
 const STARTED_JOB = /^started background job (\S+)/;
 const JOB_STATUS = /\[status: (?:completed|failed|killed)(?:, exit code: (-?\d+))?[^\]\n]*\]$/;
 /** dsh adds this after the markers of an output that it has shortened. */
-const SPILL_NOTICE = /\s*\((?:Omitted \d+ bytes|More bytes were omitted)\b[^\n]*\)$/;
+const SPILL_NOTICE = /\((?:Omitted \d+ bytes|More bytes were omitted)\b[^\n]*\)$/;
 /** The persistent shell adds this after its marker, whenever a command has cost it its process. */
 const SHELL_RESET = /\nThe persistent \w+ shell was reset.*$/;
 const SYNTAX_ERROR = /: (?:syntax error|unexpected EOF)|\bParserError\b/;
@@ -76,7 +76,7 @@ const NO_COMMIT =
 
 /** A command's output ends in a marker unless it exited with 0. */
 function endingIn(printed: string, mayBeCommand: boolean): Partial<ToolResult> {
-  const tail = printed.slice(-ENDING_LENGTH).trimEnd().replace(SPILL_NOTICE, '');
+  const tail = printed.slice(-ENDING_LENGTH).trimEnd().replace(SPILL_NOTICE, '').trimEnd();
   const ending = tail.replace(SHELL_RESET, '');
   const code = EXITED.exec(ending)?.[1];
   const movedTo = MOVED_TO_BACKGROUND.exec(ending)?.[1];
