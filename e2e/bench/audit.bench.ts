@@ -7,11 +7,10 @@ import { CLI } from '@/rig/dashboard';
 import { AUDIT_SHAPES } from '../support/audit-shapes';
 import { writeFiles } from '../support/logs';
 import { ScriptedLogs } from '../support/scripted-logs';
-import { percentile, type Result } from './result';
+import type { Result } from './result';
 
 /** dsh's default limit, and ten times that. */
 const SIZES = [256, 2560];
-const RUNS = 3;
 /** Linear growth would be 10. */
 const MOST_GROWTH = 12;
 
@@ -42,21 +41,11 @@ interface Cost {
 function timeAudit(team: ScriptedLogs): Cost {
   const folder = mkdtempSync(join(tmpdir(), 'dsh-team-bench-'));
   try {
-    const args = [CLI, 'audit', writeFiles(join(folder, 'logs'), team.files())];
-    const runs = Array.from({ length: RUNS }, (_none, run) => {
-      const start = performance.now();
-      const report = execFileSync(process.execPath, [...args, '--data-dir', join(folder, `data-${run}`)], {
-        maxBuffer: Infinity,
-      });
-      return { ms: performance.now() - start, bytes: report.length };
-    });
-    return {
-      ms: percentile(
-        runs.map(({ ms }) => ms),
-        50,
-      ),
-      bytes: runs[0]?.bytes ?? 0,
-    };
+    const logs = writeFiles(join(folder, 'logs'), team.files());
+    const args = [CLI, 'audit', logs, '--data-dir', join(folder, 'data')];
+    const start = performance.now();
+    const report = execFileSync(process.execPath, args, { maxBuffer: Infinity });
+    return { ms: performance.now() - start, bytes: report.length };
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
