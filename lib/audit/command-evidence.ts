@@ -1,7 +1,7 @@
 /** What one command adds to the evidence: its checks, the files that it changes, and what it does with git. */
 import { unique, uniqueBy } from 'remeda';
 import type { LoggedCall } from '@/lib/session/calls';
-import { commandEffects, type CommandCall } from '@/lib/session/effects';
+import { bareCommand, commandEffects, type CommandCall } from '@/lib/session/effects';
 import { isIncidental } from '@/lib/shell/incidental';
 import type { Step } from '@/lib/shell/model';
 import { isKnown, plain, programName, UNKNOWN } from '@/lib/shell/words';
@@ -58,7 +58,7 @@ export function commandEvidence(
       step: run.step,
       run: { ...run, ...placed },
       command,
-      text: call.withoutDocuments ?? call.command,
+      text: bareCommand(call),
     });
   }
 

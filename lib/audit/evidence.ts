@@ -1,7 +1,7 @@
 /** What each agent did, and which tasks it was done under. */
 import { sortBy } from 'remeda';
 import { OUTCOME_UNKNOWN, type LoggedCall, type Moment } from '@/lib/session/calls';
-import { pathsWritten } from '@/lib/session/effects';
+import { bareCommand, pathsWritten } from '@/lib/session/effects';
 import type { Worktree } from '@/lib/session/events';
 import { commandEvidence, worktreesAdded, type CommandEvidence } from './command-evidence';
 import type { UnreadCall } from './deeds';
@@ -76,7 +76,7 @@ export function gatherEvidence({ workspace, past, ledgers, roots, ownChecks }: E
 
       if (call.type === 'approval') {
         const asked = held.get(logged.heldSeq ?? -1);
-        const command = asked?.type === 'command' ? (asked.withoutDocuments ?? asked.command) : undefined;
+        const command = asked?.type === 'command' ? bareCommand(asked) : undefined;
         all.approvals.push({
           ...doer.deed(logged),
           tool,
@@ -121,7 +121,7 @@ export function gatherEvidence({ workspace, past, ledgers, roots, ownChecks }: E
 function unreadIn(logged: LoggedCall, doer: Doer, target?: string): UnreadCall[] {
   const { tool, call, result, job, abandonedAt } = logged;
   if (call.type !== 'write' && call.type !== 'command' && call.type !== 'unread') return [];
-  const command = call.type === 'command' ? (call.withoutDocuments ?? call.command) : undefined;
+  const command = call.type === 'command' ? bareCommand(call) : undefined;
   const unread = (why: UnreadCall['why'], path = target): UnreadCall => {
     return { ...doer.deed(logged), tool, why, path, command, isOpen: !result && abandonedAt === undefined };
   };

@@ -77,3 +77,8 @@ export function commandEffects(
 function hasOneTarget(edits: Edit[]): boolean {
   return new Set(edits.map(({ how }) => how)).size === edits.length;
 }
+
+/** The text to quote: a here-document is a file's content, which is shown only with diffs. */
+export function bareCommand({ command, withoutDocuments }: CommandCall): string {
+  return withoutDocuments ?? command;
+}

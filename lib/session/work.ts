@@ -1,7 +1,7 @@
 /** The part of the fold that follows what one agent has lately done, and what it is waiting for. */
 import { resolve } from 'pathe';
 import { noCalls, pairCalls, type Calls, type LoggedCall } from './calls';
-import { commandEffects, pathsWritten } from './effects';
+import { bareCommand, commandEffects, pathsWritten } from './effects';
 import { anchored } from '@/lib/shell/words';
 import type { CheckResult } from '@/lib/shell/results';
 import type { SessionEvent, SessionHeader, Tokens } from './events';
@@ -68,9 +68,7 @@ function applyCall(work: Work, logged: LoggedCall, event: SessionEvent): Work {
 
   const { result, exitCode, steps } = commandEffects(logged, call);
   const isLatest = result && seq >= (work.lastCheck?.seq ?? 0);
-  const lastCheck = isLatest
-    ? { seq, command: call.withoutDocuments ?? call.command, time, result, exitCode }
-    : work.lastCheck;
+  const lastCheck = isLatest ? { seq, command: bareCommand(call), time, result, exitCode } : work.lastCheck;
   const edits = hasJustReturned ? steps.flatMap((step) => step.edits) : [];
   const start = resolve(cwd, call.workdir ?? '.');
   const paths = edits.map(({ path }) => resolve(start, anchored(path, start, start)));
