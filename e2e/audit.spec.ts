@@ -181,11 +181,15 @@ test('a Team’s own link opens that Team and nothing else, until it is revoked'
       type === 'mutation'
         ? fetch(url, { method: 'POST', headers, body: input })
         : fetch(`${url}?input=${input}`, { headers });
-    const body = await (await request).text();
+    const response = await request;
+    let body = '';
+    // A stream that is allowed never ends.
+    for await (const text of response.body.pipeThrough(new TextDecoderStream()))
+      if (/"teams":.*\n\n/.test((body += text))) break;
     expect(body, name).not.toMatch(/parcel|recorded/i);
     if (!body.includes('FORBIDDEN')) answered.push(name);
   }
-  expect(answered).toEqual(['session.get', 'session.signIn', 'teams.list', 'teams.poll']);
+  expect(answered).toEqual(['session.get', 'session.signIn', 'teams.list', 'teams.watch', 'teams.poll']);
   const drop = {
     method: 'POST',
     headers: { ...headers, 'content-type': 'application/octet-stream' },

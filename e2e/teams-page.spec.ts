@@ -6,7 +6,7 @@ import { logText, taskRow, writeFiles } from './support/logs';
 
 const TABS = 7;
 
-test('of seven Teams pages only one holds a request open, and all show a new Team', async ({
+test('of seven Teams pages only three hold a stream, and all show a new Team', async ({
   context,
   scratch,
   serve,
@@ -22,19 +22,16 @@ test('of seven Teams pages only one holds a request open, and all show a new Tea
   const { links } = await serve();
 
   const held = new Set();
-  context.on(
-    'request',
-    (request) => decodeURIComponent(request.url()).includes('"wait":true') && held.add(request),
-  );
-  context.on('requestfinished', (request) => held.delete(request));
+  context.on('request', (request) => request.url().includes('teams.watch') && held.add(request));
+  for (const end of ['requestfinished', 'requestfailed']) context.on(end, (request) => held.delete(request));
 
   for (let count = 0; count < TABS; count += 1) {
     const page = await context.newPage();
-    const askedAgain = page.waitForRequest((request) => /teams\.poll.*version/.test(request.url()));
+    const askedAgain = page.waitForRequest((request) => /teams\.(?:poll|watch).*version/.test(request.url()));
     await page.goto(links.lead);
     await askedAgain;
   }
-  await expect.poll(() => held.size).toBe(1);
+  await expect.poll(() => held.size).toBe(3);
 
   addTeam('newer');
   for (const page of context.pages()) await expect(page.getByRole('link', { name: 'newer' })).toBeVisible();

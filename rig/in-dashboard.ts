@@ -34,13 +34,13 @@ function listenersOn(emitter: EventEmitter): number {
 
 const probe: DashboardProbe = {
   async counts(teamId) {
-    const feed = await runtime?.hub.feed(teamId);
-    if (!feed) throw new Error(`The dashboard has no Team ${teamId}`);
+    const feed = await runtime?.feeds.of(teamId);
+    if (!runtime || !feed) throw new Error(`The dashboard has no Team ${teamId}`);
     const streams = (await collectGarbage()).filter(({ req }) => req.url?.includes('team.watch'));
     const handles = countBy(process.getActiveResourcesInfo(), (kind) => kind);
     return {
       subscribers: feed.subscribers,
-      listeners: listenersOn(feed['changes']) + listenersOn(process),
+      listeners: sumBy([feed['changes'], runtime.hub.changes, runtime.records.changes, process], listenersOn),
       streams: streams.length,
       watchers: handles.FSEventWrap ?? 0,
       timers: handles.Timeout ?? 0,

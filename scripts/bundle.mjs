@@ -1,4 +1,4 @@
-/** Fills `dist`, which is all that the package holds: the CLI, its log worker, the bridge and the exported pages. */
+/** Fills `dist`, which is all that the package holds: the CLI, its two workers, the bridge and the exported pages. */
 import { copyFile, cp, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
@@ -22,7 +22,7 @@ const __bundleFile = __toPath(import.meta.url);
 const __bundleFolder = __toPath(new URL('.', import.meta.url));`;
 
 await rm('dist', { recursive: true, force: true });
-const [cli, worker, bridge] = await Promise.all([
+const [cli, workers, bridge] = await Promise.all([
   build({
     ...forNode,
     entryPoints: ['server/cli/main.ts'],
@@ -32,8 +32,8 @@ const [cli, worker, bridge] = await Promise.all([
   }),
   build({
     ...forNode,
-    entryPoints: ['server/logs/worker.ts'],
-    outfile: 'dist/log-worker.js',
+    entryPoints: { 'log-worker': 'server/logs/worker.ts', 'audit-worker': 'server/review/audit-worker.ts' },
+    outdir: 'dist',
     define,
     banner: { js: COMMONJS_GLOBALS },
   }),
@@ -50,7 +50,7 @@ await copyFile('node_modules/open/xdg-open', 'dist/xdg-open');
 
 await cp('out', 'dist/app', { recursive: true });
 
-const bundled = [cli, worker, bridge].flatMap(({ metafile }) => packagesIn(Object.keys(metafile.inputs)));
+const bundled = [cli, workers, bridge].flatMap(({ metafile }) => packagesIn(Object.keys(metafile.inputs)));
 await writeFile('dist/THIRD-PARTY-NOTICES.txt', licenceNotices([...bundled, ...(await packagesBehindApp())]));
 // The bridge is copied into a dsh profile without the rest.
 await writeFile(

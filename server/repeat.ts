@@ -2,7 +2,7 @@ import { messageOf } from '@/lib/errors';
 import { printable } from './printable';
 
 /** Runs `work` again and again, with a pause after each run, until `signal` aborts. A failure does not stop it. */
-export function repeat(work: () => Promise<void>, pauseMs: () => number, signal: AbortSignal): void {
+export function repeat(work: () => Promise<void> | void, pauseMs: () => number, signal: AbortSignal): void {
   let lastFailure: string | undefined;
   let timer = setTimeout(run, pauseMs()).unref();
   signal.addEventListener('abort', () => clearTimeout(timer), { once: true });
@@ -14,7 +14,8 @@ export function repeat(work: () => Promise<void>, pauseMs: () => number, signal:
 
   function run(): void {
     if (signal.aborted) return;
-    void work()
+    void Promise.resolve()
+      .then(work)
       .catch(report)
       .finally(() => (timer = setTimeout(run, pauseMs()).unref()));
   }

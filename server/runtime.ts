@@ -3,19 +3,24 @@ import type { Actions } from './actions/actions';
 import type { Auditor } from './review/auditor';
 import type { OpenerCodes } from './auth/opener-codes';
 import type { Keys } from './auth/team-links';
-import type { Journal } from './records/journal';
+import type { Records } from './records/records';
+import type { FollowedSetup } from './setup/followed-setup';
 import type { DroppedFiles } from './teams/dropped-files';
 import type { TeamHub } from './teams/hub';
+import type { TeamFeeds } from './teams/team-feeds';
+import type { TeamListing } from './teams/team-listing';
 
 export interface Runtime extends Keys {
   hub: TeamHub;
-  journal: Journal;
+  records: Records;
+  feeds: TeamFeeds;
+  listing: TeamListing;
   actions: Actions;
   droppedFiles: DroppedFiles;
   auditor: Auditor;
   openerCodes: OpenerCodes;
-  /** The first dsh home that is served. */
-  home?: string;
+  /** Of the first dsh home that is served. */
+  setup?: FollowedSetup;
 }
 
 /** The diagnostics channel on which a server announces its runtime, for a probe that counts what it holds. */

@@ -1,12 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
+import { RETRY_ON_ERROR } from './stale-queries';
 import { useTRPC, type Outputs } from './trpc';
 
-const RETRY_MS = 2000;
-
 export function useSession(): Outputs['session']['get'] | undefined {
-  const trpc = useTRPC();
-  const options = trpc.session.get.queryOptions(undefined, {
-    refetchInterval: ({ state }) => (state.error ? RETRY_MS : false),
-  });
-  return useQuery(options).data;
+  return useQuery(useTRPC().session.get.queryOptions(undefined, RETRY_ON_ERROR)).data;
 }

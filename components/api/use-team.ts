@@ -1,13 +1,15 @@
+import { useQueryClient } from '@tanstack/react-query';
 import { useEffect, useMemo, useState } from 'react';
 import { useLocale } from '@/components/ui/language';
 import { useTick } from '@/components/ui/time';
 import { currentLocale, type Locale } from '@/lib/i18n/locale';
 import { deriveAttention } from '@/lib/team/derive';
 import { followTeam, type TeamState } from './follow-team';
-import { useTRPCClient } from './trpc';
+import { staleHandler } from './stale-queries';
+import { useTRPC, useTRPCClient } from './trpc';
 
 export function useTeam(teamId: string): TeamState {
-  const api = useTRPCClient();
+  const [api, trpc, client] = [useTRPCClient(), useTRPC(), useQueryClient()];
   const [{ team, outage, derived }, setState] = useState<
     TeamState & { derived?: { at: number; locale: Locale } }
   >({});
@@ -17,9 +19,9 @@ export function useTeam(teamId: string): TeamState {
       const now = { at: Date.now(), locale: currentLocale() };
       setState((last) => ({ ...next, derived: next.team === last.team ? last.derived : now }));
     };
-    void followTeam(api, teamId, onState, unmounted.signal);
+    void followTeam(api, teamId, { onState, onStale: staleHandler(client, trpc) }, unmounted.signal);
     return () => unmounted.abort();
-  }, [api, teamId]);
+  }, [api, trpc, client, teamId]);
   const tick = useTick();
   const locale = useLocale();
   return useMemo(() => {

@@ -3,6 +3,7 @@ import clsx from 'clsx';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { openDialog } from '@/components/state/dialogs';
+import { RETRY_ON_ERROR } from '@/components/api/stale-queries';
 import { useTRPC, type Outputs } from '@/components/api/trpc';
 import { ActivityDot, ActivityText } from '@/components/facts/activity';
 import { useTeamScreen } from '@/components/state/team-context';
@@ -21,12 +22,10 @@ import { linkRefusal } from '@/lib/team/refusals';
 
 type Neighbour = Outputs['neighbours']['list']['neighbours'][number];
 
-const REFRESH_MS = 2000;
-
 export function Neighbours(): ReactNode {
   const { team } = useTeamScreen();
   const { data, isError } = useQuery(
-    useTRPC().neighbours.list.queryOptions({ teamId: team.id }, { refetchInterval: REFRESH_MS }),
+    useTRPC().neighbours.list.queryOptions({ teamId: team.id }, RETRY_ON_ERROR),
   );
   if (!data)
     return (

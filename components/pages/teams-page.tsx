@@ -2,7 +2,6 @@
 
 import type { ReactNode } from 'react';
 import { sumBy } from 'remeda';
-import { outageOf } from '@/components/api/outage';
 import { AppBar } from '@/components/shell/app-bar';
 import { adviceOn, ConnectionStatus, OutageNotice } from '@/components/shell/connection';
 import { useLocale } from '@/components/ui/language';
@@ -17,8 +16,7 @@ import { useTeamList, type TeamList } from '@/components/teams/use-team-list';
 
 export function TeamsPage(): ReactNode {
   const locale = useLocale();
-  const { data: list, error, dataUpdatedAt } = useTeamList();
-  const outage = error ? outageOf(error, dataUpdatedAt) : undefined;
+  const { list, outage } = useTeamList();
 
   return (
     <>

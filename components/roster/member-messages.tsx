@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { RETRY_ON_ERROR } from '@/components/api/stale-queries';
 import { useTRPC } from '@/components/api/trpc';
 import { Markdown } from '@/components/ui/markdown';
 import { Pending } from '@/components/ui/pending';
@@ -11,11 +12,10 @@ import { describeReceipt } from '@/lib/team/describe';
 import { nameOf } from '@/lib/team/members';
 import type { Member, Team } from '@/lib/team/model';
 
-const REFRESH_MS = 2000;
-
 export function MemberMessages({ team, member }: { team: Team; member: Member }): ReactNode {
-  const options = { refetchInterval: REFRESH_MS };
-  const { data, isError } = useQuery(useTRPC().team.messages.queryOptions({ teamId: team.id }, options));
+  const { data, isError } = useQuery(
+    useTRPC().team.messages.queryOptions({ teamId: team.id }, RETRY_ON_ERROR),
+  );
   const messages = data?.filter(({ senderId, targetId }) => senderId === member.id || targetId === member.id);
   return (
     <Section title={t('Messages')}>

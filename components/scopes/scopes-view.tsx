@@ -4,6 +4,7 @@ import { Clock3, TriangleAlert, Users } from 'lucide-react';
 import Link from 'next/link';
 import { useMemo, type ReactNode } from 'react';
 import { partition } from 'remeda';
+import { RETRY_ON_ERROR } from '@/components/api/stale-queries';
 import { useTRPC } from '@/components/api/trpc';
 import { useTeamScreen } from '@/components/state/team-context';
 import { select, useParam } from '@/components/state/url-state';
@@ -22,14 +23,13 @@ import { ownerOf } from '@/lib/team/members';
 import type { Task } from '@/lib/team/model';
 import { buildScopeRows, indexSharers, type ScopeRow, type Sharers } from '@/lib/team/scopes';
 
-const FOREIGN_REFRESH_MS = 2000;
 const MAX_INDENT = 6;
 const NAMED_TASKS = 8;
 
 export function ScopesView({ shown }: { shown: Task[] }): ReactNode {
   const { team } = useTeamScreen();
   const { data: foreign = [] } = useQuery(
-    useTRPC().team.foreignClaims.queryOptions({ teamId: team.id }, { refetchInterval: FOREIGN_REFRESH_MS }),
+    useTRPC().team.foreignClaims.queryOptions({ teamId: team.id }, RETRY_ON_ERROR),
   );
   // A completed task claims nothing any more, so it is listed only when it is asked for.
   const tasks =

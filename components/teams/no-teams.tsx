@@ -1,13 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { RETRY_ON_ERROR } from '@/components/api/stale-queries';
 import { useTRPC, type Outputs } from '@/components/api/trpc';
 import { useSession } from '@/components/api/use-session';
 import { EmptyState } from '@/components/ui/empty-state';
 import { enumerate } from '@/lib/i18n/format';
 import { t } from '@/lib/i18n/translate';
 import { FirstSteps } from './first-steps';
-
-const REFRESH_MS = 1000;
 
 /** The Lead's set-up guide stays until a home has a Team of its own, whatever copies are open. */
 export function NoTeams({ list }: { list: Outputs['teams']['list'] }): ReactNode {
@@ -18,7 +17,7 @@ export function NoTeams({ list }: { list: Outputs['teams']['list'] }): ReactNode
   const hasHome = list.sources.some(({ isHome }) => isHome);
   const isGuided = isLead && hasHome && !hasOwnTeam;
   const { data: setup, isPending } = useQuery(
-    useTRPC().setup.get.queryOptions(undefined, { enabled: isGuided, refetchInterval: REFRESH_MS }),
+    useTRPC().setup.get.queryOptions(undefined, { enabled: isGuided, ...RETRY_ON_ERROR }),
   );
   if (!role || (isGuided && isPending)) return null;
 

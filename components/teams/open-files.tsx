@@ -1,10 +1,9 @@
 /** Opens logs that a reviewer was sent: dropped anywhere on the page, or picked. */
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { fromEvent } from 'file-selector';
 import { FileUp, X } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { useTRPC } from '@/components/api/trpc';
 import { useSession } from '@/components/api/use-session';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
@@ -19,8 +18,6 @@ export function OpenFiles(): ReactNode {
 }
 
 function FileOpener(): ReactNode {
-  const trpc = useTRPC();
-  const queryClient = useQueryClient();
   const picker = useRef<HTMLInputElement>(null);
   const {
     mutate: open,
@@ -30,7 +27,6 @@ function FileOpener(): ReactNode {
     reset,
   } = useMutation({
     mutationFn: async (files: Promise<ChosenFile[]>) => uploadFiles(await files),
-    onSettled: () => queryClient.invalidateQueries(trpc.teams.list.queryFilter()),
   });
   const dragging = usePageDrop(open);
   const chooseFiles = useRef<HTMLButtonElement>(null);

@@ -4,7 +4,7 @@ import { startProbedDashboard } from '@/rig/dashboard-probe';
 import { apiOf } from '../support/api';
 import { test } from './support';
 
-test('the log reader’s thread is killed, and the board and the audit go on', async ({
+test('the worker threads are killed, and the board and the audit go on', async ({
   team: { id: teamId, lead, ada },
   startProbed,
   openTab,
@@ -12,13 +12,22 @@ test('the log reader’s thread is killed, and the board and the audit go on', a
 }) => {
   const dashboard = await startProbed();
   await openTab(dashboard, teamId);
-  for (const action of ['claim', 'complete']) {
-    const logged = waitForOutput(dashboard.process, /The log reader stopped/);
-    const audit = apiOf(dashboard).audit.get.query({ teamId });
-    expect(await dashboard.probe.killWorkers()).toBeGreaterThan(0);
+  const audit = () => apiOf(dashboard).audit.task.query({ teamId, taskId: 'task-1' });
+  await audit();
+  for (const [action, status] of [
+    ['claim', 'in_progress'],
+    ['complete', 'completed'],
+  ]) {
+    const logged = waitForOutput(
+      dashboard.process,
+      /^(?=[^]*The log reader stopped)(?=[^]*The audit thread stopped)/,
+    );
+    const inFlight = audit();
+    expect(await dashboard.probe.killWorkers()).toBe(2);
     await ada.tryUpdateTask('task-1', action);
     await converge(lead);
-    await Promise.all([logged, audit]);
+    await Promise.all([logged, inFlight]);
+    expect((await audit()).task.status).toBe(status);
   }
 });
 

@@ -1,32 +1,33 @@
 /** The routers on real files and with no HTTP server, for Vitest. */
 import { Actions } from '@/server/actions/actions';
-import { Auditor } from '@/server/review/auditor';
 import { accessOf } from '@/server/auth/access';
 import { OpenerCodes } from '@/server/auth/opener-codes';
 import { teamToken } from '@/server/auth/team-links';
-import { logReader } from '@/server/logs/reader';
-import type { Journal } from '@/server/records/journal';
+import type { Records } from '@/server/records/records';
 import { appRouter } from '@/server/routers/app';
 import { DroppedFiles } from '@/server/teams/dropped-files';
-import { hubOn } from './hub';
+import { TeamFeeds } from '@/server/teams/team-feeds';
+import { TeamListing } from '@/server/teams/team-listing';
+import { auditorOf, hubOn } from './hub';
 
 type Caller = ReturnType<typeof appRouter.createCaller>;
 
 /** `guest` has a link to the Team `teamId` alone. */
 export async function callersOn(
   path: string,
-  journal: Journal,
+  records: Records,
   teamId = 'lead',
 ): Promise<Record<'lead' | 'reviewer' | 'guest', Caller>> {
-  const hub = await hubOn([path]);
+  const hub = await hubOn([path], { records });
   const keys = { tokens: { lead: 'lead', reviewer: 'reviewer' }, teamLinks: new Map([[teamId, 'salt']]) };
-  const auditor = new Auditor(hub, logReader, journal, { diffs: true });
   const runtime = {
     ...keys,
     hub,
-    journal,
-    auditor,
-    actions: new Actions(hub, journal),
+    records,
+    feeds: new TeamFeeds(hub),
+    listing: new TeamListing(hub),
+    auditor: auditorOf(hub, records),
+    actions: new Actions(hub, records.journal),
     droppedFiles: new DroppedFiles(hub),
     openerCodes: new OpenerCodes(),
   };
@@ -45,16 +46,14 @@ export async function callersOn(
 /** Everything that a reader can ask about a Team and its first task, by procedure. */
 export async function readEverything(api: Caller, teamId = 'lead'): Promise<Record<string, unknown>> {
   const [team, task] = [{ teamId }, { teamId, taskId: 'task-1' }];
-  const stream = (await api.team.watch(team))[Symbol.asyncIterator]();
-  const first: unknown = (await stream.next()).value;
-  await stream.return?.();
   const report = (format: 'md' | 'html' | 'csv' | 'json'): Promise<unknown> =>
     api.audit.report({ teamId, format, diffs: true });
   return {
     'session.get': await api.session.get(),
     'teams.list': await api.teams.list(),
     'teams.poll': await api.teams.poll({}),
-    'team.watch': first,
+    'teams.watch': await firstOf(await api.teams.watch({})),
+    'team.watch': await firstOf(await api.team.watch(team)),
     'team.poll': await api.team.poll(team),
     'team.record': await api.team.record(team),
     'team.messages': await api.team.messages(team),
@@ -69,6 +68,10 @@ export async function readEverything(api: Caller, teamId = 'lead'): Promise<Reco
     'audit.report csv': await report('csv'),
     'audit.report json': await report('json'),
   };
+}
+
+async function firstOf(stream: AsyncIterable<unknown>): Promise<unknown> {
+  for await (const update of stream) return update;
 }
 
 /** The names of the answers that hold `text`. */

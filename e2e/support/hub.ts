@@ -3,8 +3,11 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { logReader, type LogReader } from '@/server/logs/reader';
+import type { Change, Changes } from '@/server/changes';
+import { logReader } from '@/server/logs/reader';
 import { Records } from '@/server/records/records';
+import { AuditBuilder } from '@/server/review/audit-builder';
+import { Auditor, type AuditOptions } from '@/server/review/auditor';
 import { TeamHub } from '@/server/teams/hub';
 import { specOfPath } from '@/server/sources/source-spec';
 import { writeFiles } from './logs';
@@ -17,12 +20,24 @@ export function folderWith(files: Record<string, string | Uint8Array> = {}): str
 
 export async function hubOn(
   paths: string[],
-  { follow = false, reader = logReader }: { follow?: boolean; reader?: LogReader } = {},
+  { follow = false, reader = logReader, records = new Records(folderWith()) } = {},
 ): Promise<TeamHub> {
-  const hub = new TeamHub(reader, new Records(folderWith()), follow);
+  const hub = new TeamHub(reader, records, follow);
   onTestFinished(() => hub.close());
   for (const path of paths) await hub.add(await specOfPath(path));
   return hub;
+}
+
+/** Every change from now on, as it comes. */
+export function changesOf({ changes }: { changes: Changes }): Change[] {
+  const seen: Change[] = [];
+  changes.on('changed', (change) => seen.push(change));
+  return seen;
+}
+
+export function auditorOf(hub: TeamHub, records: Records, options: AuditOptions = { diffs: true }): Auditor {
+  const builder = new AuditBuilder();
+  return new Auditor(hub, records, (use) => use(builder), options);
 }
 
 export async function statusOf(...paths: string[]): ReturnType<TeamHub['status']> {

@@ -1,4 +1,6 @@
 /** A Team's logs written step by step on one clock, for cases that a real dsh here cannot be made to log. */
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { TaskRecord } from '@/lib/session/events';
 import { catalogRow, memberRow, taskRow, type Row } from './logs';
 
@@ -11,11 +13,14 @@ interface Outcome {
   meanwhile?: () => void;
 }
 
+const linesOf = (rows: object[]): string => rows.map((row) => `${JSON.stringify(row)}\n`).join('');
+
 export class ScriptedLogs {
   time = 10_000;
   /** How far the clock moves with each event. */
   pace = 10;
   private readonly logs = new Map<string, object[]>();
+  private readonly appended = new Map<string, number>();
   private readonly tasks = new Map<string, Partial<TaskRecord>>();
 
   constructor(private readonly cwd = '/srv/app') {
@@ -109,9 +114,18 @@ export class ScriptedLogs {
   /** Each log's text, by its file's name. */
   files(without: string[] = []): Record<string, string> {
     const kept = [...this.logs].filter(([id]) => !without.includes(id));
-    return Object.fromEntries(
-      kept.map(([id, rows]) => [`${id}.jsonl`, rows.map((row) => `${JSON.stringify(row)}\n`).join('')]),
-    );
+    return Object.fromEntries(kept.map(([id, rows]) => [`${id}.jsonl`, linesOf(rows)]));
+  }
+
+  /** Appends to the logs in `folder` what has happened since the last call, as dsh would. */
+  appendTo(folder: string, agents: Iterable<string> = this.logs.keys()): string {
+    for (const id of agents) {
+      const rows = this.logs.get(id) ?? [];
+      const added = rows.slice(this.appended.get(id));
+      if (added.length > 0) appendFileSync(join(folder, `${id}.jsonl`), linesOf(added));
+      this.appended.set(id, rows.length);
+    }
+    return folder;
   }
 
   private start(id: string, header: object): void {

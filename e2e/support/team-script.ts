@@ -1,13 +1,11 @@
 /** Scripted logs that can be audited in a Vitest test. */
 import type { AuditReport } from '@/lib/audit/model';
-import { Auditor } from '@/server/review/auditor';
-import { logReader } from '@/server/logs/reader';
-import { Journal } from '@/server/records/journal';
-import { folderWith, hubOn } from './hub';
+import { Records } from '@/server/records/records';
+import { auditorOf, folderWith, hubOn } from './hub';
 import { ScriptedLogs } from './scripted-logs';
 
 export class TeamScript extends ScriptedLogs {
-  readonly journal = new Journal(folderWith());
+  readonly records = new Records(folderWith());
 
   /** Writes the logs to a new folder. */
   save(without: string[] = []): string {
@@ -22,6 +20,6 @@ export class TeamScript extends ScriptedLogs {
     const hub = await hubOn([this.save(without)]);
     const team = await hub.open('lead');
     if (!team) throw new Error('The script made no Team.');
-    return new Auditor(hub, logReader, this.journal, { diffs, checks }).report(team, { diffs });
+    return auditorOf(hub, this.records, { diffs, checks }).report(team, { diffs });
   }
 }

@@ -22,7 +22,7 @@ import type { Verdict } from '@/lib/team/verdicts';
 import { Workspace } from './workspace';
 
 export interface AuditSources extends Omit<HistorySources, 'leadId'> {
-  record: TeamRecord;
+  record: Omit<TeamRecord, 'tasks'>;
   isTree: boolean;
   messages: readonly TeamMessage[];
   neighbours: readonly Neighbour[];
@@ -135,7 +135,7 @@ function auditedTasks(
 }
 
 /** A subagent with no name goes by its label, which alone would read like a sentence and not like an actor. */
-function auditMember(member: Member, { members }: TeamRecord): AuditMember {
+function auditMember(member: Member, { members }: AuditSources['record']): AuditMember {
   const { name, parentId } = member;
   const label =
     name === null && parentId !== undefined

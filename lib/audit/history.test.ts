@@ -35,10 +35,10 @@ test('an operator’s revision comes from the journal with its reason, and one w
   const team = new TeamScript();
   team.create();
   const reassign = { kind: 'reassign', taskId: 'task-1', reason: 'Ada is free' };
-  const id = await team.journal.begin('lead', { ...reassign, expectedRevision: 1, ownerId: 'ada' });
+  const id = await team.records.journal.begin('lead', { ...reassign, expectedRevision: 1, ownerId: 'ada' });
   team.revise(1, { status: 'in_progress', ownerId: 'ada' });
-  await team.journal.finish(id, { status: 'applied', taskId: 'task-1', revision: 2 });
-  await team.journal.begin('lead', { ...reassign, expectedRevision: 2, ownerId: 'bob' });
+  await team.records.journal.finish(id, { status: 'applied', taskId: 'task-1', revision: 2 });
+  await team.records.journal.begin('lead', { ...reassign, expectedRevision: 2, ownerId: 'bob' });
   team.revise(1, { ownerId: 'bob' });
   const audit = await team.audit();
 
@@ -84,8 +84,8 @@ test('an operator’s message is not the Lead’s, with the journal or without, 
   send('copied', 'lead', `${FROM_A_PERSON}\nHurry.`);
   send('forged', 'bob', `${FROM_A_PERSON}\nHurry.`);
   send('plain', 'lead', 'Hurry.');
-  const id = await team.journal.begin('lead', { kind: 'message', memberId: 'ada', text: 'Hurry.' });
-  await team.journal.finish(id, { status: 'applied', messageId: 'journalled' });
+  const id = await team.records.journal.begin('lead', { kind: 'message', memberId: 'ada', text: 'Hurry.' });
+  await team.records.journal.finish(id, { status: 'applied', messageId: 'journalled' });
 
   expect((await team.audit()).messages).toMatchObject([
     { sender: { kind: 'operator' }, text: 'Hurry.', taskIds: ['task-1'], source: { log: 'ada', seq: 2 } },

@@ -60,3 +60,12 @@ export interface FollowUp {
   memberId: string;
   outcome: Outcome;
 }
+
+/** The first line says who is writing. The rest is the operator's. */
+export function noteText(teamId: string, words: string): string {
+  return `${FROM_A_PERSON} It is a coordination note about session ${teamId}, which works in your workspace.\n${words}`;
+}
+
+/** Finds the id in that first line. */
+export const NOTE_SENDER =
+  /(?<=It is a coordination note about session ).{1,512}?(?=, which works in your workspace)/g;

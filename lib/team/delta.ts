@@ -20,11 +20,16 @@ interface ListDelta<T> {
   order?: string[];
 }
 
+/** What is too large for the stream. A delta only says that it is time to ask for it again. */
+export const STALE_TOPICS = ['audit', 'messages', 'neighbours'] as const;
+export type StaleTopic = (typeof STALE_TOPICS)[number];
+
 export interface TeamDelta {
   type: 'delta';
   team?: Patch<TeamFacts>;
   members?: ListDelta<Member>;
   tasks?: ListDelta<DatedTask>;
+  stale?: StaleTopic[];
 }
 
 export type TeamUpdate = { type: 'snapshot'; team: Team } | TeamDelta;

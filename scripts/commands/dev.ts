@@ -6,7 +6,7 @@ import { mapValues } from 'remeda';
 import { messageOf } from '@/lib/errors';
 import { waitForOutput } from '@/rig/child-process';
 import { startDashboard, type Dashboard } from '@/rig/dashboard';
-import { coalesce } from '@/server/coalesce';
+import { coalesce } from '@/lib/coalesce';
 import { killOnExit, run, step } from '../steps.mjs';
 import { playDemo } from './demo';
 

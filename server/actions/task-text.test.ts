@@ -13,7 +13,7 @@ async function taskWith(...revisions) {
   const team = new TeamScript();
   for (const fields of revisions) team.revise(1, fields);
   const folder = team.save();
-  return { log: join(folder, 'lead.jsonl'), ...(await callersOn(folder, team.journal)) };
+  return { log: join(folder, 'lead.jsonl'), ...(await callersOn(folder, team.records)) };
 }
 
 test('the Lead alone reads a revision’s true text, and everything else stays masked', async () => {

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { answersWith, callersOn, readEverything } from '@/e2e/support/callers';
 import { TeamScript } from '@/e2e/support/team-script';
-import { aRecord } from '@/e2e/support/teams';
-import { noteText } from '@/server/teams/neighbours';
+import { noteText } from '@/lib/team/actions';
 
 const uuid = (start) => `${start}-1111-4222-8333-444455556666`;
 /** A report names an unknown session by the first eight characters of its id. */
@@ -20,7 +19,7 @@ async function teamAmongOthers({ writer, helper, noter, sender }) {
   team.write(writer, 'src/a.js');
   team.write(helper, 'src/b.js');
   team.write('lead', 'outside.js');
-  const note = text(noteText(aRecord({ id: noter }), 'Keep off src, please.'));
+  const note = text(noteText(noter, 'Keep off src, please.'));
   team.log('lead', ['user/message', { id: 'n', source: { kind: 'user', rpcId: 'n' }, content: note }]);
   const source = { kind: 'agent-message', senderSessionId: sender };
   team.log('lead', ['user/message', { id: 'm', source, content: text('Hello from next door.') }]);
@@ -39,7 +38,7 @@ test.each([
   ['chosen by a script', { writer: 'wren', helper: 'heron', noter: 'nightjar', sender: 'swift' }],
 ])('a link to one Team learns no other session’s id, with ids that are %s', async (_kind, ids, marks) => {
   const team = await teamAmongOthers(ids);
-  const { lead, reviewer, guest } = await callersOn(team.save(), team.journal);
+  const { lead, reviewer, guest } = await callersOn(team.save(), team.records);
   const [ofLead, ofReviewer, ofGuest] = await Promise.all(
     [lead, reviewer, guest].map((api) => readEverything(api)),
   );
@@ -71,7 +70,7 @@ test('an id that an agent repeats is hidden too, and the Team’s own ids and ot
   team.revise(1, { description: words });
   team.run('lead', `echo ${words}`);
   const seq = team.write('lead', 'src/notes.txt', words);
-  const { guest } = await callersOn(team.save(), team.journal);
+  const { guest } = await callersOn(team.save(), team.records);
   const answers = await readEverything(guest);
   const [{ source }] = answers['audit.task'][0].writes.filter(({ path }) => path === 'src/notes.txt');
   answers['audit.diff'] = await guest.audit.diff({ teamId: 'lead', seq, ...source, path: 'src/notes.txt' });

@@ -1,62 +1,48 @@
 /** What a link to one Team is told. Every answer passes through here, and loses whatever names another session. */
-import { isPlainObject, mapValues, once } from 'remeda';
+import { once } from 'remeda';
+import { withoutOtherSessions, type SessionIds } from '@/server/redact/other-sessions';
 import type { TeamHub } from '@/server/teams/hub';
-import { NOTE_SENDER } from '@/server/teams/neighbours';
 
-/** It stands in for an id, so it is no longer than the start of one that is shown in place of a name. */
-const HIDDEN = '[hidden]';
+/** Answers that the audit thread has dealt with. A report is too long to search again on this one. */
+const cleared = new WeakSet<object>();
 
-/** dsh's own ids. A root session's has the prefix. */
-const DSH_ID = /(session-)?[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
-/** A script can choose any id. Inside a text, only one with a digit can be told from a word. */
-const LONG_WORD = /[\w-]{8,}/g;
-/** The fields whose whole value is a Session id that may be anyone's. */
-const SESSION_FIELDS = new Set(['senderId', 'targetId', 'sessionId', 'log']);
-
-export type View = <T>(answer: T) => T;
-
-/** The view of a caller who has the links to `teamIds`. Any other caller sees everything. */
-export function viewOf(hub: TeamHub, teamIds?: readonly string[]): View {
-  if (!teamIds) return (answer) => answer;
-  async function* eachOf(updates: AsyncIterable<unknown>): AsyncGenerator<unknown> {
-    for await (const update of updates) yield view(update);
-  }
-  const view = <T>(answer: T): T =>
-    (isAsyncIterable(answer) ? eachOf(answer) : withoutOthers(answer, hub, teamIds)) as T;
-  return view;
+export function alreadyCleared<T extends object>(answer: T): T {
+  cleared.add(answer);
+  return answer;
 }
 
-function withoutOthers(answer: unknown, hub: TeamHub, teamIds: readonly string[]): unknown {
-  const ownIds = once(() => new Set(teamIds.flatMap((teamId) => [teamId, ...sessionsOf(hub, teamId)])));
-  const isOwn = (id: string): boolean => ownIds().has(id) || ownIds().has(`session-${id}`);
-  const isKnown = (id: string): boolean => hub.hasSession(id) || hub.hasSession(`session-${id}`);
-  const hide = (id: string): string => (isOwn(id) ? id : HIDDEN);
+/** An answer as a caller with the links to `teamIds` sees it. */
+export function viewOf<T>(answer: T, hub: TeamHub, teamIds: readonly string[]): T {
+  if (cleared.has(answer as object)) return answer;
+  if (isAsyncIterable(answer)) return viewOfEach(answer, hub, teamIds) as T;
+  const own = once(() => ownIds(hub, teamIds));
+  return withoutOtherSessions(answer, {
+    own: { has: (id) => own().has(id) },
+    known: { has: (id) => hub.hasSession(id) },
+  });
+}
 
-  // An agent can repeat an id anywhere: in a brief, a command or a file.
-  const inText = (text: string): string =>
-    text
-      .replace(NOTE_SENDER, hide)
-      .replace(DSH_ID, (id, prefix?: string) => (prefix || isKnown(id) ? hide(id) : id))
-      .replace(LONG_WORD, (word) => (/\d/.test(word) && isKnown(word) ? hide(word) : word));
-  const citesAnother = (item: unknown): boolean =>
-    isPlainObject(item) && typeof item.log === 'string' && !isOwn(item.log);
+/** The same knowledge, as data for another thread. */
+export function sessionIdsFor(hub: TeamHub, teamIds: readonly string[]): SessionIds {
+  return { own: ownIds(hub, teamIds), known: new Set(hub.sessionIds()) };
+}
 
-  function visit(value: unknown, field?: string): unknown {
-    if (typeof value === 'string') return field && SESSION_FIELDS.has(field) ? hide(value) : inText(value);
-    if (Array.isArray(value))
-      return value.filter((item) => field !== 'sources' || !citesAnother(item)).map((item) => visit(item));
-    if (!isPlainObject(value)) return value;
-    // An actor's `id` is a Session id, and no other `id` that could be foreign is.
-    const isActor = value.kind === 'agent';
-    return mapValues(value, (inner, name) => visit(inner, isActor && name === 'id' ? 'sessionId' : name));
-  }
-  return visit(answer);
+async function* viewOfEach(
+  updates: AsyncIterable<unknown>,
+  hub: TeamHub,
+  teamIds: readonly string[],
+): AsyncGenerator<unknown> {
+  for await (const update of updates) yield viewOf(update, hub, teamIds);
 }
 
 /** An owner whose parent's log is missing is on no roster, and is the Team's all the same. */
-function sessionsOf(hub: TeamHub, teamId: string): string[] {
-  const { members = [], tasks = [] } = hub.assemble(teamId)?.record ?? {};
-  return [...members.map(({ id }) => id), ...tasks.flatMap(({ ownerId }) => ownerId ?? [])];
+function ownIds(hub: TeamHub, teamIds: readonly string[]): Set<string> {
+  return new Set(
+    teamIds.flatMap((teamId) => {
+      const { members = [], tasks = [] } = hub.assemble(teamId)?.record ?? {};
+      return [teamId, ...members.map(({ id }) => id), ...tasks.flatMap(({ ownerId }) => ownerId ?? [])];
+    }),
+  );
 }
 
 function isAsyncIterable(value: unknown): value is AsyncIterable<unknown> {

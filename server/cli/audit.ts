@@ -4,10 +4,10 @@ import { REPORT_FORMATS, type ReportFormat } from '@/lib/audit/formats';
 import { SEVERITIES, type AuditReport, type Severity } from '@/lib/audit/model';
 import { messageOf, UsageError } from '@/lib/errors';
 import type { Team } from '@/lib/team/model';
+import { AuditBuilder } from '@/server/review/audit-builder';
 import { Auditor } from '@/server/review/auditor';
 import { renderReport } from '@/server/review/report/render';
 import { printable } from '@/server/printable';
-import { Journal } from '@/server/records/journal';
 import { resolveDataDir } from './data-dir';
 import { judge, settleTornLogs, unreadInputs } from './gate';
 import { readOnce } from './open-paths';
@@ -48,20 +48,21 @@ function addCheck(command: string, earlier: string[] = []): string[] {
 export function audit(paths: string[], options: AuditOptions): Promise<void> {
   const { format, failOn, allowGaps, diffs = false, check: checks } = options;
   const dataDir = resolveDataDir(options.dataDir);
-  return readOnce(paths, dataDir, async ({ hub, reader, inputs, searched }) => {
+  return readOnce(paths, dataDir, async ({ hub, records, inputs, searched }) => {
     const { teams, warnings } = await hub.status();
     const chosen = chooseTeams(
       teams,
       options,
       `${searched}${warnings.map(({ message }) => `\n${message}`).join('')}`,
     );
-    const journal = new Journal(dataDir);
-    await journal.entriesOf('').catch((error: unknown) => {
+    await records.journal.load().catch((error: unknown) => {
       throw new UsageError(
         `The journal in ${dataDir} cannot be read (${messageOf(error)}). Name another folder with --data-dir.`,
       );
     });
-    const auditor = new Auditor(hub, reader, journal, { diffs, checks });
+    // No board waits here, and a whole report would cost more to bring over from a thread than to build.
+    const builder = new AuditBuilder();
+    const auditor = new Auditor(hub, records, (use) => use(builder), { diffs, checks });
     const reports: AuditReport[] = [];
     for (const { id } of chosen) {
       const found = await hub.open(id);

@@ -1,9 +1,9 @@
 import { uniqueBy } from 'remeda';
 import { UsageError } from '@/lib/errors';
 import { defaultDshHome } from '@/plugin/contract';
-import type { LogReader } from '@/server/logs/reader';
 import { startWorkerReader } from '@/server/logs/worker-reader';
 import { printable } from '@/server/printable';
+import type { Records } from '@/server/records/records';
 import { TeamHub } from '@/server/teams/hub';
 import { specOfHome, specOfPath, type SourceSpec } from '@/server/sources/source-spec';
 import type { Source } from '@/server/sources/source';
@@ -19,7 +19,7 @@ export async function resolvePaths(paths: string[]): Promise<SourceSpec[]> {
 /** Reads every source, and fails if there is nothing to show and nothing to wait for. */
 export async function openSources(hub: TeamHub, specs: SourceSpec[]): Promise<Source[]> {
   const opened = await Promise.all(specs.map((spec) => hub.add(spec)));
-  const { sessionCount, warnings } = hub.list();
+  const { sessionCount, warnings } = hub.census();
   if (sessionCount > 0 || specs.some(({ home }) => home !== undefined)) return opened;
   throw new UsageError(warnings.map(({ message }) => message).join('\n'));
 }
@@ -28,7 +28,7 @@ export async function openSources(hub: TeamHub, specs: SourceSpec[]): Promise<So
 export async function readOnce(
   paths: string[],
   dataDir: string,
-  use: (opened: { hub: TeamHub; reader: LogReader; inputs: Source[]; searched: string }) => Promise<void>,
+  use: (opened: { hub: TeamHub; records: Records; inputs: Source[]; searched: string }) => Promise<void>,
 ): Promise<void> {
   const specs = await resolvePaths(paths);
   const records = await loadRecords(dataDir);
@@ -36,7 +36,7 @@ export async function readOnce(
   const hub = new TeamHub(reader, records, false);
   try {
     const inputs = await openSources(hub, specs);
-    await use({ hub, reader, inputs, searched: printable(specs.map(({ name }) => name).join(', ')) });
+    await use({ hub, records, inputs, searched: printable(specs.map(({ name }) => name).join(', ')) });
   } finally {
     hub.close();
     await reader.stop();

@@ -9,12 +9,15 @@ import { reachableHost } from '@/server/listen';
 import { startWebServer } from '@/server/http/web-server';
 import { logError } from '@/server/log-error';
 import { startWorkerReader } from '@/server/logs/worker-reader';
-import { Journal } from '@/server/records/journal';
 import { repeat } from '@/server/repeat';
-import { RUNTIME_CHANNEL } from '@/server/runtime';
+import { auditThread } from '@/server/review/audit-thread';
+import { RUNTIME_CHANNEL, type Runtime } from '@/server/runtime';
+import { FollowedSetup } from '@/server/setup/followed-setup';
 import { DroppedFiles } from '@/server/teams/dropped-files';
 import { TeamHub } from '@/server/teams/hub';
-import { APP_FOLDER, WORKER_FILE } from './built-files';
+import { TeamFeeds } from '@/server/teams/team-feeds';
+import { TeamListing } from '@/server/teams/team-listing';
+import { APP_FOLDER, AUDIT_WORKER_FILE, WORKER_FILE } from './built-files';
 import { loadRecords, resolveDataDir } from './data-dir';
 import { openSources, resolvePaths } from './open-paths';
 import type { ServeOptions } from './serve-options';
@@ -22,25 +25,39 @@ import { showDashboard } from './show-dashboard';
 
 /** Long enough for an action in flight to record its outcome, and short enough for Ctrl-C. */
 const SHUTDOWN_GRACE_MS = 500;
-const SETTINGS_POLL_MS = 2000;
+const RECORDS_POLL_MS = 2000;
 
 export async function serve(paths: string[], options: ServeOptions): Promise<void> {
   const specs = await resolvePaths(paths);
   const dataDir = resolveDataDir(options.dataDir);
   const tokens = await loadTokens(dataDir, options.rotateTokens ?? false);
   const reader = startWorkerReader(WORKER_FILE, dataDir);
-  const hub = new TeamHub(reader, await loadRecords(dataDir), true);
+  const records = await loadRecords(dataDir);
+  const hub = new TeamHub(reader, records, true);
+  const listing = new TeamListing(hub);
   const droppedFiles = new DroppedFiles(hub);
   const home = specs.find((spec) => spec.home)?.home;
-  const journal = new Journal(dataDir);
-  const auditor = new Auditor(hub, reader, journal, { diffs: options.diffs });
-  const keys = { tokens, teamLinks: hub.settings.teamLinks };
-  const actions = new Actions(hub, journal);
-  const openerCodes = new OpenerCodes();
-  const runtime = { ...keys, home, hub, droppedFiles, journal, auditor, actions, openerCodes };
+  const runtime: Runtime = {
+    tokens,
+    teamLinks: records.settings.teamLinks,
+    hub,
+    records,
+    listing,
+    droppedFiles,
+    feeds: new TeamFeeds(hub),
+    actions: new Actions(hub, records.journal),
+    auditor: new Auditor(hub, records, auditThread(AUDIT_WORKER_FILE), { diffs: options.diffs }),
+    openerCodes: new OpenerCodes(),
+    setup: home === undefined ? undefined : new FollowedSetup(home, hub, listing),
+  };
   channel(RUNTIME_CHANNEL).publish(runtime);
   process.on('exit', () => droppedFiles.clear());
-  followSettings(hub);
+  // Another dashboard may share the data folder.
+  repeat(
+    () => records.refresh(),
+    () => RECORDS_POLL_MS,
+    hub.closed,
+  );
 
   const opened = openSources(hub, specs);
   // A home is served while it is still being read. Anything else may turn out to be unusable.
@@ -65,16 +82,7 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
 
   const origin = `http://${linkHost(host)}:${port}`;
   console.log(`Lead: ${origin}/?token=${tokens.lead}\nReviewer: ${origin}/?token=${tokens.reviewer}`);
-  if (options.open) await showDashboard(origin, () => openerCodes.create());
-}
-
-/** Another dashboard may share the data folder. */
-function followSettings(hub: TeamHub): void {
-  repeat(
-    () => hub.refreshRecords(),
-    () => SETTINGS_POLL_MS,
-    new AbortController().signal,
-  );
+  if (options.open) await showDashboard(origin, () => runtime.openerCodes.create());
 }
 
 function linkHost(host: string): string {

@@ -12,7 +12,7 @@ export function status(
     const { teams, warnings } = await hub.status();
     if (json) return console.log(printableJson({ teams, warnings }));
 
-    const none = `No Teams in ${searched}. Sessions read: ${hub.list().sessionCount}.`;
+    const none = `No Teams in ${searched}. Sessions read: ${hub.census().sessionCount}.`;
     console.log(teams.length > 0 ? teams.map(renderTeam).join('\n\n') : none);
     for (const { message } of warnings) console.error(`warning: ${printable(message)}`);
   });

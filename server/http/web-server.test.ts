@@ -13,7 +13,7 @@ async function start() {
   const runtime = {
     tokens: { lead: 'L' },
     teamLinks: new Map(),
-    hub: { list: fail },
+    listing: { current: fail },
     droppedFiles: { add: fail },
   };
   const folder = folderWith({

@@ -1,19 +1,13 @@
-/** The one way into logs, wherever they are kept. It runs in a worker, off the thread that serves requests. */
+/** What the board needs of logs, wherever they are kept. It runs in a worker, off the thread that serves requests. */
 import { discoverLogs } from './discover';
 import { foldLog, type FoldAids } from './fold-log';
-import { hashLog } from './log-bytes';
-import { readDiffs } from './read-diffs';
-import { readLog } from './read-log';
 import { readTaskText } from './read-task-text';
 import type { LogFold, ReadRequest } from './location';
 
 export const logReader = {
   discoverLogs,
-  readLog,
   foldLog: (request: ReadRequest): Promise<LogFold> => foldLog(request),
-  readDiffs,
   readTaskText,
-  hashLog,
 };
 export type LogReader = typeof logReader;
 

@@ -30,7 +30,7 @@ test('a log that kills the reader is called unreadable, and the reads beside it 
     await Promise.all([
       reader.foldLog({ ...file('fatal'), cursor }),
       reader.foldLog(file('fine')),
-      reader.hashLog(file('fine').source),
+      reader.readTaskText(file('fine').source),
     ]),
   ).toMatchObject([
     { events: [], position: cursor, continued: true, problem: { code: 'LOG_UNREADABLE' } },
@@ -49,12 +49,12 @@ test('a search that kills the reader is a warning, and a read with no way to say
     logs: [],
     warnings: [{ code: 'PATH_UNREADABLE', path: 'fatal' }],
   });
-  await expect(reader.hashLog(file('fatal').source)).rejects.toThrow('the log reader stopped');
+  await expect(reader.readTaskText(file('fatal').source)).rejects.toThrow('the log reader stopped');
 });
 
 test('a reader that was stopped is not reported, and does not start again', async () => {
   const { reader, logged } = start();
   await reader.stop();
-  expect(await reader.readLog(file('fine'))).toMatchObject({ problem: { code: 'LOG_UNREADABLE' } });
+  expect(await reader.foldLog(file('fine'))).toMatchObject({ problem: { code: 'LOG_UNREADABLE' } });
   expect(logged).not.toHaveBeenCalled();
 });

@@ -1,29 +1,32 @@
 /** The log reader on its own thread. Every read is answered, even if that thread dies. */
 import PQueue from 'p-queue';
-import { worded } from '@/lib/i18n/translate';
+import { phrase, worded, WordedError } from '@/lib/i18n/translate';
+import { RemoteThread, ThreadEnded } from '@/server/remote-thread';
 import type { Discovery } from './discover';
 import type { LogReader } from './reader';
-import { ReaderThread, ThreadEnded } from './reader-thread';
 import { LOG_START, type LogRead, type ReadRequest } from './location';
+
+/** What the reader parses is garbage at once, so V8's larger default would only cost memory. */
+const resourceLimits = { maxYoungGenerationSizeMb: 6 };
+const STOPPED = new WordedError(phrase('the log reader stopped while reading it'));
 
 /** With a data folder, the reader keeps its cache there. */
 export function startWorkerReader(
   workerFile: URL,
   dataDir?: string,
 ): LogReader & { stop: () => Promise<void> } {
-  const main = new ReaderThread(workerFile, dataDir);
+  const newThread = (): RemoteThread<LogReader> =>
+    new RemoteThread('The log reader', workerFile, { workerData: { dataDir }, resourceLimits });
+  const main = newThread();
   // Any of the reads in flight may have killed the thread. Each is tried again alone, so that only that one fails.
-  const spare = new ReaderThread(workerFile, dataDir);
+  const spare = newThread();
   const retries = new PQueue({ concurrency: 1 }).on('idle', () => void spare.stop());
   let stopped = false;
-  main.reader();
+  main.remote();
 
-  async function ask<T>(
-    read: (reader: LogReader) => Promise<T>,
-    failed?: (why: ThreadEnded) => T,
-  ): Promise<T> {
-    const on = (thread: ReaderThread): Promise<T> =>
-      stopped ? Promise.reject(new ThreadEnded()) : read(thread.reader());
+  async function ask<T>(read: (reader: LogReader) => Promise<T>, failed?: () => T): Promise<T> {
+    const on = (thread: RemoteThread<LogReader>): Promise<T> =>
+      stopped ? Promise.reject(new ThreadEnded()) : read(thread.remote());
     try {
       return await on(main);
     } catch (error) {
@@ -32,8 +35,9 @@ export function startWorkerReader(
     try {
       return await retries.add(() => on(spare), { throwOnTimeout: true });
     } catch (error) {
-      if (failed && error instanceof ThreadEnded) return failed(error);
-      throw error;
+      if (!(error instanceof ThreadEnded)) throw error;
+      if (failed) return failed();
+      throw STOPPED;
     }
   }
 
@@ -41,21 +45,14 @@ export function startWorkerReader(
     discoverLogs: (path, options) =>
       ask(
         (reader) => reader.discoverLogs(path, options),
-        (why) => unsearched(path, why),
-      ),
-    readLog: (request) =>
-      ask(
-        (reader) => reader.readLog(request),
-        (why) => unread(request, why),
+        () => unsearched(path),
       ),
     foldLog: (request) =>
       ask(
         (reader) => reader.foldLog(request),
-        (why) => unread(request, why),
+        () => unread(request),
       ),
-    readDiffs: (...args) => ask((reader) => reader.readDiffs(...args)),
     readTaskText: (...args) => ask((reader) => reader.readTaskText(...args)),
-    hashLog: (...args) => ask((reader) => reader.hashLog(...args)),
     async stop() {
       stopped = true;
       await Promise.all([main.stop(), spare.stop()]);
@@ -64,17 +61,17 @@ export function startWorkerReader(
 }
 
 /** As for any source that fails: nothing was added, and what was read before still stands. */
-function unread({ cursor }: ReadRequest, { message, phrase }: ThreadEnded): LogRead {
-  const problem = { code: 'LOG_UNREADABLE', cause: message, phrase } as const;
+function unread({ cursor }: ReadRequest): LogRead {
+  const problem = { code: 'LOG_UNREADABLE', cause: STOPPED.message, phrase: STOPPED.phrase } as const;
   return { events: [], position: cursor ?? LOG_START, torn: false, continued: true, problem };
 }
 
-function unsearched(path: string, { phrase: cause }: ThreadEnded): Discovery {
+function unsearched(path: string): Discovery {
   const words = worded(
     '{path} cannot be read ({cause}). Any logs there are left out, and the rest is shown.',
     {
       path,
-      cause,
+      cause: STOPPED.phrase,
     },
   );
   return { logs: [], folders: [], warnings: [{ code: 'PATH_UNREADABLE', ...words, path }] };

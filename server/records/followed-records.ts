@@ -1,21 +1,24 @@
 /** A record file that is mirrored in memory, and that another dashboard may append to. Each record is parsed once. */
-import { coalesce } from '@/server/coalesce';
+import { coalesce } from '@/lib/coalesce';
 import type { RecordCursor, RecordFile } from './record-file';
 
 export interface Mirror<T> {
   /** The file was replaced, cut or deleted, so its records come again from the first. */
   clear: () => void;
-  add: (record: T) => void;
+  /** Returns the Team that the record concerns, or nothing if it may concern any. */
+  add: (record: T) => string | void;
 }
 
+/** Called once for each Team whose records have changed, or with nothing if any Team's may have. */
+export type OnRecords = (teamId?: string) => void;
+
 export class FollowedRecords<T> {
-  /** Goes up whenever the mirror changes. */
-  version = 0;
   private cursor?: RecordCursor;
 
   constructor(
     private readonly file: RecordFile<T>,
     private readonly mirror: Mirror<T>,
+    private readonly onChange?: OnRecords,
   ) {}
 
   /** Takes in whatever was appended since the last read. */
@@ -23,9 +26,9 @@ export class FollowedRecords<T> {
     const { records, cursor, continued } = await this.file.read(this.cursor);
     const startsAgain = this.cursor !== undefined && !continued;
     if (startsAgain) this.mirror.clear();
-    for (const record of records) this.mirror.add(record);
-    if (startsAgain || records.length > 0) this.version += 1;
+    const teamIds = new Set(records.map((record) => this.mirror.add(record) ?? undefined));
     this.cursor = cursor;
+    for (const teamId of startsAgain ? [undefined] : teamIds) this.onChange?.(teamId);
   });
 
   /** The file's order decides between two writers, so a record takes effect by being read back. */

@@ -11,7 +11,7 @@ import {
   type Outcome,
 } from '@/lib/team/actions';
 import { maskAction, maskOutcome } from '@/server/redact/typed-text';
-import { FollowedRecords } from './followed-records';
+import { FollowedRecords, type OnRecords } from './followed-records';
 import { RecordFile } from './record-file';
 
 const stamp = { version: z.literal(1), id: z.string(), time: z.number() };
@@ -41,12 +41,24 @@ export class Journal {
   private readonly file: RecordFile<JournalRecord>;
   private readonly followed: FollowedRecords<JournalRecord>;
 
-  constructor(dataDir: string) {
+  constructor(dataDir: string, onChange?: OnRecords) {
     this.file = new RecordFile(join(dataDir, 'journal.jsonl'), recordSchema);
-    this.followed = new FollowedRecords(this.file, {
-      clear: () => [this.byId, this.byTeam, this.byRequest].forEach((index) => index.clear()),
-      add: (record) => this.keep(record),
-    });
+    this.followed = new FollowedRecords(
+      this.file,
+      {
+        clear: () => [this.byId, this.byTeam, this.byRequest].forEach((index) => index.clear()),
+        add: (record) => {
+          this.keep(record);
+          return this.byId.get(record.id)?.typed.teamId;
+        },
+      },
+      onChange,
+    );
+  }
+
+  /** Takes in whatever has been stored since the last time. */
+  load(): Promise<void> {
+    return this.followed.read();
   }
 
   /** Returns the action's id, which the bridge de-duplicates on. */
@@ -57,25 +69,31 @@ export class Journal {
     requestKey?: string,
   ): Promise<string> {
     const [id, time] = [randomUUID(), Date.now()];
-    await this.file.append({ version: 1, type: 'action', id, time, teamId, actor, requestKey, action });
+    await this.store({ version: 1, type: 'action', id, time, teamId, actor, requestKey, action });
     return id;
   }
 
   async finish(id: string, outcome: Outcome): Promise<void> {
-    await this.file.append({ version: 1, type: 'outcome', id, time: Date.now(), outcome });
+    await this.store({ version: 1, type: 'outcome', id, time: Date.now(), outcome });
   }
 
   /** Oldest first, and masked. An action with no recorded outcome is unconfirmed. */
   async entriesOf(teamId: string): Promise<JournalEntry[]> {
-    await this.followed.read();
+    await this.load();
     return this.byTeam.get(teamId)?.map(masked) ?? [];
   }
 
   /** The outcome of the latest action under this key, masked. */
   async outcomeOf(requestKey: string): Promise<Outcome | undefined> {
-    await this.followed.read();
+    await this.load();
     const kept = this.byRequest.get(requestKey);
     return kept && masked(kept).outcome;
+  }
+
+  private async store(record: JournalRecord): Promise<void> {
+    await this.file.append(record);
+    // The action does not wait for this, and the next reader meets the same error.
+    void this.load().catch(() => undefined);
   }
 
   private keep(record: JournalRecord): void {

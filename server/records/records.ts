@@ -1,28 +1,35 @@
-/** What people have stored here that shapes a Team's board. Every tab and the CLI go by it. */
+/** What people have stored here. Every tab and the CLI go by it. */
+import { Changes } from '@/server/changes';
+import { Journal } from './journal';
 import { Settings } from './settings';
 import { Verdicts } from './verdicts';
 
 export class Records {
+  readonly changes = new Changes();
   readonly settings: Settings;
   readonly verdicts: Verdicts;
+  readonly journal: Journal;
 
   constructor(dataDir: string) {
-    this.settings = new Settings(dataDir);
-    this.verdicts = new Verdicts(dataDir);
+    const { changes } = this;
+    this.settings = new Settings(dataDir, () => changes.tell({ topics: ['board', 'audit'] }));
+    this.verdicts = new Verdicts(dataDir, (teamId) => changes.tell({ teamId, topics: ['board', 'audit'] }));
+    this.journal = new Journal(dataDir, (teamId) =>
+      changes.tell({ teamId, topics: ['audit', 'messages', 'neighbours'] }),
+    );
   }
 
+  /** A board needs no journal, so that is read when it is first asked for. */
   async load(): Promise<this> {
     await Promise.all([this.settings.load(), this.verdicts.load()]);
     return this;
   }
 
   /**
-   * Takes in what another dashboard has stored in the same folder, and returns whether there was any. If a file
-   * cannot be read just now, what was read before stands.
+   * Takes in what another dashboard has stored in the same folder. If a file cannot be read just now, what was read
+   * before stands.
    */
-  async refresh(): Promise<boolean> {
-    const before = this.settings.version + this.verdicts.version;
-    await Promise.allSettled([this.settings.load(), this.verdicts.load()]);
-    return this.settings.version + this.verdicts.version > before;
+  async refresh(): Promise<void> {
+    await Promise.allSettled([this.settings.load(), this.verdicts.load(), this.journal.load()]);
   }
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { folderWith } from '@/e2e/support/hub';
+import { changesOf, folderWith } from '@/e2e/support/hub';
 import { DEFAULT_THRESHOLDS } from '@/lib/team/thresholds';
 import { Records } from './records';
 import { Settings } from './settings';
@@ -27,7 +27,10 @@ test('two dashboards on one folder agree, and the later change wins in both', as
   const [first, second] = [await new Records(folder).load(), await new Records(folder).load()];
   await first.settings.setThresholds({ quiet: 5, stopped: 1 });
   await second.settings.setThresholds({ quiet: 7 });
-  expect([await first.refresh(), await first.refresh()]).toEqual([true, false]);
+  const changes = changesOf(first);
+  await first.refresh();
+  await first.refresh();
+  expect(changes).toEqual([{ topics: ['board', 'audit'] }]);
   const agreed = { ...DEFAULT_THRESHOLDS, quiet: 7, stopped: 1 };
   expect([first.settings.thresholds, second.settings.thresholds]).toEqual([agreed, agreed]);
 });
@@ -37,6 +40,8 @@ test('a verdict from one dashboard reaches the other, once and in the file’s o
   const [first, second] = [await new Records(folder).load(), await new Records(folder).load()];
   const given = { taskId: 'task-1', revision: 3, decision: 'accepted', reviewer: 'A', note: '' };
   const verdicts = [await first.verdicts.add('t', given), await second.verdicts.add('t', given)];
-  expect(await first.refresh()).toBe(true);
+  const changes = changesOf(first);
+  await first.refresh();
+  expect(changes).toEqual([{ teamId: 't', topics: ['board', 'audit'] }]);
   expect([first.verdicts.of('t'), second.verdicts.of('t')]).toEqual([verdicts, verdicts]);
 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import type { Snooze } from '@/lib/team/model';
 import { DEFAULT_THRESHOLDS, MAX_THRESHOLD_MINUTES, type Thresholds } from '@/lib/team/thresholds';
-import { FollowedRecords } from './followed-records';
+import { FollowedRecords, type OnRecords } from './followed-records';
 import { RecordFile } from './record-file';
 
 const minutes = z.number().min(0).max(MAX_THRESHOLD_MINUTES);
@@ -32,13 +32,13 @@ export class Settings {
   private readonly snoozes = new Map<string, Snooze[]>();
   private readonly file: FollowedRecords<SettingsRecord>;
 
-  constructor(dataDir: string) {
+  constructor(dataDir: string, onChange?: OnRecords) {
     const file = new RecordFile(join(dataDir, 'settings.jsonl'), recordSchema);
-    this.file = new FollowedRecords(file, { clear: () => this.clear(), add: (record) => this.apply(record) });
-  }
-
-  get version(): number {
-    return this.file.version;
+    this.file = new FollowedRecords(
+      file,
+      { clear: () => this.clear(), add: (record) => this.apply(record) },
+      onChange,
+    );
   }
 
   /** Takes in whatever has been stored since the last time. */

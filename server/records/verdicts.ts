@@ -5,7 +5,7 @@ import PQueue from 'p-queue';
 import * as z from 'zod';
 import { DECISIONS, type Verdict } from '@/lib/team/verdicts';
 import { maskVerdict } from '@/server/redact/typed-text';
-import { FollowedRecords } from './followed-records';
+import { FollowedRecords, type OnRecords } from './followed-records';
 import { RecordFile } from './record-file';
 import { requestKeyOf } from './request-key';
 
@@ -34,15 +34,15 @@ export class Verdicts {
   private readonly writes = new PQueue({ concurrency: 1 });
   private readonly file: FollowedRecords<VerdictRecord>;
 
-  constructor(dataDir: string) {
-    this.file = new FollowedRecords(new RecordFile(join(dataDir, 'verdicts.jsonl'), recordSchema), {
-      clear: () => [this.byTeam, this.byRequest].forEach((index) => index.clear()),
-      add: (record) => this.keep(record),
-    });
-  }
-
-  get version(): number {
-    return this.file.version;
+  constructor(dataDir: string, onChange?: OnRecords) {
+    this.file = new FollowedRecords(
+      new RecordFile(join(dataDir, 'verdicts.jsonl'), recordSchema),
+      {
+        clear: () => [this.byTeam, this.byRequest].forEach((index) => index.clear()),
+        add: (record) => this.keep(record),
+      },
+      onChange,
+    );
   }
 
   /** Takes in whatever has been stored since the last time. */
@@ -83,12 +83,13 @@ export class Verdicts {
     return this.writes.add(store, { throwOnTimeout: true });
   }
 
-  private keep({ teamId, requestKey, verdict }: VerdictRecord): void {
+  private keep({ teamId, requestKey, verdict }: VerdictRecord): string {
     const ofTeam = this.byTeam.get(teamId) ?? { typed: [], masked: [] };
     const masked = maskVerdict(verdict);
     ofTeam.typed.push(verdict);
     ofTeam.masked.push(masked);
     this.byTeam.set(teamId, ofTeam);
     if (requestKey) this.byRequest.set(requestKey, masked);
+    return teamId;
   }
 }

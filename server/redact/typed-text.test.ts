@@ -66,8 +66,8 @@ test('no reader is given a typed secret, and only the Lead can ask for a verdict
   team.create();
   team.act('ada', 'claim', 1);
   team.act('ada', 'complete', 1);
-  await team.journal.begin('lead', { kind: 'note', sessionId: 'other', text: `A note\n${TYPED}` });
-  const { lead, reviewer, guest } = await callersOn(team.save(), team.journal);
+  await team.records.journal.begin('lead', { kind: 'note', sessionId: 'other', text: `A note\n${TYPED}` });
+  const { lead, reviewer, guest } = await callersOn(team.save(), team.records);
   const verdict = await guest.audit.review({ teamId: 'lead', ...given });
   // A copy refuses these, and journals them all the same.
   const target = { teamId: 'lead', taskId: 'task-1', expectedRevision: 3 };
@@ -101,7 +101,7 @@ test('no reader is given a typed secret, and only the Lead can ask for a verdict
 test('a blank name, message or request for changes is still refused', async () => {
   const team = new TeamScript();
   team.create();
-  const { lead } = await callersOn(team.save(), team.journal);
+  const { lead } = await callersOn(team.save(), team.records);
   for (const request of [
     () => lead.audit.review({ teamId: 'lead', ...given, reviewer: ' ' }),
     () => lead.audit.review({ teamId: 'lead', ...given, note: ' \n' }),
@@ -113,7 +113,7 @@ test('a blank name, message or request for changes is still refused', async () =
 test('a check that holds a secret is masked for all but the Lead, who edits it', async () => {
   const team = new TeamScript();
   team.create();
-  const { lead, reviewer } = await callersOn(team.save(), team.journal);
+  const { lead, reviewer } = await callersOn(team.save(), team.records);
   await lead.audit.setChecks({ checks: [`./verify ${KEY}`] });
   expect((await lead.audit.get({ teamId: 'lead' })).checks).toEqual([`./verify ${KEY}`]);
   expect((await reviewer.audit.get({ teamId: 'lead' })).checks).toEqual(['./verify [masked]']);

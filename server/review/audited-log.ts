@@ -1,10 +1,10 @@
 /** One log's whole record of work, kept as current as the board's reading of it. */
 import { emptyLedger, foldLedger, type Ledger } from '@/lib/audit/ledger';
 import type { LogDigest } from '@/lib/audit/model';
-import { coalesce } from '@/server/coalesce';
-import type { LogReader } from '@/server/logs/reader';
 import type { LogCursor } from '@/server/logs/location';
-import type { FollowedLog } from '@/server/sources/followed-log';
+import { hashLog } from '@/server/logs/log-bytes';
+import { withOpenLog } from '@/server/logs/read-log';
+import type { LogToAudit } from './audit-input';
 
 export class AuditedLog {
   ledger?: Ledger;
@@ -12,35 +12,34 @@ export class AuditedLog {
   private cursor?: LogCursor;
   /** Whether reading stopped before the end of what is stored. */
   private cutShort = false;
-  private caughtUpWith?: LogCursor;
 
-  constructor(
-    readonly log: FollowedLog,
-    private readonly reader: LogReader,
-  ) {}
+  constructor(public given: LogToAudit) {}
 
-  readonly catchUp: () => Promise<void> = coalesce(async () => {
-    const { cursor: boardCursor, found } = this.log;
-    if (this.ledger && boardCursor === this.caughtUpWith) return;
-    const { events, position, continued, torn, problem } = await this.reader.readLog({
-      location: found.location,
-      cursor: this.cursor,
+  /** Returns whether it had to read. */
+  async catchUp(given: LogToAudit): Promise<boolean> {
+    const isCurrent = this.ledger !== undefined && given.stamp === this.given.stamp;
+    this.given = given;
+    if (isCurrent) return false;
+    const request = { location: given.location, cursor: this.cursor };
+    const { torn, problem } = await withOpenLog(request, async ({ from, parse }) => {
+      let ledger = from && this.ledger;
+      const parsed = await parse({
+        from,
+        onEvents: (events, header) => (ledger = foldLedger(ledger ?? emptyLedger(header), events)),
+      });
+      if (parsed.position.header) [this.ledger, this.cursor] = [ledger, parsed.position];
+      return { ...parsed, continued: from !== undefined };
     });
-    this.caughtUpWith = boardCursor;
     this.failed = problem !== undefined;
     this.cutShort = torn || this.failed;
-    if (!position.header) return;
-    this.ledger = foldLedger((continued && this.ledger) || emptyLedger(position.header), events);
-    this.cursor = position;
-  });
+    return true;
+  }
 
-  async digest(sessionId: string): Promise<LogDigest> {
+  async digest(): Promise<LogDigest> {
     const { cursor } = this;
-    const { location, path } = this.log.found;
+    const { sessionId, location, path } = this.given;
     // A log that is gone since it was read is among the gaps.
-    const hash = await this.reader
-      .hashLog(location, this.cutShort ? undefined : cursor?.offset)
-      .catch(() => undefined);
+    const hash = await hashLog(location, this.cutShort ? undefined : cursor?.offset).catch(() => undefined);
     return { sessionId, path, format: cursor?.header?.format ?? 0, events: cursor?.nextSeq ?? 0, ...hash };
   }
 }

@@ -13,16 +13,16 @@ export const attentionRouter = router({
   /** Zero minutes ends a snooze. */
   snooze: leadProcedure
     .input(snoozeSchema)
-    .mutation(async ({ ctx: { hub }, input: { teamId, key, minutes } }) => {
+    .mutation(async ({ ctx: { records }, input: { teamId, key, minutes } }) => {
       const until = Date.now() + minutes * MINUTE_MS;
-      await hub.settings.snooze(teamId, key, until);
-      hub.publishAll();
+      await records.settings.snooze(teamId, key, until);
       return { until };
     }),
 
-  setThresholds: leadProcedure.input(thresholdsSchema.partial()).mutation(async ({ ctx: { hub }, input }) => {
-    await hub.settings.setThresholds(input);
-    hub.publishAll();
-    return hub.settings.thresholds;
-  }),
+  setThresholds: leadProcedure
+    .input(thresholdsSchema.partial())
+    .mutation(async ({ ctx: { records }, input }) => {
+      await records.settings.setThresholds(input);
+      return records.settings.thresholds;
+    }),
 });

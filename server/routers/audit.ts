@@ -1,9 +1,7 @@
 import * as z from 'zod';
 import { REPORT_FORMATS } from '@/lib/audit/formats';
-import { indexEvidence } from '@/lib/audit/task-evidence';
-import { buildTimeline } from '@/lib/audit/timeline';
 import { DECISIONS, MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '@/lib/team/verdicts';
-import { inLocale, LOCALES } from '@/lib/i18n/locale';
+import { LOCALES } from '@/lib/i18n/locale';
 import {
   nonBlankText,
   optionalText,
@@ -13,7 +11,7 @@ import {
 } from '@/lib/team/action-schemas';
 import { MAX_CHECK_LENGTH, MAX_EXTRA_CHECKS } from '@/lib/audit/check-limits';
 import { refusal, type KnownRefusalCode } from '@/lib/team/refusals';
-import { renderReport } from '@/server/review/report/render';
+import { alreadyCleared, sessionIdsFor } from '@/server/auth/one-team-view';
 import { requestForChanges, sendBack } from '@/server/actions/send-back';
 import { maskSecrets } from '@/server/redact/mask-secrets';
 import {
@@ -50,36 +48,34 @@ const reviewSchema = taskRefSchema
 const verdictRefSchema = teamRefSchema.extend({ verdictId: z.string() });
 
 export const auditRouter = router({
-  get: auditProcedure.query(async ({ ctx: { access, auditor, hub, team } }) => {
-    const { findings, verdicts, gaps, tasks, writes, commands } = (await auditor.open(team)).audit;
-    const deleted = tasks.flatMap(({ id, subject, status }) => (status === 'deleted' ? { id, subject } : []));
-    const hasLooseWork = [...writes, ...commands].some(({ taskIds }) => taskIds.length === 0);
+  get: auditProcedure.query(async ({ ctx: { access, auditor, records, team } }) => {
+    const overview = await auditor.ask(team, (builder, input) => builder.overview(input));
     // The Lead's form saves these again.
-    const checks = hub.settings.checks.map((check) => (access.role === 'lead' ? check : maskSecrets(check)));
-    return { findings, verdicts, gaps, deleted, hasLooseWork, checks };
+    const checks = records.settings.checks.map((check) =>
+      access.role === 'lead' ? check : maskSecrets(check),
+    );
+    return { ...overview, checks };
   }),
 
   /** With no `taskId`, what was done while no task was held. */
   task: auditProcedure
     .input(teamRefSchema.extend({ taskId: z.string().optional() }))
-    .query(async ({ ctx: { auditor, team }, input }) => {
-      const { audit } = await auditor.open(team);
-      return { ...indexEvidence(audit)(input.taskId), members: audit.members };
-    }),
+    .query(({ ctx: { auditor, team }, input: { taskId } }) =>
+      auditor.ask(team, (builder, input) => builder.task(input, taskId)),
+    ),
 
   diff: auditProcedure
     .input(teamRefSchema.extend({ log: z.string(), seq: z.int(), path: z.string() }))
-    .query(async ({ ctx: { auditor, team }, input }) => {
+    .query(async ({ ctx: { auditor, team }, input: { log, seq, path } }) => {
       if (!auditor.options.diffs) throw refuse('DIFFS_OFF');
-      const diff = await auditor.diff(await auditor.open(team), input, input.path);
+      const diff = await auditor.ask(team, (builder, input) => builder.diff(input, { log, seq }, path));
       if (!diff) throw refuse('WRITE_NOT_FOUND');
       return diff;
     }),
 
-  timeline: auditProcedure.query(async ({ ctx: { auditor, team } }) => {
-    const { audit, ledgers } = await auditor.open(team);
-    return { ...buildTimeline(audit, ledgers), revisions: audit.revisions };
-  }),
+  timeline: auditProcedure.query(({ ctx: { auditor, team } }) =>
+    auditor.ask(team, (builder, input) => builder.timeline(input)),
+  ),
 
   report: auditProcedure
     .input(
@@ -89,45 +85,48 @@ export const auditRouter = router({
         locale: z.enum(LOCALES).default('en'),
       }),
     )
-    .query(async ({ ctx: { auditor, team, view }, input: { format, diffs, locale } }) => {
+    .query(async ({ ctx: { access, auditor, hub, team }, input: { format, diffs, locale } }) => {
       if (diffs && !auditor.options.diffs) throw refuse('DIFFS_OFF');
-      const report = view(await auditor.report(team, { diffs }));
-      return { content: inLocale(locale, () => renderReport(format, [report], team.record.warnings)) };
+      const content = await auditor.ask(team, (builder, input) => {
+        const sessionIds = access.teamIds && sessionIdsFor(hub, access.teamIds);
+        return builder.document(input, { format, locale, diffs, sessionIds });
+      });
+      return alreadyCleared({ content });
     }),
 
   /** A verdict changes nothing in dsh, so any reader may give one. */
   review: auditProcedure
     .input(reviewSchema)
-    .mutation(async ({ ctx: { hub, team }, input: { teamId, requestId, ...given } }) => {
+    .mutation(async ({ ctx: { records, team }, input: { teamId, requestId, ...given } }) => {
       // The task may have moved on since the request was first made.
-      const earlier = hub.verdicts.earlier(teamId, given, requestId);
+      const earlier = records.verdicts.earlier(teamId, given, requestId);
       if (earlier) return earlier;
       const task = team.record.tasks.find(({ id }) => id === given.taskId);
       if (!task) throw refuse('TEAM_TASK_NOT_FOUND');
       if (task.revision !== given.revision) throw refuse('TEAM_TASK_STALE_REVISION');
       if (task.status !== 'completed') throw refuse('NOT_COMPLETED');
-      const verdict = await hub.verdicts.add(teamId, given, requestId);
-      hub.publishAll();
-      return verdict;
+      return records.verdicts.add(teamId, given, requestId);
     }),
 
   /** What `sendBack` would send. */
-  verdictAsTyped: teamActionProcedure.input(verdictRefSchema).query(({ ctx: { hub, team }, input }) => {
-    const verdict = requestForChanges(hub.verdicts, team, input.verdictId);
+  verdictAsTyped: teamActionProcedure.input(verdictRefSchema).query(({ ctx: { records, team }, input }) => {
+    const verdict = requestForChanges(records.verdicts, team, input.verdictId);
     if (!verdict) throw refuse('VERDICT_SUPERSEDED');
     return verdict;
   }),
 
   sendBack: writeProcedure
     .input(verdictRefSchema)
-    .mutation(({ ctx, input }) => ctx.change((turn) => sendBack(turn, ctx.hub.verdicts, input.verdictId))),
+    .mutation(({ ctx, input }) =>
+      ctx.change((turn) => sendBack(turn, ctx.records.verdicts, input.verdictId)),
+    ),
 
   setChecks: leadProcedure
     .input(
       z.object({ checks: z.array(z.string().trim().min(1).max(MAX_CHECK_LENGTH)).max(MAX_EXTRA_CHECKS) }),
     )
-    .mutation(async ({ ctx: { hub }, input: { checks } }) => {
-      await hub.settings.setChecks(checks);
+    .mutation(async ({ ctx: { records }, input: { checks } }) => {
+      await records.settings.setChecks(checks);
       return { checks };
     }),
 });

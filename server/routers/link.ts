@@ -6,12 +6,12 @@ export const linkRouter = router({
   get: teamActionProcedure.query(({ ctx, input }) => ({ token: teamToken(ctx, input.teamId) ?? null })),
 
   create: teamActionProcedure.mutation(async ({ ctx, input: { teamId } }) => {
-    if (!ctx.teamLinks.has(teamId)) await ctx.hub.settings.setTeamLink(teamId, crypto.randomUUID());
+    if (!ctx.teamLinks.has(teamId)) await ctx.records.settings.setTeamLink(teamId, crypto.randomUUID());
     return { token: teamToken(ctx, teamId) ?? null };
   }),
 
   revoke: teamActionProcedure.mutation(async ({ ctx, input: { teamId } }) => {
-    await ctx.hub.settings.setTeamLink(teamId, null);
+    await ctx.records.settings.setTeamLink(teamId, null);
     return { token: null };
   }),
 });

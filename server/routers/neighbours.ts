@@ -1,6 +1,7 @@
 import { messageTextSchema, sessionRefSchema } from '@/lib/team/action-schemas';
+import { noteText } from '@/lib/team/actions';
 import { refusal } from '@/lib/team/refusals';
-import { neighboursOf, noteText } from '@/server/teams/neighbours';
+import { neighboursOf } from '@/server/teams/neighbours';
 import { actionError, router, teamActionProcedure } from './trpc';
 import { writeProcedure } from './write';
 
@@ -12,13 +13,13 @@ const neighbourProcedure = writeProcedure.input(sessionRefSchema).use(({ ctx, in
 /** These sessions are no part of the Team, so even reading about them is the Lead's alone. */
 export const neighboursRouter = router({
   list: teamActionProcedure.query(async ({ ctx, input }) =>
-    neighboursOf(ctx.hub, ctx.team, await ctx.journal.entriesOf(input.teamId)),
+    neighboursOf(ctx.hub, ctx.team, await ctx.records.journal.entriesOf(input.teamId)),
   ),
 
   note: neighbourProcedure
     .input(sessionRefSchema.extend({ text: messageTextSchema }))
     .mutation(({ ctx, input: { sessionId, text } }) =>
-      ctx.act({ kind: 'note', sessionId, text: noteText(ctx.team.record, text) }),
+      ctx.act({ kind: 'note', sessionId, text: noteText(ctx.team.record.id, text) }),
     ),
 
   resume: neighbourProcedure.mutation(({ ctx, input: { sessionId } }) =>

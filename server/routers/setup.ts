@@ -1,7 +1,6 @@
-import { readSetup } from '@/server/setup/setup';
 import { leadProcedure, router } from './trpc';
 
 export const setupRouter = router({
   /** Null if only copies of logs are served, so that there is no dsh to set up. */
-  get: leadProcedure.query(({ ctx }) => (ctx.home === undefined ? null : readSetup(ctx.home))),
+  get: leadProcedure.query(({ ctx }) => ctx.setup?.read() ?? null),
 });

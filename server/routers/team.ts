@@ -1,58 +1,47 @@
-import { tracked, TRPCError } from '@trpc/server';
+import { tracked } from '@trpc/server';
 import * as z from 'zod';
 import { teamRefSchema } from '@/lib/team/action-schemas';
-import { accessOf } from '@/server/auth/access';
+import type { Access } from '@/server/auth/access';
 import { messagesOf } from '@/server/teams/messages';
 import { foreignClaims } from '@/server/teams/neighbours';
+import type { NumberedUpdate } from '@/server/teams/team-feed';
+import { whileAllowed } from './stream';
 import { requireTeam, router, teamReaderProcedure } from './trpc';
 import { writeProcedure } from './write';
 
-const REVOCATION_POLL_MS = 1000;
 const positionSchema = teamRefSchema.extend({ lastEventId: z.string().nullish() });
+
+/** A link to one Team is not told when a neighbour does something. */
+function visibleTo({ teamIds }: Access, { id, data }: NumberedUpdate): NumberedUpdate[] {
+  if (!teamIds || data.type !== 'delta' || !data.stale) return [{ id, data }];
+  const stale = data.stale.filter((topic) => topic !== 'neighbours');
+  return stale.length > 0 ? [{ id, data: { ...data, stale } }] : [];
+}
 
 export const teamRouter = router({
   watch: teamReaderProcedure.input(positionSchema).subscription(async function* ({ ctx, input, signal }) {
-    const feed = requireTeam(await ctx.hub.feed(input.teamId));
-    const ended = new AbortController();
-    signal?.addEventListener('abort', () => ended.abort(), { signal: ended.signal });
-    // A link to one Team can be revoked while its stream is open, and the page should learn of it.
-    const isRevoked = (): boolean =>
-      ctx.access.teamIds !== undefined && !accessOf(ctx.headers, ctx)?.teamIds?.includes(input.teamId);
-    const guard = ctx.access.teamIds && setInterval(() => isRevoked() && ended.abort(), REVOCATION_POLL_MS);
-    try {
-      for await (const { id, data } of feed.follow(
-        input.lastEventId,
-        signal?.aborted ? signal : ended.signal,
-      )) {
-        if (isRevoked()) break;
-        yield tracked(id, data);
-      }
-    } finally {
-      clearInterval(guard);
-      ended.abort();
-    }
-    if (isRevoked()) throw new TRPCError({ code: 'UNAUTHORIZED' });
-    // Returning would tell the client to stop for good. This code makes it reconnect.
-    if (!signal?.aborted)
-      throw new TRPCError({ code: 'SERVICE_UNAVAILABLE', message: 'The dashboard is stopping.' });
+    const feed = requireTeam(await ctx.feeds.of(input.teamId));
+    for await (const update of whileAllowed(ctx, signal, (ended) => feed.follow(input.lastEventId, ended)))
+      for (const { id, data } of visibleTo(ctx.access, update)) yield tracked(id, data);
   }),
 
   /** The same updates as `watch`, for a tab that cannot hold a connection open. */
-  poll: teamReaderProcedure
-    .input(positionSchema)
-    .query(async ({ ctx, input }) => requireTeam(await ctx.hub.feed(input.teamId)).since(input.lastEventId)),
+  poll: teamReaderProcedure.input(positionSchema).query(async ({ ctx, input }) => {
+    const updates = requireTeam(await ctx.feeds.of(input.teamId)).since(input.lastEventId);
+    return updates.flatMap((update) => visibleTo(ctx.access, update));
+  }),
 
   record: teamReaderProcedure.query(async ({ ctx, input }) =>
-    requireTeam(await ctx.hub.feed(input.teamId)).current(),
+    requireTeam(await ctx.feeds.of(input.teamId)).current(),
   ),
 
   messages: teamReaderProcedure.query(async ({ ctx, input: { teamId } }) => {
-    return messagesOf(requireTeam(await ctx.hub.open(teamId)), await ctx.journal.entriesOf(teamId));
+    return messagesOf(requireTeam(await ctx.hub.open(teamId)), await ctx.records.journal.entriesOf(teamId));
   }),
 
   /** Actions on neighbours are the Lead's alone, like the neighbours themselves. */
   journal: teamReaderProcedure.query(async ({ ctx, input }) => {
-    const entries = await ctx.journal.entriesOf(input.teamId);
+    const entries = await ctx.records.journal.entriesOf(input.teamId);
     return entries.filter(
       ({ action }) =>
         ctx.access.role === 'lead' || !('sessionId' in action) || action.sessionId === input.teamId,

@@ -1,37 +1,56 @@
-import { setTimeout } from 'node:timers/promises';
+import { createHash } from 'node:crypto';
 import * as z from 'zod';
-import type { TeamList } from '@/server/teams/hub';
-import { router, signedInProcedure } from './trpc';
+import type { Access } from '@/server/auth/access';
+import type { TeamList } from '@/server/teams/team-listing';
+import { whileAllowed } from './stream';
+import { router, signedInProcedure, type Context } from './trpc';
 
 /** Shorter than the time for which proxies let a request stay silent. */
 const MAX_WAIT_MS = 25_000;
-const LOOK_EVERY_MS = 1000;
+
+type Caller = Context & { access: Access };
+const versionSchema = z.object({ version: z.string().optional() });
 
 export const teamsRouter = router({
-  list: signedInProcedure.query(({ ctx }) => visiblePart(ctx.hub.list(), ctx.access.teamIds)),
+  list: signedInProcedure.query(({ ctx }) => listFor(ctx)),
+
+  /** The list whenever it differs from the last one that the caller has. */
+  watch: signedInProcedure
+    .input(versionSchema)
+    .subscription(({ ctx, input, signal }) => listsAfter(ctx, input.version, signal)),
 
   /** The list, or null if the caller's is still current. With `wait`, null comes only after a while. */
   poll: signedInProcedure
-    .input(z.object({ version: z.string().optional(), wait: z.boolean().optional() }))
-    .query(async ({ ctx, input: { version, wait }, signal }) => {
-      for (let waited = 0; !signal?.aborted; waited += LOOK_EVERY_MS) {
-        const list = visiblePart(ctx.hub.list(), ctx.access.teamIds);
-        if (!version || list.version !== version) return list;
-        if (!wait || waited >= MAX_WAIT_MS) break;
-        await setTimeout(LOOK_EVERY_MS);
-      }
+    .input(versionSchema.extend({ wait: z.boolean().optional() }))
+    .query(async ({ ctx, input: { version, wait } }) => {
+      const list = listFor(ctx);
+      if (list.version !== version) return list;
+      if (!wait) return null;
+      for await (const next of listsAfter(ctx, version, AbortSignal.timeout(MAX_WAIT_MS))) return next;
       return null;
     }),
 });
 
+function listsAfter(ctx: Caller, version: string | undefined, left?: AbortSignal): AsyncGenerator<TeamList> {
+  return whileAllowed(ctx, left, async function* (ended) {
+    for (let known = version; !ended.aborted;) {
+      const list = listFor(ctx);
+      if (list.version === known) await ctx.hub.changes.next('list', ended);
+      else yield list;
+      known = list.version;
+    }
+  });
+}
+
 /** A link to one Team says nothing of what else this machine holds, nor of when that changes. */
-function visiblePart(list: TeamList, teamIds?: readonly string[]): TeamList {
+function listFor({ listing, access: { teamIds } }: Caller): TeamList {
+  const list = listing.current();
   if (!teamIds) return list;
+  const visible = { teams: list.teams.filter(({ id }) => teamIds.includes(id)), scanning: list.scanning };
   return {
-    version: '',
-    teams: list.teams.filter(({ id }) => teamIds.includes(id)),
+    ...visible,
+    version: createHash('sha256').update(JSON.stringify(visible)).digest('base64url'),
     warnings: [],
-    scanning: list.scanning,
     progress: { read: 0, found: 0 },
     sessionCount: 0,
     sources: [],

@@ -50,13 +50,13 @@ export const publicProcedure = t.procedure;
 
 /**
  * Any caller with a token, even one for a single Team. A procedure must narrow its answer to `access.teamIds`. The
- * ids of other sessions are then taken out here, and one that renders a document puts its data through `view` first.
+ * ids of other sessions are then taken out here, unless the audit thread has done so before it rendered a document.
  */
 export const signedInProcedure = t.procedure.use(async ({ ctx, next }) => {
   if (!ctx.access) throw new TRPCError({ code: 'UNAUTHORIZED' });
-  const view = viewOf(ctx.hub, ctx.access.teamIds);
-  const result = await next({ ctx: { access: ctx.access, view } });
-  if (result.ok) return { ...result, data: view(result.data) };
+  const { teamIds } = ctx.access;
+  const result = await next({ ctx: { access: ctx.access } });
+  if (result.ok) return teamIds ? { ...result, data: viewOf(result.data, ctx.hub, teamIds) } : result;
   // A full or read-only data folder is for the user to mend, and is no fault of the server.
   if (codeOf(result.error.cause) === DATA_UNWRITABLE) {
     const { message, phrase } = result.error.cause as WordedError;

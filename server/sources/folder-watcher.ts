@@ -9,7 +9,7 @@ const POLL_MS = 1000;
 
 export class FolderWatcher {
   private readonly watchers = new Map<string, FSWatcher>();
-  private readonly polled = new Map<string, () => void>();
+  private readonly polled = new Map<string, { file: string; onChange: () => void }>();
 
   constructor(private readonly onChange: (folder: string, name: string | null) => void) {}
 
@@ -30,15 +30,23 @@ export class FolderWatcher {
   }
 
   /** Looks at one file again and again. It needs no watch, so it works where the system has none to give. */
-  poll(file: string, onChange: () => void): void {
-    if (this.polled.has(file) || this.polled.size >= MAX_WATCHED_FOLDERS) return;
-    this.polled.set(file, onChange);
+  poll(key: string, file: string, onChange: () => void): void {
+    if (this.polled.get(key)?.file === file) return;
+    this.stopPolling(key);
+    if (this.polled.size >= MAX_WATCHED_FOLDERS) return;
+    this.polled.set(key, { file, onChange });
     watchFile(file, { interval: POLL_MS, persistent: false }, onChange);
+  }
+
+  stopPolling(key: string): void {
+    const polled = this.polled.get(key);
+    if (polled) unwatchFile(polled.file, polled.onChange);
+    this.polled.delete(key);
   }
 
   close(): void {
     this.keepOnly(new Set());
-    for (const [file, listener] of this.polled) unwatchFile(file, listener);
+    for (const key of this.polled.keys()) this.stopPolling(key);
   }
 
   keepOnly(folders: ReadonlySet<string>): void {

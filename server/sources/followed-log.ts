@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { isDeepEqual } from 'remeda';
 import type { TaskText } from '@/lib/team/edits';
 import { foldEvents, type SessionState } from '@/lib/session/fold';
-import { coalesce } from '@/server/coalesce';
+import { coalesce } from '@/lib/coalesce';
 import { formatOfName } from '@/server/logs/log-names';
 import type { Problem } from '@/server/logs/problem';
 import type { TaskTextRequest } from '@/server/logs/read-task-text';
@@ -26,7 +26,7 @@ export class FollowedLog {
   constructor(
     public found: FoundLog,
     private readonly reader: LogReader,
-    private readonly onChange: (log: FollowedLog) => void,
+    private readonly onChange: (log: FollowedLog, before?: SessionState) => void,
   ) {}
 
   /** Whether `state` holds the log's events, and not only its header. */
@@ -61,7 +61,7 @@ export class FollowedLog {
 
   /** Reads whatever was appended since the last read. */
   readonly refresh: () => Promise<void> = coalesce(async () => {
-    const { found, wanted, cursor: before } = this;
+    const { found, wanted, cursor: before, state: earlier } = this;
     if (!wanted && !this.opened) return;
     const read = await this.reader.foldLog({
       location: found.location,
@@ -89,6 +89,6 @@ export class FollowedLog {
       this.state = read.state ?? (this.state && foldEvents(this.state, read.events));
       this.cursor = read.position;
     }
-    this.onChange(this);
+    this.onChange(this, earlier);
   });
 }

@@ -4,6 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { folderWith, hubOn } from '@/e2e/support/hub';
 import { logText, rowsText, taskRow, writeFiles } from '@/e2e/support/logs';
 import { logReader } from '@/server/logs/reader';
+import { TeamFeeds } from '@/server/teams/team-feeds';
 import { specOfPath } from './source-spec';
 
 // The periodic scan would hide whatever the watcher misses.
@@ -15,7 +16,7 @@ test('the watcher alone finds a log that is written into a folder which was empt
   const hub = await hubOn([home], { follow: true });
   for (const id of ['late', 'early']) {
     writeFiles(home, { [`sessions/--a--/${id}/session.v4.jsonl`]: logText({ id }, [taskRow(id, 1)]) });
-    await expect.poll(() => hub.list().teams.map((team) => team.id)).toContain(id);
+    await expect.poll(() => hub.teamIds()).toContain(id);
   }
 });
 
@@ -26,7 +27,7 @@ test('an old log is watched once its Team is opened', async () => {
   const log = join(home, 'sessions/--a--/old/session.v4.jsonl');
   utimesSync(log, 1, 1);
   const hub = await hubOn([home], { follow: true });
-  await hub.feed('old');
+  await new TeamFeeds(hub).of('old');
   // The listings that follow a start may find the first append, but not them all.
   for (const count of [2, 3, 4]) {
     appendFileSync(log, rowsText([taskRow('old', count)], count - 1));

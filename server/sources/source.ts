@@ -3,9 +3,10 @@ import { basename, dirname, join, sep } from 'node:path';
 import PQueue from 'p-queue';
 import { clamp, isDeepEqual } from 'remeda';
 import { causeOf, worded } from '@/lib/i18n/translate';
+import type { SessionState } from '@/lib/session/fold';
 import type { Warning } from '@/lib/team/model';
 import { HomeBridges, type Reach } from '@/server/bridge/home-bridges';
-import { coalesce } from '@/server/coalesce';
+import { coalesce } from '@/lib/coalesce';
 import { isProjectFolderName } from '@/server/logs/log-names';
 import type { LogReader } from '@/server/logs/reader';
 import type { FoundLog } from '@/server/logs/location';
@@ -16,9 +17,10 @@ import { readArchivedIds, storedLog } from './home-storage';
 import { isWithin, type SourceSpec } from './source-spec';
 
 export interface SourceListener {
-  onLog: (log: FollowedLog) => void;
-  /** Something other than a log may have changed: presence, the archive, or the time. */
+  onLog: (log: FollowedLog, before?: SessionState) => void;
+  /** Presence or the archive has changed. */
   onContext: () => void;
+  onScanned: () => void;
 }
 
 const BRIDGE_POLL_MS = 500;
@@ -46,7 +48,8 @@ export class Source {
   private watcher?: FolderWatcher;
   private firstListing?: Promise<void>;
   private onListed?: () => void;
-  private readonly onScreen = new Set<string>();
+  /** The logs of boards on screen, by key, with how many boards each is in. */
+  private readonly onScreen = new Map<string, number>();
 
   constructor(
     readonly spec: SourceSpec,
@@ -108,16 +111,28 @@ export class Source {
     await Promise.all(logs.map((log) => log.refresh()));
   }
 
-  /** Watches a log however old it is, because a scan of a large home is too rare for a board on screen. */
-  watchClosely(log: FollowedLog): void {
-    const { found } = log;
-    if (found.location.kind !== 'file') return;
-    // A Lead's log holds the board, which must move even if the watch fails or the file is in no session's folder.
-    if (log.state?.header.parentId === undefined)
-      this.watcher?.poll(found.location.path, () => void log.refresh());
-    if (found.location.path === found.key || this.onScreen.has(found.key)) return;
-    this.onScreen.add(found.key);
-    if (this.watcher?.add(found.key)) this.queueFolder(found.key);
+  /**
+   * Watches a log however old it is, because a scan of a large home is too rare for a board on screen. Returns a
+   * function that ends this. The next scan then lets go of an old log's folder.
+   */
+  watchClosely(log: FollowedLog): () => void {
+    const { key, location } = log.found;
+    this.onScreen.set(key, (this.onScreen.get(key) ?? 0) + 1);
+    this.poll(log);
+    if (location.kind === 'file' && location.path !== key && this.watcher?.add(key)) this.queueFolder(key);
+    return () => {
+      const boards = (this.onScreen.get(key) ?? 0) - 1;
+      if (boards > 0) return void this.onScreen.set(key, boards);
+      this.onScreen.delete(key);
+      this.watcher?.stopPolling(key);
+    };
+  }
+
+  /** A Lead's log holds the board, which must move even if the watch fails or the file is in no session's folder. */
+  private poll(log: FollowedLog): void {
+    const { key, location } = log.found;
+    if (this.onScreen.has(key) && location.kind === 'file' && log.state?.header.parentId === undefined)
+      this.watcher?.poll(key, location.path, () => void log.refresh());
   }
 
   close(): void {
@@ -139,7 +154,7 @@ export class Source {
     await this.readArchive();
     await this.scanPath(this.spec.root);
     await this.scanStore();
-    this.listener.onContext();
+    this.listener.onScanned();
   });
 
   private async scanPath(path: string): Promise<void> {
@@ -225,9 +240,11 @@ export class Source {
       });
   }
 
-  private readonly onLog = (log: FollowedLog): void => {
+  private readonly onLog = (log: FollowedLog, before?: SessionState): void => {
     if (log.state && log.found.location.kind === 'file') this.logBySession.set(log.state.header.id, log);
-    this.listener.onLog(log);
+    // It may have moved to a file of a higher format.
+    this.poll(log);
+    this.listener.onLog(log, before);
   };
 
   private refreshSession(sessionId: string): void {

@@ -3,11 +3,9 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { mapKeys } from 'remeda';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { folderWith, hubOn, statusOf } from '@/e2e/support/hub';
+import { auditorOf, folderWith, hubOn, statusOf } from '@/e2e/support/hub';
 import { childLog, logText, memberRow, taskRow, zipOf } from '@/e2e/support/logs';
-import { logReader } from '@/server/logs/reader';
-import { Journal } from '@/server/records/journal';
-import { Auditor } from '@/server/review/auditor';
+import { Records } from '@/server/records/records';
 import { DroppedFiles } from './dropped-files';
 
 const pathOf = (id) => `sessions/--app--/${id}/session.v4.jsonl`;
@@ -17,7 +15,7 @@ const [EARLIER, LATER] = [teamWith([]), teamWith([['turn/start', {}]])];
 const turnOfAda = (hub) => hub.assemble('root').record.members[1].lastTurn?.outcome;
 
 async function dashboard(paths = [], temporary = folderWith()) {
-  const [hub, journal] = [await hubOn(paths), new Journal(folderWith())];
+  const [hub, records] = [await hubOn(paths), new Records(folderWith())];
   vi.stubEnv('TMPDIR', temporary);
   onTestFinished(() => vi.unstubAllEnvs());
   const dropped = new DroppedFiles(hub);
@@ -28,7 +26,7 @@ async function dashboard(paths = [], temporary = folderWith()) {
       await post({ drop: '1', name: `${folder}/${name}` }, content);
     return post({ drop: '1' });
   }
-  return { hub, journal, temporary, post, dropFolder };
+  return { hub, records, temporary, post, dropFolder };
 }
 
 test('a dropped home has the Teams, neighbours and archive of its path, and no bridge', async () => {
@@ -85,7 +83,7 @@ test('a cut log in a dropped folder is named at once, and only in the answer', a
   const { hub, dropFolder } = await dashboard();
   const { warnings } = await dropFolder({ ...LATER, [pathOf('root')]: LEAD.slice(0, 100) });
   expect(warnings).toMatchObject([{ code: 'LOG_TORN', path: `sent/${pathOf('root')}` }]);
-  expect(hub.list().warnings).toEqual([]);
+  expect(hub.census().warnings).toEqual([]);
 });
 
 test('no name leads out of the drop’s own folder', async () => {
@@ -95,9 +93,8 @@ test('no name leads out of the drop’s own folder', async () => {
 });
 
 test('after the temporary folder is cleaned, the audit still answers, and the same drop opens again', async () => {
-  const { hub, journal, temporary, dropFolder } = await dashboard();
-  const report = async () =>
-    new Auditor(hub, logReader, journal, { diffs: true }).report(await hub.open('root'), { diffs: true });
+  const { hub, records, temporary, dropFolder } = await dashboard();
+  const report = async () => auditorOf(hub, records).report(await hub.open('root'), { diffs: true });
   await dropFolder(LATER);
   const { gaps } = await report();
   rmSync(temporary, { recursive: true });

@@ -5,6 +5,8 @@ import { expect, test } from 'vitest';
 import { folderWith, hubOn } from '@/e2e/support/hub';
 import { childLog, logText, memberRow, rowsText, taskRow, writeFiles } from '@/e2e/support/logs';
 import { logReader } from '@/server/logs/reader';
+import { TeamFeeds } from './team-feeds';
+import { TeamListing } from './team-listing';
 
 const LOG = 'sessions/--app--/root/session.v3.jsonl';
 const withTasks = (count, header = {}) =>
@@ -16,7 +18,7 @@ const withTasks = (count, header = {}) =>
 async function following(files) {
   const home = folderWith(files);
   const hub = await hubOn([home], { follow: true });
-  const feed = await hub.feed('root');
+  const feed = await new TeamFeeds(hub).of('root');
   const seen = () => {
     const { tasks, warnings } = feed.since()[0].data.team;
     return [tasks.length, ...warnings.map(({ code }) => code)];
@@ -27,9 +29,10 @@ async function following(files) {
 test('a Team appears in a home that had no sessions folder at the start', async () => {
   const home = folderWith();
   const hub = await hubOn([home], { follow: true });
-  expect(hub.list()).toMatchObject({ teams: [], warnings: [] });
+  const listing = new TeamListing(hub);
+  expect(listing.current()).toMatchObject({ teams: [], warnings: [] });
   writeFiles(home, { [LOG]: withTasks(1) });
-  await expect.poll(() => hub.list().teams).toMatchObject([{ id: 'root', taskCounts: { ready: 1 } }]);
+  await expect.poll(() => listing.current().teams).toMatchObject([{ id: 'root', taskCounts: { ready: 1 } }]);
 });
 
 test('a file of a higher format takes over when it appears, and the old one no longer counts', async () => {
@@ -91,7 +94,7 @@ test('a teammate’s log is read past its header only once its Team is opened', 
     return read;
   }
   const hub = await hubOn([home], { reader: { ...logReader, foldLog } });
-  expect(hub.list().teams).toMatchObject([{ teammateCount: 1 }]);
+  expect(new TeamListing(hub).current().teams).toMatchObject([{ teammateCount: 1 }]);
   expect(sessionsWithEvents).toEqual(['root']);
   await hub.open('root');
   expect(sessionsWithEvents).toEqual(['root', 'a']);

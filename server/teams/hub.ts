@@ -1,27 +1,23 @@
 /** Every Team that the dashboard can see. The pages, the API and the CLI all read from here. */
-import { randomUUID } from 'node:crypto';
-import { isDeepEqual, sumBy, uniqueBy } from 'remeda';
+import { setMaxListeners } from 'node:events';
+import { sumBy, uniqueBy } from 'remeda';
+import { leadsTeam, type SessionState } from '@/lib/session/fold';
 import { deriveTeam } from '@/lib/team/derive';
-import { leadsTeam } from '@/lib/session/fold';
 import type { Team, Warning } from '@/lib/team/model';
-import { compareTeams, type TeamSummary } from '@/lib/team/summary';
+import { compareTeams } from '@/lib/team/summary';
+import { Changes } from '@/server/changes';
 import type { LogReader } from '@/server/logs/reader';
 import type { Records } from '@/server/records/records';
-import type { Settings } from '@/server/records/settings';
-import type { Verdicts } from '@/server/records/verdicts';
-import { assembleTeam, type AssembledTeam } from './assemble-team';
 import type { FollowedLog } from '@/server/sources/followed-log';
-import type { SourceSpec } from '@/server/sources/source-spec';
-import { Source } from '@/server/sources/source';
-import { sourceWarnings } from '@/server/sources/source-warnings';
 import { SessionIndex, type IndexedSession } from '@/server/sources/session-index';
-import { TeamFeed } from './team-feed';
-import { RECHECK_MS, TeamSummaries } from './team-summaries';
+import { Source } from '@/server/sources/source';
+import type { SourceSpec } from '@/server/sources/source-spec';
+import { sourceWarnings } from '@/server/sources/source-warnings';
+import { assembleTeam, type AssembledTeam } from './assemble-team';
+import { topicsOfLog } from './log-changes';
 
-export interface TeamList {
-  /** Stays the same for as long as the rest does. */
-  version: string;
-  teams: TeamSummary[];
+/** What the sources hold, and how far they have been read. */
+export interface Census {
   warnings: Warning[];
   /** True until every log has been read once. */
   scanning: boolean;
@@ -31,23 +27,15 @@ export interface TeamList {
   sources: { path: string; isHome: boolean; connected: boolean }[];
 }
 
-/** A feed outlives its last subscriber for this long, so that a reconnect can resume. */
-const FEED_LINGER_MS = 5 * 60 * 1000;
-
 export class TeamHub {
-  readonly settings: Settings;
-  readonly verdicts: Verdicts;
+  readonly changes = new Changes();
+  private readonly closing = new AbortController();
+  readonly closed = this.closing.signal;
   private readonly sources = new Set<Source>();
   private readonly starting = new Set<Promise<void>>();
   private readonly index = new SessionIndex();
-  private readonly feeds = new Map<string, TeamFeed>();
-  private readonly summaries = new TeamSummaries({
-    assemble: (id) => (this.leadsTeam(id) ? this.assemble(id) : undefined),
-    contextOf: (id) => this.contextOf(id),
-  });
-  private lastList?: TeamList;
-  /** What takes a look at every log is kept until one changes. */
-  private census?: { sessionCount: number; warnings?: Warning[]; takenAt: number };
+  /** The Teams that each session is a member of, among those that have been assembled. */
+  private readonly teamsByMember = new Map<string, string[]>();
 
   /** With `follow`, the hub keeps up with changes until it is closed. Without, it reads once. */
   constructor(
@@ -55,21 +43,27 @@ export class TeamHub {
     private readonly records: Records,
     private readonly follow: boolean,
   ) {
-    this.settings = records.settings;
-    this.verdicts = records.verdicts;
+    // Each open stream listens.
+    setMaxListeners(0, this.closed);
+    records.changes.listen((change) => this.changes.tell(change), this.closed);
   }
 
   /** Resolves once the source has been read. Its Teams appear one by one before that. */
   async add(spec: SourceSpec): Promise<Source> {
     const source: Source = new Source(spec, this.reader, {
-      onLog: (log) => this.onLog(log, source),
-      onContext: () => this.publishAll(),
+      onLog: (log, before) => this.onLog(log, source, before),
+      onContext: () => this.changes.tell({ topics: ['board', 'neighbours'] }),
+      // Some warnings come with time, and some from the scan itself.
+      onScanned: () => this.changes.tell({ topics: ['board'] }),
     });
     this.sources.add(source);
     const started = source.start(this.follow && !spec.dropped);
     // A drop is no part of the first scan, so it neither holds up other readers nor changes their pages.
     if (!spec.dropped) this.starting.add(started);
-    await started.finally(() => this.starting.delete(started));
+    await started.finally(() => {
+      this.starting.delete(started);
+      this.changes.tell({ topics: ['board'] });
+    });
     return source;
   }
 
@@ -77,38 +71,34 @@ export class TeamHub {
   discard(source: Source): void {
     source.close();
     this.sources.delete(source);
-    this.census = undefined;
+    this.changes.tell({ topics: ['board'] });
   }
 
   close(): void {
+    this.closing.abort();
     for (const source of this.sources) source.close();
-    for (const feed of this.feeds.values()) feed.close();
   }
 
-  list(): TeamList {
+  /** This takes a look at every log. */
+  census(): Census {
     const sources = [...this.sources];
     const scanning = this.starting.size > 0;
-    if (!this.census || Date.now() - this.census.takenAt >= RECHECK_MS) {
-      const sessionCount = sumBy(sources, ({ logs }) => [...logs.values()].filter((log) => log.state).length);
-      this.census = { sessionCount, takenAt: Date.now() };
-    }
     const found = sumBy(sources, ({ logs }) => logs.size);
-    const served = sources.filter(({ spec }) => !spec.dropped);
-    const list: TeamList = {
-      version: this.lastList?.version ?? '',
-      teams: this.summaries.current(),
-      warnings: scanning ? [] : (this.census.warnings ??= this.warningsOf(served)),
+    return {
+      warnings: scanning ? [] : this.warningsOf(sources.filter(({ spec }) => !spec.dropped)),
       scanning,
       progress: { read: found - sumBy(sources, ({ unread }) => unread), found },
-      sessionCount: this.census.sessionCount,
+      sessionCount: sumBy(sources, ({ logs }) => [...logs.values()].filter((log) => log.state).length),
       sources: sources.map(({ spec, bridges, hasBridge }) => ({
         path: spec.name,
         isHome: bridges !== undefined,
         connected: hasBridge,
       })),
     };
-    if (!isDeepEqual(list, this.lastList)) list.version = randomUUID();
-    return (this.lastList = list);
+  }
+
+  teamIds(): string[] {
+    return this.index.ids().filter((id) => this.leadsTeam(id));
   }
 
   /** Resolves once every log has been read once. */
@@ -123,8 +113,7 @@ export class TeamHub {
   /** Every Team in full, with every warning. */
   async status(): Promise<{ teams: Team[]; warnings: Warning[] }> {
     await this.scanned();
-    const teamIds = this.index.ids().filter((id) => this.leadsTeam(id));
-    const opened = await Promise.all(teamIds.map((id) => this.open(id)));
+    const opened = await Promise.all(this.teamIds().map((id) => this.open(id)));
     const teams = opened.flatMap((team) => (team ? deriveTeam(team.record) : [])).sort(compareTeams);
     const warnings = [...this.warningsOf([...this.sources]), ...teams.flatMap((team) => team.warnings)];
     return { teams, warnings: uniqueBy(warnings, ({ message }) => message) };
@@ -164,7 +153,7 @@ export class TeamHub {
   async openSession(id: string): Promise<AssembledTeam | undefined> {
     for (;;) {
       const root = this.index.get(id);
-      const team = root && assembleTeam(root, this.index, this.records);
+      const team = root && this.assembleFrom(root);
       const unopened = (team?.sessions ?? [])
         .flatMap(({ log, state }) => [log, ...this.index.unreadRivals(state.header.id)])
         .filter(({ opened }) => !opened);
@@ -174,19 +163,10 @@ export class TeamHub {
     }
   }
 
-  async feed(teamId: string): Promise<TeamFeed | undefined> {
-    if (!this.feeds.has(teamId)) {
-      const team = await this.open(teamId);
-      if (team && !this.feeds.has(teamId)) this.feeds.set(teamId, new TeamFeed(team.record));
-      this.publish(teamId);
-    }
-    return this.feeds.get(teamId);
-  }
-
   /** A Team from what has been read so far. */
   assemble(teamId: string): AssembledTeam | undefined {
     const lead = this.leadOf(teamId);
-    return lead && assembleTeam(lead, this.index, this.records);
+    return lead && this.assembleFrom(lead);
   }
 
   /** The Team that a session leads or works in. */
@@ -198,6 +178,10 @@ export class TeamHub {
   /** Whether any log that has been found is this session's. */
   hasSession(id: string): boolean {
     return this.index.has(id);
+  }
+
+  sessionIds(): string[] {
+    return this.index.ids();
   }
 
   /** The other root sessions of the same source with exactly this Team's cwd, except archived ones. */
@@ -212,18 +196,14 @@ export class TeamHub {
     });
   }
 
-  private leadOf(teamId: string): IndexedSession | undefined {
-    const lead = this.index.get(teamId);
-    // A Team that is being watched stays one, even if its log has shrunk to before its first task.
-    return lead && (leadsTeam(lead.state) || this.feeds.has(teamId)) ? lead : undefined;
-  }
-
-  private leadsTeam(id: string): boolean {
+  leadsTeam(id: string): boolean {
     const session = this.index.get(id);
     return session !== undefined && leadsTeam(session.state);
   }
 
-  private contextOf(teamId: string): unknown {
+  /** Whatever a Team rests on besides its logs and the time, as data that can be compared. */
+  contextOf(teamId: string): unknown {
+    const { settings, verdicts } = this.records;
     const source = this.index.get(teamId)?.source;
     const { link, presence } = source?.reach(teamId) ?? {};
     return [
@@ -233,45 +213,40 @@ export class TeamHub {
       source?.sqliteStore,
       // This decides which copy of a log counts.
       [...this.sources].filter(({ hasBridge }) => hasBridge).map(({ spec }) => spec.name),
-      this.settings.thresholds,
-      this.settings.snoozesOf(teamId),
-      this.verdicts.of(teamId).length,
+      settings.thresholds,
+      settings.snoozesOf(teamId),
+      verdicts.of(teamId).length,
     ];
   }
 
-  private onLog(log: FollowedLog, source: Source): void {
+  private leadOf(teamId: string): IndexedSession | undefined {
+    const lead = this.index.get(teamId);
+    // A Team stays one, even if its log has shrunk to before its first task.
+    const wasTeam = this.teamsByMember.get(teamId)?.includes(teamId);
+    return lead && (wasTeam || leadsTeam(lead.state)) ? lead : undefined;
+  }
+
+  private assembleFrom(root: IndexedSession): AssembledTeam {
+    const team = assembleTeam(root, this.index, this.records);
+    for (const { id } of leadsTeam(root.state) ? team.record.members : []) {
+      const teamIds = this.teamsByMember.get(id) ?? [];
+      if (!teamIds.includes(team.record.id)) this.teamsByMember.set(id, [...teamIds, team.record.id]);
+    }
+    return team;
+  }
+
+  private onLog(log: FollowedLog, source: Source, before?: SessionState): void {
     this.index.add(log, source);
-    this.census = undefined;
-    if (log.state) this.summaries.onLog(log.state.header, leadsTeam(log.state));
-    const header = log.state?.header;
-    for (const rival of header ? this.index.unreadRivals(header.id) : []) void rival.open();
-    for (const [teamId, feed] of this.feeds) {
-      if (feed.includes(header?.id) || feed.includes(header?.parentId)) this.publish(teamId);
-    }
-  }
+    const { state } = log;
+    // It belongs to no Team, and the list may have to warn of it.
+    if (!state) return this.changes.tell({ topics: ['board'] });
+    const { id, parentId = id } = state.header;
+    for (const rival of this.index.unreadRivals(id)) void rival.open();
 
-  /** Takes in the settings and verdicts that another dashboard has stored in the same data folder. */
-  async refreshRecords(): Promise<void> {
-    if (await this.records.refresh()) this.publishAll();
-  }
-
-  /** For a change that may concern any Team: presence, the archive or the settings. */
-  publishAll(): void {
-    this.census = undefined;
-    this.summaries.onContext();
-    for (const [teamId, feed] of this.feeds) {
-      if (feed.subscribers === 0 && Date.now() - feed.lastUsedAt > FEED_LINGER_MS) this.feeds.delete(teamId);
-      else this.publish(teamId);
-    }
-  }
-
-  private publish(teamId: string): void {
-    const team = this.assemble(teamId);
-    if (!team) return;
-    this.feeds.get(teamId)?.publish(team.record);
-    for (const { log, source } of team.sessions) {
-      void log.open();
-      source.watchClosely(log);
-    }
+    const { own, beside } = topicsOfLog(state, before);
+    const rootId = this.index.rootIdOf(id) ?? id;
+    const teamIds = [id, parentId].flatMap((memberId) => this.teamsByMember.get(memberId) ?? []);
+    for (const teamId of new Set([rootId, ...teamIds])) this.changes.tell({ teamId, topics: own });
+    this.changes.tell({ beside: this.index.get(rootId)?.state.header ?? state.header, topics: beside });
   }
 }

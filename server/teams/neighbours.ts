@@ -1,11 +1,11 @@
 /** The other sessions at work in a Team's workspace, which share its files and know nothing of its board. */
 import { relative } from 'pathe';
 import { firstBy, sortBy, uniqueBy } from 'remeda';
-import { FROM_A_PERSON, type JournalEntry } from '@/lib/team/actions';
+import type { JournalEntry } from '@/lib/team/actions';
 import { isAbandoned } from '@/lib/team/attention';
 import type { Receipt } from '@/lib/session/events';
 import { leadsTeam } from '@/lib/session/fold';
-import type { Link, Member, TeamRecord } from '@/lib/team/model';
+import type { Link, Member } from '@/lib/team/model';
 import { covers } from '@/lib/paths';
 import type { ForeignClaim } from '@/lib/team/scopes';
 import type { Check, Work } from '@/lib/session/work';
@@ -98,12 +98,3 @@ function describe(
     notes,
   };
 }
-
-/** The first line says who is writing. The rest is the operator's. */
-export function noteText(from: TeamRecord, words: string): string {
-  return `${FROM_A_PERSON} It is a coordination note about session ${from.id}, which works in your workspace.\n${words}`;
-}
-
-/** Finds the id in that first line. */
-export const NOTE_SENDER =
-  /(?<=It is a coordination note about session ).{1,512}?(?=, which works in your workspace)/g;

@@ -1,7 +1,7 @@
 /** One Team's updates in order, numbered so that a subscriber can resume where it left off. */
 import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
-import { diffTeam, type TeamDelta, type TeamUpdate } from '@/lib/team/delta';
+import { diffTeam, type StaleTopic, type TeamDelta, type TeamUpdate } from '@/lib/team/delta';
 import { deriveTeam } from '@/lib/team/derive';
 import type { TeamRecord } from '@/lib/team/model';
 
@@ -14,6 +14,8 @@ export interface NumberedUpdate {
 export const KEPT_DELTAS = 512;
 /** Sending costs far more than a change does, so under a crowd the changes of a short while go out as one delta. */
 const GAP_MS = { perSubscriber: 2, most: 200 };
+/** How long stale topics wait for a change of the board to go out with. */
+const STALE_WAIT_MS = 100;
 
 export class TeamFeed {
   subscribers = 0;
@@ -25,14 +27,17 @@ export class TeamFeed {
   private closed = false;
   private sent: { record: TeamRecord; at: number };
   private readonly unsentTaskIds = new Set<string>();
+  private readonly unsentTopics = new Set<StaleTopic>();
   private timer?: NodeJS.Timeout;
+  private staleTimer?: NodeJS.Timeout;
 
-  constructor(private record: TeamRecord) {
+  constructor(public record: TeamRecord) {
     this.sent = { record, at: -Infinity };
   }
 
-  includes(sessionId: string | undefined): boolean {
-    return this.record.members.some(({ id }) => id === sessionId);
+  markStale(topics: StaleTopic[]): void {
+    for (const topic of topics) this.unsentTopics.add(topic);
+    if (topics.length > 0) this.staleTimer ??= setTimeout(() => this.send(), STALE_WAIT_MS);
   }
 
   publish(record: TeamRecord): void {
@@ -43,6 +48,8 @@ export class TeamFeed {
     if (taskIds.some((id) => this.unsentTaskIds.has(id))) this.send();
     this.record = record;
     if (!change) return;
+    // An audit rests on the warnings and on who is running, too.
+    this.unsentTopics.add('audit');
     for (const id of taskIds) this.unsentTaskIds.add(id);
     const gap = Math.min(this.subscribers * GAP_MS.perSubscriber, GAP_MS.most);
     const wait = this.sent.at + gap - performance.now();
@@ -86,24 +93,29 @@ export class TeamFeed {
   }
 
   close(): void {
+    clearTimeout(this.timer);
+    clearTimeout(this.staleTimer);
     this.closed = true;
     this.changes.emit('change');
   }
 
   private catchUp(): void {
     this.lastUsedAt = Date.now();
-    if (this.timer) this.send();
+    if (this.timer ?? this.staleTimer) this.send();
   }
 
   private send(): void {
     clearTimeout(this.timer);
-    this.timer = undefined;
-    this.unsentTaskIds.clear();
+    clearTimeout(this.staleTimer);
+    this.timer = this.staleTimer = undefined;
     const delta = diffTeam(this.sent.record, this.record);
+    const stale = this.unsentTopics.size > 0 ? [...this.unsentTopics] : undefined;
+    this.unsentTaskIds.clear();
+    this.unsentTopics.clear();
     this.sent = { record: this.record, at: performance.now() };
-    if (!delta) return;
+    if (!delta && !stale) return;
     this.counter += 1;
-    if (this.deltas.push(delta) > KEPT_DELTAS) this.deltas.shift();
+    if (this.deltas.push({ type: 'delta', ...delta, stale }) > KEPT_DELTAS) this.deltas.shift();
     this.changes.emit('change');
   }
 

@@ -26,7 +26,7 @@ async function hostileReport() {
   team.write('ada', `@${HOSTILE}`, HOSTILE);
   team.run('ada', `npm test ${HOSTILE}`, 1);
   team.act('ada', 'complete', 1);
-  await team.journal.begin('lead', { kind: 'message', memberId: 'ada', text: HOSTILE });
+  await team.records.journal.begin('lead', { kind: 'message', memberId: 'ada', text: HOSTILE });
   const verdict = {
     time: 1,
     taskId: 'task-1',
@@ -89,7 +89,7 @@ async function reportWith(text) {
   const team = new TeamScript();
   team.create();
   const reassign = { kind: 'reassign', taskId: 'task-1', expectedRevision: 1, ownerId: 'ada' };
-  await team.journal.begin('lead', { ...reassign, reason: `Reason ${text}` });
+  await team.records.journal.begin('lead', { ...reassign, reason: `Reason ${text}` });
   const message = {
     id: 'm',
     senderId: 'ada',
@@ -161,7 +161,7 @@ test.each(REPORT_FORMATS)(
   async (format) => {
     const team = new TeamScript();
     team.create();
-    await team.journal.begin('lead', {
+    await team.records.journal.begin('lead', {
       kind: 'reassign',
       taskId: 'task-1',
       expectedRevision: 1,

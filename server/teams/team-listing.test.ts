@@ -5,7 +5,10 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { folderWith, hubOn } from '@/e2e/support/hub';
 import { childLog, logText, memberRow, rowsText, taskRow, writeFiles } from '@/e2e/support/logs';
 import { logReader } from '@/server/logs/reader';
+import { Records } from '@/server/records/records';
 import { specOfPath } from '@/server/sources/source-spec';
+import { TeamFeeds } from './team-feeds';
+import { TeamListing } from './team-listing';
 
 // Each test scans when it means to.
 vi.mock('@/server/repeat', () => ({ repeat() {} }));
@@ -27,26 +30,29 @@ async function scanning(isReadable, files = {}) {
   }
   const hub = await hubOn([], { reader: { ...logReader, foldLog } });
   void hub.add(await specOfPath(home));
-  return { hub, release };
+  return { hub, listing: new TeamListing(hub), release };
 }
 
 test('the first scan reads the newest first, and says how far it is', async () => {
-  const { hub, release } = await scanning((path) => /team-[0-2]\b/.test(path));
-  await expect.poll(() => hub.list().progress).toEqual({ read: 3, found: 20 });
-  expect(hub.list()).toMatchObject({ scanning: true, teams: [0, 1, 2].map((n) => ({ id: `team-${n}` })) });
+  const { hub, listing, release } = await scanning((path) => /team-[0-2]\b/.test(path));
+  await expect.poll(() => listing.current().progress).toEqual({ read: 3, found: 20 });
+  expect(listing.current()).toMatchObject({
+    scanning: true,
+    teams: [0, 1, 2].map((n) => ({ id: `team-${n}` })),
+  });
   release();
   await hub.scanned();
-  expect(hub.list()).toMatchObject({ scanning: false, progress: { read: 20 }, sessionCount: 20 });
+  expect(listing.current()).toMatchObject({ scanning: false, progress: { read: 20 }, sessionCount: 20 });
 });
 
 test('a Team opens, with its teammates, while the first scan is still under way', async () => {
-  const { hub } = await scanning((path) => !path.includes('team-1') && !path.includes('team-2'), {
+  const { hub, listing } = await scanning((path) => !path.includes('team-1') && !path.includes('team-2'), {
     [pathOf('old')]: lead('old', [memberRow('old', 'a', 'ada')]),
     [pathOf('a')]: childLog('a', 'old', [['turn/start', {}]]),
   });
   const { record } = await hub.open('old');
   expect(record).toMatchObject({ warnings: [], members: [{}, { lastTurn: { outcome: 'open' } }] });
-  expect(hub.list().scanning).toBe(true);
+  expect(listing.current().scanning).toBe(true);
 });
 
 test('a Team whose teammate is in a folder of another name waits for the scan', async () => {
@@ -64,45 +70,47 @@ test('the list keeps its version until a log, the archive, a setting or the time
   vi.useFakeTimers({ toFake: ['Date'], now: 10_000 });
   onTestFinished(() => vi.useRealTimers());
   const home = folderWith({ [pathOf('root')]: lead('root') });
-  const hub = await hubOn([]);
+  const records = new Records(folderWith());
+  const hub = await hubOn([], { records });
+  const listing = new TeamListing(hub);
   const source = await hub.add(await specOfPath(home));
-  let { version } = hub.list();
+  let { version } = listing.current();
   async function expectChange(row) {
     await source.scan();
-    expect(hub.list().teams).toMatchObject([row]);
-    expect(hub.list().version).not.toBe(version);
-    ({ version } = hub.list());
+    expect(listing.current().teams).toMatchObject([row]);
+    expect(listing.current().version).not.toBe(version);
+    ({ version } = listing.current());
     await source.scan();
-    expect(hub.list().version).toBe(version);
+    expect(listing.current().version).toBe(version);
   }
 
   appendFileSync(join(home, pathOf('root')), rowsText([taskRow('root', 2)], 1));
   await expectChange({ taskCounts: { ready: 2 } });
   writeFiles(home, { [pathOf('a')]: childLog('a', 'root', [['turn/start', {}]], { createdAt: 5000 }) });
   await source.scan();
-  hub.list();
+  listing.current();
   await hub.open('root');
   await expectChange({ updatedAt: 5000, stoppedWithOpen: undefined });
   vi.setSystemTime(2 * 864e5);
   await expectChange({ stoppedWithOpen: 2 });
-  await hub.settings.setThresholds({ abandoned: 10_000 });
+  await records.settings.setThresholds({ abandoned: 10_000 });
   await expectChange({ stoppedWithOpen: undefined });
   writeFiles(home, { 'storages/workspace.json': '{"global":{"archivedSessionIds":["root"]}}' });
   await expectChange({ archived: true });
 });
 
 test('a request for changes counts on the row of a Team that stopped long ago', async () => {
-  const hub = await hubOn([folderWith({ [pathOf('old')]: lead('old') })]);
-  expect(hub.list().teams).toMatchObject([{ attentionCount: 0 }]);
+  const records = new Records(folderWith());
+  const listing = new TeamListing(await hubOn([folderWith({ [pathOf('old')]: lead('old') })], { records }));
+  expect(listing.current().teams).toMatchObject([{ attentionCount: 0 }]);
   const verdict = { taskId: 'task-1', revision: 1, decision: 'changes-requested', reviewer: 'x', note: 'x' };
-  await hub.verdicts.add('old', verdict);
-  hub.publishAll();
-  expect(hub.list().teams).toMatchObject([{ attentionCount: 1 }]);
+  await records.verdicts.add('old', verdict);
+  expect(listing.current().teams).toMatchObject([{ attentionCount: 1 }]);
 });
 
 test('a board on screen follows a loose log, which has neither a watch nor a scan', async () => {
   const file = join(folderWith({ 'lead.jsonl': lead('root') }), 'lead.jsonl');
-  const feed = await (await hubOn([file], { follow: true })).feed('root');
+  const feed = await new TeamFeeds(await hubOn([file], { follow: true })).of('root');
   let tasks = 1;
   // The poll starts in the background, so the log grows until one change comes after that.
   await expect

@@ -1,0 +1,27 @@
+/** Lends out the `AuditBuilder` of a thread of its own, so that no audit holds up a board. */
+import { RemoteThread, ThreadEnded } from '@/server/remote-thread';
+import type { AuditBuilder } from './audit-builder';
+import type { WithBuilder } from './auditor';
+
+/** Ending the thread is what gives the memory of its ledgers back. */
+const IDLE_MS = 10 * 60_000;
+
+export function auditThread(workerFile: URL): WithBuilder {
+  const thread = new RemoteThread<AuditBuilder>('The audit thread', workerFile);
+  let users = 0;
+  let idle: NodeJS.Timeout | undefined;
+  return async (use) => {
+    clearTimeout(idle);
+    users += 1;
+    try {
+      return await use(thread.remote());
+    } catch (error) {
+      // The thread keeps nothing that it cannot read again.
+      if (error instanceof ThreadEnded) return await use(thread.remote());
+      throw error;
+    } finally {
+      users -= 1;
+      if (users === 0) idle = setTimeout(() => void thread.stop(), IDLE_MS).unref();
+    }
+  };
+}

@@ -1,0 +1,18 @@
+/** What a change to one log means for its Team, and for the Teams beside it. */
+import { isShallowEqual } from 'remeda';
+import type { SessionState } from '@/lib/session/fold';
+import type { Topic } from '@/server/changes';
+
+/** The fold copies only what it changes, so comparing its parts is cheap. */
+export function topicsOfLog(now: SessionState, before?: SessionState): { own: Topic[]; beside: Topic[] } {
+  const hasMail = now.messages !== before?.messages;
+  // An audit holds only a neighbour's claims, writes and uses of git.
+  const touchesWorkspace =
+    now.revisions !== before?.revisions ||
+    !isShallowEqual(now.work.writes, before.work.writes) ||
+    now.work.usedGit;
+  return {
+    own: hasMail ? ['board', 'audit', 'messages'] : ['board', 'audit'],
+    beside: touchesWorkspace ? ['neighbours', 'audit'] : ['neighbours'],
+  };
+}
