@@ -1,4 +1,6 @@
 /** Which check of a line each part of its output belongs to, and what that proves. */
+import type { Filter } from './filters';
+import { mayHideFailure } from './hidden-failures';
 import { nameOfCheck, SILENT_WHEN_CLEAN } from './known-checks';
 import type { Check, Step } from './model';
 import type { OutputFacts } from './output';
@@ -53,16 +55,23 @@ export function summariesOf(
 
 export function saysPassed(
   step: Step,
+  filters: Filter[],
   { own, shared, sharers }: Said,
-  { passCount = 0, announced = [] }: OutputFacts,
+  output: OutputFacts,
 ): boolean {
+  const { passCount = 0, announced = [] } = output;
   const summaries = passCount >= sharers ? [...own, ...shared] : own;
   // A task such as `verify` runs one tool after another, and only the last one's summary speaks for all.
   const runsSeveral =
     step.checks.some(({ kind }) => kind === undefined) ||
     announced.filter((name) => !name.startsWith('npm:')).length > 1;
   const showsEnd = step.shown === 'end' && !step.mayBeCut;
-  return summaries.some(({ passed, partial }) => passed && (showsEnd || (!partial && !runsSeveral)));
+  return summaries.some(
+    (summary) =>
+      summary.passed &&
+      (showsEnd || (!summary.partial && !runsSeveral)) &&
+      !mayHideFailure(step, filters, summary, output, sharers),
+  );
 }
 
 /** Whether this step runs only tools that print nothing when they are content, and would be heard if they were not. */

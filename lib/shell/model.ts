@@ -18,6 +18,8 @@ export interface Step {
   folder: string;
   /** How much of its output reaches the log. `end` includes all of it. */
   shown: 'end' | 'start' | 'some';
+  /** The steps that its output goes through on the way there, in order. */
+  filters?: number[];
   /** It reads from a pipe. */
   isFilter?: true;
   /** The line does not wait for it, or can stop it without a word. */

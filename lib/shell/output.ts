@@ -10,6 +10,8 @@ export interface OutputFacts {
   lines?: Line[];
   /** How many lines it has, not counting a package manager's own. Missing if there are many. */
   lineCount?: number;
+  /** How many lines it has with the blank ones, as `head` and `tail` count them. Kept only beside a pass. */
+  height?: number;
   /** The checks that a package manager said it would run. */
   announced?: string[];
   /** How many runs its last lines say have passed. Equal summaries are otherwise kept once. */
@@ -25,7 +27,7 @@ const START_LENGTH = 1000;
 const BANNER =
   /^(?:> \S*@\S* (\S+).*|[>$] (.+)|yarn run v[\d.]+|Done in [\d.]+s\.|\[stderr\]|\(no output\))$/;
 
-/** `end` is the end of the output without dsh's markers, and all of it if it `isWhole`. */
+/** `start` is the output as it was logged. `end` is its end without dsh's markers, and all of it if it `isWhole`. */
 export function readOutput(start: string, end: string, isWhole: boolean, hasPass: boolean): OutputFacts {
   const texts = end
     .split('\n')
@@ -40,6 +42,7 @@ export function readOutput(start: string, end: string, isWhole: boolean, hasPass
   return {
     lines: lines.length > 0 ? lines : undefined,
     lineCount: isWhole && texts.length <= KEPT_LINES ? texts.length : undefined,
+    height: hasPass ? start.trim().split('\n').length : undefined,
     hasStderrError: start.includes('NativeCommandError') || undefined,
     passCount: hasPass ? passesIn(texts) : undefined,
     announced: announced.length > 0 ? [...new Set(announced)] : undefined,

@@ -44,10 +44,14 @@ function followLogs(steps: Step[]): void {
   steps.forEach((step, index) => {
     const log = step.checks.length > 0 && step.edits.find(({ how }) => how === 'log')?.path;
     if (!log) return;
-    const printer = steps
+    const printers = steps
       .slice(index + 1)
-      .find(({ words, folder }) => words.some((word) => pathIn(folder, word) === log));
-    if (printer) step.shown = narrowest([shownBy(printer), printer.shown]);
+      .filter(({ words, folder }) => words.some((word) => pathIn(folder, word) === log));
+    const viewOf = (printer: Step): Step['shown'] => narrowest([shownBy(printer), printer.shown]);
+    const printer = printers.find((one) => viewOf(one) === 'end') ?? printers[0];
+    if (!printer) return;
+    step.shown = viewOf(printer);
+    step.filters = [steps.indexOf(printer), ...(printer.filters ?? [])];
   });
 }
 
@@ -150,9 +154,13 @@ function pipeline(nodes: Syntax[], context: Context): Flow {
       ),
     );
     let letThrough: Step['shown'] = 'end';
+    let filters: number[] = [];
     for (const [at, [, steps]] of [...stages.entries()].reverse()) {
-      for (const step of steps)
+      for (const step of steps) {
         Object.assign(step, { shown: narrowest([step.shown, letThrough]), isFilter: at > 0 || undefined });
+        if (filters.length > 0) step.filters = [...(step.filters ?? []), ...filters];
+      }
+      filters = [...steps.map((step) => reading.steps.lastIndexOf(step)), ...filters];
       letThrough = narrowest([letThrough, ...steps.map(shownBy)]);
     }
     const exit = shell === 'pwsh' ? 'unknown' : scope.pipefail ? 'any-failure' : 'last';

@@ -139,6 +139,80 @@ test.each([
   expect(await resultOf(command, exitCode, output, 'pwsh')).toBe(result);
 });
 
+const VITEST_END = '\n   Start at  10:00:00\n   Duration  1.20s\n\n';
+const TESTS = '      Tests  12 passed (12)';
+const JEST_TESTS = 'Tests:       5 passed, 5 total';
+const JEST = `Test Suites: 2 passed, 2 total\n${JEST_TESTS}`;
+const PYTEST = '5 passed in 0.10s';
+const DOTNET = 'Passed!  - Failed:     0, Passed:     5, Skipped:     0, Total:     5';
+const cut = (end) => `${'words\n'.repeat(20)}${end}`;
+
+test.each([
+  ['npm test 2>&1 | grep Tests', TESTS],
+  ['npm test 2>&1 | grep passed', PASSES],
+  ['npx vitest run 2>&1 | grep -E "passed|failed"', PASSES],
+  ['npx vitest run 2>&1 | grep "Test Files|Errors|Tests"', PASSES],
+  ['npx vitest run 2>&1 | grep -vi error', PASSES],
+  ['npx vitest run 2>&1 | grep -E "Test|$MORE"', PASSES],
+  ['npx vitest run 2>&1 | grep -E "(.*)*!|Test|Errors"', PASSES],
+  ['npx vitest run 2>&1 | grep -m2 -E "Test|Errors"', PASSES],
+  ["npx vitest run 2>&1 | sed -n '/Test/p'", PASSES],
+  ["npx vitest run 2>&1 | awk '/Test/'", PASSES],
+  ['npx vitest run --coverage 2>&1 | grep -E "Test|Errors"', PASSES],
+  ['npx vitest run 2>&1 | tail -4', TESTS + VITEST_END],
+  ['npx vitest run 2>&1 | head -22', cut(PASSES)],
+  ['npx vitest run 2>&1 | head -22 | grep -E "Test|Errors"', PASSES],
+  ['npx jest 2>&1 | grep Tests:', JEST_TESTS],
+  [
+    'npx jest 2>&1 | tail -n 4',
+    `${JEST_TESTS}\nSnapshots:   0 total\nTime:        1 s\nRan all test suites.`,
+  ],
+  ['npx jest > log 2>&1; grep Tests: log', JEST_TESTS],
+  ['npx jest > log 2>&1; cat log | grep Tests:', JEST_TESTS],
+  ['out=$(npx jest 2>&1); echo "$out" | grep passed', JEST],
+  ['bash -c "npx jest 2>&1" | grep passed', JEST],
+  ['node --test | grep -E "^# (pass|fail)"', '# pass 5\n# fail 0'],
+  ['npx playwright test | tail -1', '  5 passed (3.0s)'],
+  ['dotnet test | tail -20', cut(DOTNET)],
+  ['npm test --workspaces 2>&1 | tail -20', cut(PASSES)],
+  ['npm test 2>&1 | tail -20', cut(`${PASSES}\n${PASSES}`)],
+  ['make -k test 2>&1 | tail -20', cut(PYTEST)],
+  ['make test | grep passed', PYTEST],
+  ['pytest | grep -o "[0-9]* passed.*"', PYTEST],
+  ['pytest --cov | tail -1', PYTEST],
+  ['npm test 2>&1 | Select-String passed', PASSES, 'pwsh'],
+  ['npm test 2>&1 | Select-Object -Last 4', TESTS + VITEST_END, 'pwsh'],
+])('%j can hide a failure beside %j', async (command, output, shell?) => {
+  expect(await resultOf(command, 0, output, shell)).toBe('unknown');
+});
+
+test.each([
+  ['npm test 2>&1 | tail -20', cut(PASSES + VITEST_END)],
+  ['npm test 2>&1 | tail -5', PASSES + VITEST_END],
+  ['npm test 2>&1 | head -50', cut(PASSES + VITEST_END)],
+  ['npm test 2>&1 | grep -v Warning | tail -20', cut(PASSES)],
+  ["npm test 2>&1 | sed 's/\\x1b\\[[0-9;]*m//g' | cut -c1-200 | tail", cut(PASSES)],
+  ['npm test 2>&1 | grep -E "Test Files|Tests|Errors" | head', PASSES],
+  ['npm test 2>&1 | grep -i "passed\\|fail\\|error"', PASSES],
+  ['npm test 2>&1 | grep -A4 "Test Files"', PASSES + VITEST_END],
+  ['npx jest 2>&1 | grep -E "^(Tests|Test Suites):"', JEST],
+  ['npx jest 2>&1 | grep -e passed -e failed', JEST],
+  ['npx jest > log 2>&1; grep -c x log; tail -20 log', cut(JEST)],
+  ['npx playwright test | tail -5', cut('  5 passed (3.0s)')],
+  ['dotnet test Shop.csproj | tail -20', cut(DOTNET)],
+  ['npm test --workspaces 2>&1 | tail -50', cut(`${PASSES}\n${PASSES}`)],
+  ['pnpm -r test 2>&1 | tail -20', cut(`${PASSES}\n${PASSES}`)],
+  ['pytest | grep passed', PYTEST],
+  ['pytest --cov | tail -5', cut(PYTEST)],
+  ['make test | tail -1', PYTEST],
+  ['mvn test | grep BUILD', '[INFO] BUILD SUCCESS'],
+  ['go test ./... | tail -1', GO_OK],
+  ['npm test 2>&1 | Select-String -Pattern "test files","error"', PASSES, 'pwsh'],
+  ['npm test 2>&1 | Select-Object -Last 20', cut(PASSES), 'pwsh'],
+])('%j hides no failure beside %j', async (command, output, shell?) => {
+  expect(await resultOf(command, 0, output, shell)).toBe('passed');
+});
+
 const { line } = fc.letrec((tie) => {
   const joined = (form) => fc.tuple(tie('line'), tie('line'), tie('line')).map((parts) => form(...parts));
   const simple = fc.constantFrom(

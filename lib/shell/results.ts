@@ -1,5 +1,6 @@
 /** Whether each check of a command passed: by the exit code where that is the check's own, or else by its output. */
 import { isSilentWhenClean, saysPassed, summariesOf, type Said } from './attribution';
+import { filtersOf } from './filters';
 import { fatesOf, type Fate, type Knowledge } from './flow';
 import type { Check, Script, Step } from './model';
 import type { OutputFacts } from './output';
@@ -80,7 +81,7 @@ export function outcomeOf({ steps, flow }: Script, ending: Ending, own: readonly
     ending.lineCount === echoed.size &&
     steps.every(({ echoes }, index) => echoes === undefined || echoed.has(index));
   for (const index of open) {
-    const fact = factFrom(steps[index] as Step, said.get(index), ending, hasNoOtherOutput);
+    const fact = factFrom(steps, index, said.get(index), ending, hasNoOtherOutput);
     // The exit code outranks a summary: tests can all pass and miss their coverage target.
     for (const tried of fact ? ([fact, 'ran'] as const) : []) {
       facts.set(index, tried);
@@ -148,13 +149,15 @@ function echoesIn(steps: Step[], { lines = [] }: Ending): Map<number, boolean> {
 }
 
 function factFrom(
-  step: Step,
+  steps: Step[],
+  index: number,
   said: Said | undefined,
   ending: Ending,
   hasNoOtherOutput: boolean,
 ): 'succeeded' | 'failed' | undefined {
+  const step = steps[index] as Step;
   const { own = [], shared = [] } = said ?? {};
-  const hasPass = said !== undefined && saysPassed(step, said, ending);
+  const hasPass = said !== undefined && saysPassed(step, filtersOf(steps, index), said, ending);
   // Something else on the line may be what was not found.
   if (own.some(({ passed, notStarted }) => !passed && !(notStarted && hasPass))) return 'failed';
   if (typeof ending.exitCode !== 'number' || shared.some(({ passed }) => !passed)) return undefined;

@@ -3,6 +3,10 @@ import { alongWith, follows, forms, not, precedes, type Form, type Place } from 
 
 const FLAKY = /^ *\d+ flaky$/;
 const noTestPassed = precedes(/^ *Tests:? {2,}(?!.*[1-9]\d* passed)/);
+/** A file that cannot load is counted on the line above the tests, and nowhere else. */
+const followsFiles = follows(/^ *Test (?:Files|Suites:) /);
+const VITEST_TESTS = /^ *Tests {2}[1-9]\d* passed(?: \| \d+ [a-z ]+)* \(\d+\)$/;
+const JEST_TESTS = /^Tests: {2,}(?:\d+ (?:skipped|todo), )*[1-9]\d* passed, \d+ total$/;
 const playwrightFinished = alongWith(/^ *\d+ (?:passed \(|flaky$)/);
 
 /** Playwright lists failed tests above its count of passes, so `tail` can keep the list and cut its heading. */
@@ -28,9 +32,10 @@ export const JAVASCRIPT_TESTS: Form[] = [
         /^ERROR: Coverage for \w+ \([\d.]+%\) does not meet /,
       ],
       pass: [
-        /^ *Tests {2}[1-9]\d* passed(?: \| \d+ [a-z ]+)* \(\d+\)$/,
+        [VITEST_TESTS, followsFiles],
         [/^ *Test Files {2}[1-9]\d* passed(?: \| \d+ [a-z ]+)* \(\d+\)$/, not(noTestPassed)],
       ],
+      partial: [VITEST_TESTS],
     },
   ),
   forms(
@@ -43,9 +48,10 @@ export const JAVASCRIPT_TESTS: Form[] = [
         /^Jest: .*(?:coverage threshold for .* not met|does not meet .*threshold)/,
       ],
       pass: [
-        /^Tests: {2,}(?:\d+ (?:skipped|todo), )*[1-9]\d* passed, \d+ total$/,
+        [JEST_TESTS, followsFiles],
         [/^Test Suites: (?:\d+ skipped, )?[1-9]\d* passed, (?:\d+ of )?\d+ total$/, not(noTestPassed)],
       ],
+      partial: [JEST_TESTS],
     },
   ),
   forms(

@@ -15,10 +15,10 @@ function read(output: string): string {
 
 /** Outputs, under what they must be read as. Each stands alone, as it would after `tail`, `head` or `grep`. */
 const EXCERPTS: Record<string, string[]> = {
-  'pass vitest test': [
+  'pass vitest test': [' Test Files  1 passed (1)', ' Test Files  1 passed (1)\n      Tests  2 passed (2)'],
+  'partial vitest test': [
     '      Tests  1 passed | 1 skipped (2)',
     'Tests  12 passed (12)',
-    ' Test Files  1 passed (1)',
     '\x1b[2m      Tests \x1b[22m \x1b[1m\x1b[32m1 passed\x1b[39m\x1b[22m\x1b[90m (1)\x1b[39m',
     'stdout | a.test.ts > reports\n2 failed, 10 passed\n\nError: boom\n ✓ retries 3 failed uploads 4ms\n      Tests  1 passed (1)',
   ],
@@ -34,8 +34,9 @@ const EXCERPTS: Record<string, string[]> = {
     '41:      Tests  1 failed | 1 passed (2)',
   ],
   'fail vitest test, pass vitest test': [' Test Files  1 failed | 1 passed (2)\n      Tests  1 passed (1)'],
-  'pass vitest test, fail vitest test': ['      Tests  1 passed (1)\n     Errors  1 error'],
-  'pass jest test': ['Tests:       1 skipped, 1 passed, 2 total', 'Test Suites: 1 passed, 1 total'],
+  'partial vitest test, fail vitest test': ['      Tests  1 passed (1)\n     Errors  1 error'],
+  'pass jest test': ['Test Suites: 1 passed, 1 total\nTests:       1 passed, 1 total'],
+  'partial jest test': ['Tests:       1 skipped, 1 passed, 2 total'],
   'fail jest test': [
     'Tests:       1 failed, 1 passed, 2 total',
     'Test Suites: 1 failed, 1 passed, 2 total',
