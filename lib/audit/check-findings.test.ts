@@ -215,3 +215,47 @@ test.each([
     ],
   ],
 ])('%s', async (_name, steps, ...expected) => expect(await findingsAfter(...steps)).toEqual(expected));
+
+const pytestFails = (path, more = '') =>
+  `FAILED ${path}::test_total - assert 1 == 2\n${more}=== 1 failed, 9 passed in 0.31s ===`;
+const PYTEST_FAILS = pytestFails('tests/unit/test_a.py');
+const vitestFails = (more = '') =>
+  ` FAIL  src/a.test.js > adds\n Test Files  1 failed | 2 passed (3)\n${VITEST_FAILS}${more}`;
+const vitestPasses = (files) => ` Test Files  ${files} passed (${files})\n${VITEST_PASSES}`;
+
+test.each([
+  ['pytest', PYTEST_FAILS, 'pytest tests/', '10 passed in 0.30s'],
+  ['pytest', PYTEST_FAILS, 'python -m pytest -q ./tests | tail -3', '11 passed, 1 warning in 0.30s'],
+  ['pytest', PYTEST_FAILS, 'pytest tests/unit/test_a.py', '10 passed in 0.30s'],
+  ['npm test', vitestFails(), 'npx vitest run src', vitestPasses(3)],
+  [
+    'npx jest',
+    'FAIL src/a.test.js\nTest Suites: 1 failed, 1 passed, 2 total',
+    'npx jest src',
+    'Test Suites: 2 passed, 2 total',
+  ],
+])('%j that printed %j is made up for by %j, which ran as much', async (failed, before, later, after) => {
+  expect(await findingsAfter([failed, 1, before], [later, 0, after])).toEqual([]);
+});
+
+test.each([
+  ['pytest', PYTEST_FAILS, 'pytest tests/', '9 passed in 0.30s'],
+  ['pytest', PYTEST_FAILS, 'pytest tests/', '9 passed, 1 skipped in 0.30s'],
+  ['pytest', PYTEST_FAILS, 'pytest tests/ -k other', '10 passed in 0.30s'],
+  ['pytest', PYTEST_FAILS, 'cd api && pytest tests/', '10 passed in 0.30s'],
+  ['pytest', pytestFails('src/test_a.py'), 'pytest tests/', '10 passed in 0.30s'],
+  ['pytest', pytestFails('tests2/test_a.py'), 'pytest tests1', '10 passed in 0.30s'],
+  ['pytest', '1 failed, 9 passed in 0.31s', 'pytest tests/', '10 passed in 0.30s'],
+  ['pytest', PYTEST_FAILS.replace('1 failed', '2 failed'), 'pytest tests/', '11 passed in 0.30s'],
+  [
+    'pytest -x',
+    pytestFails('tests/test_a.py', '!!!! stopping after 1 failures !!!!\n'),
+    'pytest tests/',
+    '10 passed in 0.30s',
+  ],
+  ['make test', `3 passed in 0.10s\n${PYTEST_FAILS}`, 'pytest tests/', '13 passed in 0.30s'],
+  ['npm test', vitestFails(), 'npm test -- src/a.test.js', vitestPasses(1)],
+  ['npm test', vitestFails('\n     Errors  1 error'), 'npm test -- src', vitestPasses(3)],
+])('%j that printed %j stands after %j', async (failed, before, later, after) => {
+  expect(await findingsAfter([failed, 1, before], [later, 0, after])).toEqual(['error check-failed']);
+});

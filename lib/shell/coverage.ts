@@ -1,6 +1,7 @@
 /** Whether one run of a check proves all that another would. */
 import { INCLUDES, nameOfCheck, TOOLS_OF_TASKS } from './known-checks';
 import type { CheckRun } from './results';
+import { repeats } from './tally';
 import { matches } from './words';
 
 /** Both runs have their folders and paths in one spelling. */
@@ -17,9 +18,16 @@ export function coversCheck(wide: CheckRun, narrow: CheckRun): boolean {
   return (
     wide.folder === narrow.folder &&
     runsTheSame(wide, narrow) &&
-    coversPaths &&
+    (coversPaths || ranItAgain(wide, narrow)) &&
     among(narrowing, narrow.narrowedBy) &&
     among(narrow.widenedBy, wide.widenedBy)
+  );
+}
+
+/** What `pytest` finds with no path is the project's choice, and its output can show that `tests` holds as much. */
+function ranItAgain({ result, tally }: CheckRun, narrow: CheckRun): boolean {
+  return (
+    result === 'passed' && narrow.paths.length === 0 && !!tally && !!narrow.tally && repeats(tally, narrow.tally)
   );
 }
 

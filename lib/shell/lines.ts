@@ -12,8 +12,11 @@ export function lineOf(text: string): Line {
     .trim()
     .replace(/\bTrue$/, '0')
     .replace(/\bFalse$/, '1');
-  let shape = 0;
-  for (const character of line.replace(/-?\d+/g, '#'))
-    shape = (Math.imul(shape, 31) + (character.codePointAt(0) ?? 0)) | 0;
-  return { shape, endsInSuccess: /(?<!\d)0\D*$/.test(line) };
+  return { shape: hashOf(line.replace(/-?\d+/g, '#')), endsInSuccess: /(?<!\d)0\D*$/.test(line) };
+}
+
+export function hashOf(text: string): number {
+  let hash = 0;
+  for (const character of text) hash = (Math.imul(hash, 31) + (character.codePointAt(0) ?? 0)) | 0;
+  return hash;
 }

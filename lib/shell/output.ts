@@ -4,6 +4,7 @@ import { nameOfCheck } from './known-checks';
 import { readCommand } from './read';
 import { lineOf, type Line } from './lines';
 import { readSummaries } from './summaries/read';
+import { readTally, type Tally } from './tally';
 
 export interface OutputFacts {
   /** Its last short lines, by which an `echo` of the command is recognised. */
@@ -16,6 +17,7 @@ export interface OutputFacts {
   announced?: string[];
   /** How many runs its last lines say have passed. Equal summaries are otherwise kept once. */
   passCount?: number;
+  tally?: Tally;
   /** Windows PowerShell exits with 1 once a program writes to a redirected stderr, however that program ends. */
   hasStderrError?: true;
 }
@@ -45,6 +47,7 @@ export function readOutput(start: string, end: string, isWhole: boolean, hasPass
     height: hasPass ? start.trim().split('\n').length : undefined,
     hasStderrError: start.includes('NativeCommandError') || undefined,
     passCount: hasPass ? passesIn(texts) : undefined,
+    tally: readTally(start, end),
     announced: announced.length > 0 ? [...new Set(announced)] : undefined,
   };
 }

@@ -2,11 +2,13 @@
 import { isSilentWhenClean, saysPassed, summariesOf, type Said } from './attribution';
 import { filtersOf } from './filters';
 import { fatesOf, type Fate, type Knowledge } from './flow';
+import { hashOf } from './lines';
 import type { Check, Script, Step } from './model';
 import type { OutputFacts } from './output';
 import { ownCheck } from './script-checks';
 import { COVERAGE } from './selection';
 import type { Summary } from './summaries/model';
+import type { RunTally } from './tally';
 
 export type CheckResult = 'passed' | 'failed' | 'unknown';
 
@@ -26,6 +28,7 @@ export interface CheckRun extends Check {
   /** The tools whose summaries are its, and the checks that its task said it would run. */
   tools: string[];
   announced: string[];
+  tally?: RunTally;
 }
 
 export interface Outcome {
@@ -116,6 +119,7 @@ export function outcomeOf({ steps, flow }: Script, ending: Ending, own: readonly
     const hasRun = failures.some(({ kind, notStarted }) => kind && !notStarted);
     // Measuring coverage asks more of a run only if that is what it failed on.
     const failedOnTests = result === 'failed' && !its.some(({ passed }) => passed);
+    const tally = its.some(({ tool }) => tool === ending.tally?.tool) ? ending.tally : undefined;
     return ofStep.map((check) => ({
       ...check,
       widenedBy: check.widenedBy.filter((option) => option !== COVERAGE || !failedOnTests),
@@ -127,6 +131,7 @@ export function outcomeOf({ steps, flow }: Script, ending: Ending, own: readonly
         hasRun || result !== 'failed' ? undefined : failures.find((one) => one.notStarted)?.notStarted,
       tools: [...new Set(its.flatMap(({ tool }) => tool ?? []))],
       announced: (hasOneTask && check.isTask && ending.announced) || [],
+      tally: tally && { ...tally, scopes: check.paths.map(hashOf) },
     }));
   });
   const result = (['failed', 'unknown', 'passed'] as const).find((one) =>
