@@ -120,6 +120,7 @@ function redirectsOf(redirects: readonly Bash.Redirection[]): Redirects {
       const joinsStreams = operator === '>&' && /^(?:\d+-?|-)$/.test(target.value);
       const isProcess = target.text.startsWith('>(');
       if (operator === '<<<') found.input = wordOf(target);
+      else if (operator === '<') found.inputFile = wordOf(target);
       else if (operator.includes('>') && !joinsStreams && !isProcess) found.outputs.push(wordOf(target));
     }
   }

@@ -108,8 +108,8 @@ function flowOf(given: Syntax | undefined, context: Context): Flow {
       return SUCCESS;
     case 'redirected':
       return reading.joined(() => {
-        const { outputs, input } = node;
-        const opening = simpleCommand({ ...commandOf([], { pos: 0, end: 0 }), outputs, input }, context);
+        const { outputs, input, inputFile } = node;
+        const opening = simpleCommand({ ...commandOf([], { pos: 0, end: 0 }), outputs, input, inputFile }, context);
         const [body, steps] = reading.stepsOf(() => flowOf(node.body, context));
         if (outputs.length > 0) for (const step of steps) step.shown = 'some';
         return { op: 'list', items: [opening, body] };

@@ -53,6 +53,8 @@ export class Reading {
     this.layout.passages.push({
       spans: passages.flatMap(({ spans }) => spans),
       files: passages.flatMap(({ files }) => files),
+      writes: passages.flatMap(({ writes }) => writes),
+      reads: passages.flatMap(({ reads }) => reads),
       isSearch: passages.every(({ isSearch }) => isSearch),
     });
     if (steps.some(({ checks }) => checks.length > 0))

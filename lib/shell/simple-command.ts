@@ -115,7 +115,8 @@ function run(node: SimpleCommand, args: Argument[], context: Context): Flow {
   });
   const echoes = PRINTS.test(program) && outputs.length === 0 ? shapeEchoed(node.words, context) : undefined;
   const index = reading.steps.push({ ...step, mayBeCut: launch.mayBeCut || undefined, echoes }) - 1;
-  const files = { targets, mayWrite: step.unlisted !== undefined };
+  const sources = node.inputFile ? valuesIn(node.inputFile, scope) : [];
+  const files = { folder, sources, targets, mayWrite: step.unlisted !== undefined };
   reading.layout.passages.push(
     passageOf(args.slice(-launch.words.length), files, nested ? undefined : input),
   );

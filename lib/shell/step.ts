@@ -21,7 +21,8 @@ export interface Invocation {
 /** Enough to tell one of the Lead's own checks, and what it was limited to. */
 const KEPT_WORDS = 16;
 const KEPT_WORD_LENGTH = 200;
-const NO_FILE = /^(?:\/dev\/|(?:.*\/)?nul$|\0(?:\$(?:NULL$|\(mktemp|\{TMPDIR)|.*GetTemp(?:FileName|Path)))/i;
+const NO_FILE = /^(?:\/dev\/|(?:.*\/)?nul$|\0\$NULL$)/i;
+const TEMPORARY = /^\0(?:\$(?:\(mktemp|\{TMPDIR)|.*GetTemp(?:FileName|Path))/i;
 const QUESTIONS = anyOf('\\[ test [ef]?grep rg diff cmp which command type ls test-path');
 /** A check's build output is no change to the work, but these words make it rewrite the source. */
 const REWRITES = /(?:^|[^a-z])(?:fix|write|gen|generate|format|fmt|update)(?![a-z])|^-[uw]$/;
@@ -35,9 +36,10 @@ export function stepOf(invocation: Invocation): { step: Step; targets: string[] 
   const folder = inPackage ? UNKNOWN + inPackage : invocation.folder;
   const effects = words.length > 0 ? effectsOf(words, isPowerShell, input) : {};
   const redirected = outputs.map((path): Edit => ({ path, how: 'output' }));
-  const all = [...(effects.edits ?? []), ...redirected]
+  const written = [...(effects.edits ?? []), ...redirected]
     .filter(({ path }) => path !== '' && !NO_FILE.test(path))
     .map(({ path, how }) => ({ path: pathIn(folder, path), how }));
+  const all = written.filter(({ path }) => !TEMPORARY.test(path));
   const unnamed = all.filter(({ path }) => !isKnown(path));
   const folders = new Set(unnamed.map(({ path }) => knownFolderOf(path)));
   const onlyChecks = checks.length > 0 && !words.some((word) => REWRITES.test(word));
@@ -58,7 +60,7 @@ export function stepOf(invocation: Invocation): { step: Step; targets: string[] 
         : effects.unlisted,
     git: effects.git && placed(effects.git, (path) => pathIn(folder, path)),
   };
-  return { step, targets: all.map(({ path }) => path) };
+  return { step, targets: written.map(({ path }) => path) };
 }
 
 /** How much of what it is given a filter lets through. */

@@ -27,6 +27,8 @@ export interface Redirects {
   /** The files that output goes to. */
   outputs: Word[];
   input?: Word;
+  /** The file that input comes from. */
+  inputFile?: Word;
 }
 
 export interface SimpleCommand extends Span, Redirects {

@@ -53,6 +53,48 @@ test.each([
 });
 
 test.each([
+  'mv /tmp/e .env',
+  'cp -f /tmp/e app/.env.local',
+  'sudo install -m 600 /tmp/e .env',
+  'cat /tmp/e >> .env',
+  'cat /tmp/e | sort -u | tee .env',
+  'envsubst < /tmp/e > .env',
+  'while read l; do echo "$l"; done < /tmp/e > .env',
+  'dd if=/tmp/e of=.env',
+  'cd /tmp && mv e /srv/app/.env',
+  'cp /tmp/e /tmp/f.txt; mv /tmp/f.txt credentials',
+  'cp /tmp/e ~/.ssh/',
+  'cp -r /tmp/ ~/.aws',
+  'cat /tmp/* > .env',
+  'V=$(cat /tmp/e); echo $V > .env',
+  'bash -c "mv /tmp/e .env"',
+  'gh secret set A < /tmp/e',
+  'kubectl create secret generic a --from-file=/tmp/e',
+  `python -c "shutil.copy('/tmp/e', '.env')"`,
+])('what goes into a file is withheld when %j follows', (copy) => {
+  expect(shown(`cat > /tmp/e <<EOF\nA=horsey\nEOF\n${copy}`).command).toMatch(
+    /^cat > \/tmp\/e <<EOF\n\[masked]\nEOF\n/,
+  );
+});
+
+test.each([
+  ['T=$(mktemp); echo A=horsey > "$T"; mv "$T" .env'],
+  ['echo A=horsey | tee $OUT; cp $OUT .env'],
+  ["sed 's/A=.*/A=horsey/' a.txt > b.txt && mv b.txt .env"],
+  ["Set-Content $env:TEMP\\e 'A=horsey'; Move-Item $env:TEMP\\e -Destination .env", 'pwsh'],
+  ["'A=horsey' > e.txt; Get-Content e.txt | Add-Content .env", 'pwsh'],
+  ["'A=horsey' > e.txt; Rename-Item e.txt .env", 'pwsh'],
+])('%j does not show what it passes through another file', (source, shell?) => {
+  expect(JSON.stringify(shown(source, shell))).not.toContain('horsey');
+});
+
+test.each([
+  'echo hello > a.txt; cp .env.example .env',
+  'echo hello > a.txt; mv a.txt b.txt; cat b.txt .env',
+  'echo hello > a.js; node --env-file .env a.js > log',
+  'echo hello > a.txt; ls . > secrets.txt',
+  'echo hello > web/e; mv e .env',
+  'mv /tmp/e .env; echo hello > /tmp/e',
   'grep -rn item.key src && rm -rf lib',
   'grep DATABASE_URL .env',
   'rg -t ts process.env src',

@@ -1,6 +1,6 @@
 /** A command as it may be shown. It has been read by now, so nothing that is hidden here is lost to the audit. */
 import { sortBy } from 'remeda';
-import type { Layout } from '@/lib/shell/contents';
+import { passagesInto, type Layout } from '@/lib/shell/contents';
 import type { Script } from '@/lib/shell/model';
 
 import { plain } from '@/lib/shell/words';
@@ -23,17 +23,14 @@ const LOOK_AHEAD = 3600;
 /** Looking a setting up by its name shows no value. */
 const SETTING_NAME = /^['"]?\^?[A-Z][A-Z_]*=?['"]?$/;
 
+const isPrivate = (file: string): boolean => isPrivateFile(file) && !/^(?:process|import\.meta)\.env$/.test(file);
+
 export function redactCommand(
   source: string,
   script: Script,
   { passages, documents, ends }: Layout,
 ): ShownCommand {
-  const withheld = passages
-    .filter(
-      ({ spans, files }) =>
-        spans.length > 0 &&
-        files.some((file) => isPrivateFile(file) && !/^(?:process|import\.meta)\.env$/.test(file)),
-    )
+  const withheld = passagesInto(passages, isPrivate)
     .flatMap(({ spans, isSearch }) =>
       spans.filter(({ pos, end }) => !isSearch || !SETTING_NAME.test(source.slice(pos, end))),
     );
