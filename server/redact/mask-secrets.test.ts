@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { maskSecrets } from './mask-secrets';
 
@@ -61,4 +62,31 @@ test.each([
   `${'9fceb02d'.repeat(8)}\n${'someLongName'.repeat(5)}Name\n`,
 ])('leaves %s', (text) => {
   expect(maskSecrets(text)).toBe(text);
+});
+
+const LETTERS_AND_DIGITS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789';
+const WORDPRESS = `${LETTERS_AND_DIGITS}!@#$%^&*()-_ []{}<>~\`+=,.;:/?|`;
+
+test.each([
+  ['token = "@"', 12, 3, LETTERS_AND_DIGITS],
+  ['ACME_KEY = "@"', 12, 7, LETTERS_AND_DIGITS],
+  ['{"token": "@"}', 64, 2, WORDPRESS],
+  ["define( 'NONCE_KEY', '@' );", 64, 2, WORDPRESS],
+])('in %s, random values of %i characters are missed less than %i times in 100', (form, length, most, signs) => {
+  const missed = Array.from({ length: 1000 }, (_, seed) => {
+    const bytes = [...createHash('sha512').update(`${seed}`).digest().subarray(0, length)];
+    return form.split('@').join(bytes.map((byte) => signs[byte % signs.length]).join(''));
+  }).filter((text) => maskSecrets(text) !== form.replace('@', '[masked]'));
+  expect(missed.length / 10).toBeLessThan(most);
+});
+
+test.each([
+  'XMLHttpRequest',
+  'getUserById',
+  'JSXOpeningElement',
+  'Unexpected value (expected one of: a, b or c); see #42!',
+  '(?:[A-Za-z_$][0-9A-Za-z_$]*|0[xX][0-9a-fA-F]+)(?![.])',
+  'function(e,t){return e.map(n=>n.id+t[0]).join(", ")}',
+])('%j is no secret under a vague name', (value) => {
+  for (const text of [`token = '${value}'`, `ACME_KEY = '${value}'`]) expect(maskSecrets(text)).toBe(text);
 });

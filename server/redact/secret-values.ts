@@ -1,7 +1,7 @@
 /** Decides whether a value is a secret. The less its name and its place say, the more its form has to. */
 import { isKeyword, isLabel, isNameOfSecret, isPlaceholder } from './placeholders';
 import { isUpperCase, type Certainty } from './secret-names';
-import { FORMS, formOf, isScrambled, type Form } from './value-forms';
+import { FORMS, formOf, isSalt, isScrambled, type Form } from './value-forms';
 
 export type Place =
   /** Only a literal can stand here: `NAME=value`, a flag, a connection string. */
@@ -19,8 +19,8 @@ export type Place =
 
 const LEAST_FORM: Record<Place, Partial<Record<Certainty, Form>>> = {
   setting: { certain: 'plain', likely: 'plain', possible: 'coined', remote: 'random' },
-  string: { certain: 'plain', likely: 'coined', possible: 'random', remote: 'random' },
-  line: { certain: 'plain', likely: 'coined', possible: 'random', remote: 'random' },
+  string: { certain: 'plain', likely: 'coined', possible: 'garbled', remote: 'random' },
+  line: { certain: 'plain', likely: 'coined', possible: 'garbled', remote: 'random' },
   inline: { certain: 'coined', likely: 'mixed', possible: 'random', remote: 'random' },
   sentence: { certain: 'mixed', likely: 'mixed', possible: 'random', remote: 'random' },
   code: { certain: 'random', likely: 'random' },
@@ -34,7 +34,7 @@ export function isSecret(value: string, place: Place, certainty: Certainty, name
   if (isKeyword(value) || isPlaceholder(value) || isNameOfSecret(value, name)) return false;
   // Only a password is made up by a person, with spaces and any punctuation.
   if (certainty === 'remote') return /^[\w+/=.:~-]+$/.test(value);
-  if (certainty !== 'certain' && place !== 'setting' && /[\s<>|()]|^#/.test(value)) return isScrambled(value);
+  if (certainty !== 'certain' && place !== 'setting' && /[\s<>|()]|^#/.test(value)) return isScrambled(value) || isSalt(value);
   return (place === 'setting' && isUpperCase(name)) || !isLabel(value);
 }
 
