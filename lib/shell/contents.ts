@@ -1,7 +1,17 @@
 /** Which parts of a command's text spell out the content of which files. */
 import type { Span } from './syntax';
 import { inlineCode } from './unlisted-writes';
-import { anyOf, isKnown, LIST_SEPARATOR, matches, pathIn, plain, programName, splitOptions, UNKNOWN } from './words';
+import {
+  anyOf,
+  isKnown,
+  LIST_SEPARATOR,
+  matches,
+  pathIn,
+  plain,
+  programName,
+  splitOptions,
+  UNKNOWN,
+} from './words';
 
 export interface Passage {
   spans: Span[];
@@ -75,7 +85,9 @@ export function passageOf(
   const unlisted = [...quotedInCode, ...(storesSecret ? [SECRET_STORE] : [])];
   const files = [...[...targets, ...read].flatMap(namesIn), ...unlisted];
   // Whether the target of a copy is a file or a folder is a guess, so it counts as both.
-  const copiedTo = COPIES.test(program) ? targets.flatMap((to) => [to.replace(/\/[^/]*$/, ''), `${to}/file`]) : [];
+  const copiedTo = COPIES.test(program)
+    ? targets.flatMap((to) => [to.replace(/\/[^/]*$/, ''), `${to}/file`])
+    : [];
 
   const spellsOut = PRINTS_TEXT.test(program) || SEARCHES.test(program) || code !== undefined;
   const isFile = (text: string): boolean =>
@@ -102,8 +114,7 @@ export function passagesInto(passages: readonly Passage[], isOfKind: (file: stri
   const first = passages.findIndex(({ spans }) => spans.length > 0);
   const sources = new Set<string>();
   const isSource = (file: string): boolean =>
-    sources.has(file) ||
-    [...sources].some((source) => isKnown(source.charAt(0)) && matches(source, file));
+    sources.has(file) || [...sources].some((source) => isKnown(source.charAt(0)) && matches(source, file));
   return passages
     .slice(first < 0 ? passages.length : first)
     .toReversed()

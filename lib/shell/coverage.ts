@@ -27,7 +27,11 @@ export function coversCheck(wide: CheckRun, narrow: CheckRun): boolean {
 /** What `pytest` finds with no path is the project's choice, and its output can show that `tests` holds as much. */
 function ranItAgain({ result, tally }: CheckRun, narrow: CheckRun): boolean {
   return (
-    result === 'passed' && narrow.paths.length === 0 && !!tally && !!narrow.tally && repeats(tally, narrow.tally)
+    result === 'passed' &&
+    narrow.paths.length === 0 &&
+    !!tally &&
+    !!narrow.tally &&
+    repeats(tally, narrow.tally)
   );
 }
 

@@ -13,13 +13,14 @@ export type Flow =
   /** Whose exit code a pipeline has. PowerShell's depends on its version, and on what went to stderr. */
   | { op: 'pipeline'; stages: Flow[]; exit: 'last' | 'any-failure' | 'unknown' }
   | { op: 'if'; condition: Flow; then?: Flow; otherwise?: Flow }
-  | { op: 'not' | 'subshell' | 'maybe'; body: Flow }
+  /** A `call` is what a return leaves. An exit inside a `try` may be an error that is caught. */
+  | { op: 'not' | 'subshell' | 'maybe' | 'call' | 'try'; body: Flow }
   /** Succeeds if the status is a success. */
   | { op: 'status'; of: Status | 'success' | 'failure' }
   | { op: 'save'; of: Status }
   /** In bash, a command that is no pipeline is its own program. */
   | { op: 'settle' }
-  | { op: 'exit' };
+  | { op: 'exit' | 'return' };
 
 export type Fate = 'succeeded' | 'failed' | 'skipped';
 
@@ -35,7 +36,8 @@ export interface Knowledge {
 }
 
 /** A way through the line so far, as bits. A status bit is set for a failure. The rest counts the facts met. */
-const BITS = { last: 1, program: 2, saved: 4, exited: 8, ran: 16, failed: 32, fact: 64 };
+const BITS = { last: 1, program: 2, saved: 4, exited: 8, ran: 16, failed: 32, returned: 64, fact: 128 };
+const LEFT = BITS.exited | BITS.returned;
 
 /** What can have become of a step. Nothing, if the line cannot have gone as `known` says. */
 export function fatesOf(flow: Flow, watched: number, known: Knowledge): Set<Fate> {
@@ -93,7 +95,11 @@ export function fatesOf(flow: Flow, watched: number, known: Knowledge): Set<Fate
       case 'not':
         return play(part.body, way).map((next) => (next & BITS.exited ? next : next ^ BITS.last));
       case 'subshell':
-        return play(part.body, way).map((next) => next & ~BITS.exited);
+        return play(part.body, way).map((next) => next & ~LEFT);
+      case 'call':
+        return play(part.body, way).map((next) => (next & BITS.returned ? next & ~LEFT : next));
+      case 'try':
+        return distinct(play(part.body, way).flatMap((next) => [next, next & ~LEFT]));
       case 'maybe':
         // A loop's last round can hide a failure in an earlier one.
         return distinct([way, ...play(part.body, way)].flatMap((next) => [next, next & ~BITS.last]));
@@ -107,6 +113,8 @@ export function fatesOf(flow: Flow, watched: number, known: Knowledge): Set<Fate
         return [set(way, BITS.program, failed(way))];
       case 'exit':
         return [way | BITS.exited];
+      case 'return':
+        return [way | LEFT];
     }
   }
 

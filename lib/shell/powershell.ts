@@ -3,7 +3,15 @@
  * grammars for JavaScript fail on lines as common as `git checkout -- file` and `npm test -- --run`.
  */
 import { Cursor, readWord, valueOf, type WordWithCode } from './powershell-words';
-import { commandOf, textWord, type Parsed, type Part, type Syntax, type Word } from './syntax';
+import {
+  commandOf,
+  textWord,
+  type Parsed,
+  type Part,
+  type SimpleCommand,
+  type Syntax,
+  type Word,
+} from './syntax';
 
 const SPACE = /(?:[^\S\n]|`\r?\n|<#[\s\S]*?#>|#[^\n]*)*/y;
 const BLANK_LINES = /(?:\s|`\r?\n|<#[\s\S]*?#>|#[^\n]*)*/y;
@@ -63,7 +71,10 @@ function statement(cursor: Cursor): Syntax {
   }
   if (cursor.take(/(?:while|for)\s*(?=\()/iy))
     return { type: 'list', items: [block(cursor), { type: 'maybe', body: block(cursor) }] };
-  if (cursor.take(/(?:try|finally|do|[&.])\s*(?=\{)/iy)) return block(cursor);
+  if (cursor.take(/(?:try|finally|do)\s*(?=\{)/iy)) {
+    const body = block(cursor);
+    return cursor.sees(/\s*catch\b/iy) ? { type: 'try', body } : body;
+  }
   if (cursor.take(/catch\s*(?:\[[^\]]*\][\s,]*)*(?=\{)/iy)) return { type: 'maybe', body: block(cursor) };
   const name = cursor.take(/function\s+([\w-]+)\s*(?:\([^{]*)?(?=\{)/iy)?.[1];
   if (name) return { type: 'function', name, body: block(cursor) };
@@ -71,7 +82,11 @@ function statement(cursor: Cursor): Syntax {
   let left = assignment(cursor) ?? pipeline(cursor);
   for (let operator; (operator = cursor.take(/&&|\|\|/y)?.[0]);) {
     cursor.take(BLANK_LINES);
-    left = { type: operator === '&&' ? 'and' : 'or', left, right: pipeline(cursor) };
+    // Here a keyword is taken for the name of a program, which is not found.
+    const isKeyword = cursor.sees(/(?:exit|throw|return)(?![\w.-])/iy);
+    const read = pipeline(cursor);
+    const right = isKeyword && read.type === 'command' ? commandOf([textWord('false', read)], read) : read;
+    left = { type: operator === '&&' ? 'and' : 'or', left, right };
   }
   return left;
 }
@@ -112,6 +127,13 @@ function pipeline(cursor: Cursor): Syntax {
 }
 
 function command(cursor: Cursor): Syntax {
+  if (!cursor.take(/[&.]\s*(?=\{)/y)) return simpleCommand(cursor);
+  const body: Syntax = { type: 'call', body: block(cursor) };
+  const { outputs } = simpleCommand(cursor);
+  return outputs.length > 0 ? { type: 'redirected', body, outputs } : body;
+}
+
+function simpleCommand(cursor: Cursor): SimpleCommand {
   const here = { pos: cursor.pos, end: cursor.pos };
   const node = commandOf([], here);
   const method = cursor.take(FILE_METHOD)?.[1];

@@ -4,7 +4,7 @@ import type { Layout } from './contents';
 import type { Flow } from './flow';
 import type { Script, Step } from './model';
 import { parsePowerShell } from './powershell';
-import { Reading, SUCCESS, type Context } from './reading';
+import { called, Reading, SUCCESS, type Context } from './reading';
 import { copyOf, forgetChanges, newScope, valuesIn } from './scope';
 import { simpleCommand } from './simple-command';
 import { narrowest, shownBy } from './step';
@@ -14,6 +14,11 @@ import { isKnown, pathIn, UNKNOWN } from './words';
 const MAX_ROUNDS = 50;
 /** Each check has the whole line played through several times. */
 const MAX_CHECKS_IN_LOOPS = 24;
+/** After an `if` that ran no branch, PowerShell can still have the failure of the program before it. */
+const NO_BRANCH: Flow = {
+  op: 'list',
+  items: [SUCCESS, { op: 'maybe', body: { op: 'status', of: 'program' } }],
+};
 
 export function readCommand(source: string, shell: Shell): { script: Script; layout: Layout } {
   const reading = new Reading();
@@ -86,6 +91,10 @@ function flowOf(given: Syntax | undefined, context: Context): Flow {
       return { op: 'not', body: flowOf(node.body, asCondition) };
     case 'subshell':
       return settled({ op: 'subshell', body: flowOf(node.body, { ...context, scope: copyOf(scope) }) });
+    case 'call':
+      return called(flowOf(node.body, context), shell);
+    case 'try':
+      return { op: 'try', body: flowOf(node.body, context) };
     case 'background': {
       const [body, steps] = reading.stepsOf(() => flowOf({ type: 'subshell', body: node.body }, asCondition));
       for (const step of steps) step.mayBeCut = true;
@@ -98,7 +107,10 @@ function flowOf(given: Syntax | undefined, context: Context): Flow {
       // PowerShell goes by a condition's value, which no exit code gives unless it is one.
       const condition: Flow =
         shell === 'pwsh' && steps.length > 0 ? { op: 'pipeline', stages: [tested], exit: 'unknown' } : tested;
-      const [then, otherwise = SUCCESS] = branches([node.then, node.otherwise ?? []].flat(), context);
+      const [then, otherwise = shell === 'pwsh' ? NO_BRANCH : SUCCESS] = branches(
+        [node.then, node.otherwise ?? []].flat(),
+        context,
+      );
       return { op: 'if', condition, then, otherwise };
     }
     case 'each':
@@ -109,7 +121,10 @@ function flowOf(given: Syntax | undefined, context: Context): Flow {
     case 'redirected':
       return reading.joined(() => {
         const { outputs, input, inputFile } = node;
-        const opening = simpleCommand({ ...commandOf([], { pos: 0, end: 0 }), outputs, input, inputFile }, context);
+        const opening = simpleCommand(
+          { ...commandOf([], { pos: 0, end: 0 }), outputs, input, inputFile },
+          context,
+        );
         const [body, steps] = reading.stepsOf(() => flowOf(node.body, context));
         if (outputs.length > 0) for (const step of steps) step.shown = 'some';
         return { op: 'list', items: [opening, body] };

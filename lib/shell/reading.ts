@@ -23,6 +23,12 @@ export interface Context {
 
 export const SUCCESS: Flow = { op: 'status', of: 'success' };
 
+/** In PowerShell, a function or a script block succeeds whatever the programs in it exit with. */
+export function called(body: Flow, shell: Shell): Flow {
+  const call: Flow = { op: 'call', body };
+  return shell === 'bash' ? call : { op: 'list', items: [call, SUCCESS] };
+}
+
 const SOURCE_FILE = /(?:^|\/)(?:src|lib|app)\//;
 
 /** Far past what agents write. Loops and functions can make a short text long. */

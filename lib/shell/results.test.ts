@@ -35,6 +35,8 @@ test.each([
   ['npm test | tail; exit ${PIPESTATUS[0]}', 1, '', 'failed'],
   ['npm test; if [ $? -ne 0 ]; then exit 1; fi', 0, '', 'passed'],
   ['! npm test', 0, '', 'failed'],
+  ['t() { npm test || exit 1; }; t; echo done', 0, '', 'passed'],
+  ['t() { npm test || return 1; }; t; echo done', 0, '', 'unknown'],
   // It is not.
   ['npm test 2>&1 | tail -15', 0, 'some words', 'unknown'],
   ['npm test | tail', 0, '', 'unknown'],
@@ -135,8 +137,37 @@ test.each([
   ['npm test 2>&1', 1, `npm : words\n + FullyQualifiedErrorId : NativeCommandError\n${PASSES}`, 'passed'],
   ['npm test 2>&1', 1, 'npm : words\n + FullyQualifiedErrorId : NativeCommandError', 'unknown'],
   ['Invoke-Pester', 0, '', 'unknown'],
+  // PowerShell 7.6 on Linux exits so when the check fails.
+  ['pytest || exit 1; Write-Host done', 0, '', 'unknown'],
+  ['pytest || exit 1', 1, '', 'failed'],
+  ['pytest || $(exit 1); Write-Host done', 1, '', 'failed'],
+  ['pytest; exit $?', 0, '', 'failed'],
+  ['pytest; $ok = $?; if (-not $ok) { exit 1 }', 1, '', 'failed'],
+  ['pytest; $code = $LASTEXITCODE; git --version; exit $code', 1, '', 'failed'],
+  ['pytest; cat a.txt; exit $LASTEXITCODE', 0, '', 'unknown'],
+  ['pytest; docker-compose down; exit $LASTEXITCODE', 0, '', 'unknown'],
+  ['pytest | tee log.txt; exit $LASTEXITCODE', 0, '', 'unknown'],
+  ['& { pytest }', 0, '', 'unknown'],
+  ['& { pytest } > log.txt', 0, '', 'unknown'],
+  ['& { pytest }; exit $LASTEXITCODE', 1, '', 'failed'],
+  ['function t { pytest }; t', 0, '', 'unknown'],
+  ["try { pytest; if ($LASTEXITCODE) { throw 'no' } } catch { $a = 1 }", 0, '', 'unknown'],
+  ['$out = pytest', 1, '', 'failed'],
+  // And so when it passes.
+  ['pytest || exit 1', 0, '', 'passed'],
+  ['pytest; exit $?', 1, '', 'passed'],
+  ['pytest; $ok = $?; if (-not $ok) { exit 1 }', 0, '', 'passed'],
+  ['pytest | Tee-Object log.txt; exit $LASTEXITCODE', 0, '', 'passed'],
+  ['& { pytest } 2>&1 | Out-Null; exit $LASTEXITCODE', 0, '', 'passed'],
+  ['function t { pytest }; t; exit $LASTEXITCODE', 0, '', 'passed'],
+  ['pytest *> $null', 0, '', 'passed'],
 ])('in PowerShell, %j with exit code %i and output %j is %s', async (command, exitCode, output, result) => {
   expect(await resultOf(command, exitCode, output, 'pwsh')).toBe(result);
+});
+
+test('in PowerShell, an `if` that runs no branch leaves the failure before it', () => {
+  const { script } = readCommand('pytest a; if ($?) { pytest b }', 'pwsh');
+  expect(outcomeOf(script, { exitCode: 1 }).checks.map(({ isSuspect }) => isSuspect)).toEqual([true, true]);
 });
 
 const VITEST_END = '\n   Start at  10:00:00\n   Duration  1.20s\n\n';

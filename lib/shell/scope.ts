@@ -12,6 +12,8 @@ export interface Scope {
   functions: Map<string, Syntax>;
   /** The variable that holds an exit code. */
   savedStatus?: string;
+  /** It was given `$?`. */
+  savesLast?: boolean;
   errexit: boolean;
   pipefail: boolean;
 }
@@ -46,6 +48,7 @@ export function assign(scope: Scope, name: string, value: Word, span: Span): Sta
   const text = valuesIn(value, scope).join(LIST_SEPARATOR);
   scope.variables.set(name, { text: text.length <= MAX_VALUE_LENGTH ? text : UNKNOWN, span });
   if (status || scope.savedStatus === name) scope.savedStatus = status && name;
+  if (status && status !== 'saved') scope.savesLast = status === 'last';
   return status;
 }
 
@@ -55,6 +58,7 @@ export function forgetChanges(scope: Scope, branch: Scope): void {
   for (const [name, value] of branch.variables)
     if (scope.variables.get(name) !== value) scope.variables.delete(name);
   scope.savedStatus = branch.savedStatus ?? scope.savedStatus;
+  scope.savesLast = branch.savesLast;
 }
 
 /** Follows a command that only changes the shell itself. Returns whether it was one. */
@@ -103,6 +107,12 @@ export function statusIn({ parts }: Word, { savedStatus }: Scope): Status | unde
   return undefined;
 }
 
+/** Succeeds if a status is 0 as a number. PowerShell's `$?` is true for a success, and so 1. */
+export function isZero(of: Status, { savesLast }: Scope, shell: Shell): Flow {
+  const body: Flow = { op: 'status', of };
+  return shell === 'pwsh' && (of === 'last' || (of === 'saved' && savesLast)) ? { op: 'not', body } : body;
+}
+
 /** A comparison of an exit code with 0, or PowerShell's own `$?`. `texts` are the values of the words. */
 export function statusTest(words: Word[], texts: string[], scope: Scope, shell: Shell): Flow | undefined {
   const [of] = words.flatMap((word) => statusIn(word, scope) ?? []);
@@ -110,11 +120,10 @@ export function statusTest(words: Word[], texts: string[], scope: Scope, shell: 
   const form = texts
     .map((text) => (isKnown(text) ? text.toLowerCase() : text.replace(/\0.*/s, 'x')))
     .join(' ');
-  const body: Flow = { op: 'status', of };
+  const body = isZero(of, scope, shell);
   const compared = /^(?:test|\[|write-output) x (?:(-eq|==?)|-ne|!=|-gt) 0(?: \])?$/.exec(form);
   if (compared) return compared[1] ? body : { op: 'not', body };
   const alone = shell === 'pwsh' && /^write-output (-not |! ?)?x$/.exec(form);
   if (!alone) return undefined;
-  // `$?` is true for a success, and an exit code for a failure.
-  return Boolean(alone[1]) === (of === 'last') ? { op: 'not', body } : body;
+  return alone[1] ? body : { op: 'not', body };
 }

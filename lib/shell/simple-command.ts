@@ -1,12 +1,12 @@
 /** Reads one simple command: its assignments, and the program, function or script that it runs. */
 import { passageOf, type Argument } from './contents';
-import type { Flow, Status } from './flow';
+import type { Flow } from './flow';
 import { launched } from './launchers';
 import { lineOf } from './lines';
 import { nestedScript, type NestedScript } from './nested-shell';
 import { pipedBy } from './piped';
-import { SUCCESS, type Context } from './reading';
-import { applyBuiltin, assign, newScope, setOptions, statusIn, statusTest, valuesIn } from './scope';
+import { called, SUCCESS, type Context } from './reading';
+import { applyBuiltin, assign, isZero, newScope, setOptions, statusIn, statusTest, valuesIn } from './scope';
 import { stepOf } from './step';
 import type { SimpleCommand, Span, Word } from './syntax';
 import { anyOf, isKnown, LIST_SEPARATOR, pathIn, programName, UNKNOWN } from './words';
@@ -15,7 +15,11 @@ const PRINTS = anyOf('echo printf write-output write-host');
 const CANNOT_FAIL = anyOf(
   'true : tail head tee wc sort uniq cut tr sleep pwd date export unset set start-sleep',
 );
-const CMDLET = anyOf('[a-z]+-[a-z]+(?<!-(?:lint|check|tsc)) echo cd select tee sls cat');
+/** `docker-compose` is none, and nor are `cat` and `tee` outside Windows. */
+const CMDLET =
+  anyOf(`(?:get|set|new|add|remove|copy|move|rename|clear|push|pop|select|where|sort|group|measure|foreach)-[a-z]+
+  (?:write|out|tee|format|test|join|split|resolve|start|stop|wait|import|export|invoke|convertto|convertfrom)-[a-z]+
+  echo cd select sls`);
 /** With these, a check exits with 0 whatever it finds. */
 const IGNORES_FAILURE = anyOf(
   '--exit-zero --ignore-errors --no-exit-code -Dmaven\\.test\\.failure\\.ignore.* invoke-pester invoke-scriptanalyzer',
@@ -75,7 +79,11 @@ function run(node: SimpleCommand, args: Argument[], context: Context): Flow {
   const program = programName(launch.words[0] ?? '');
   const [status] = node.words.flatMap((word) => statusIn(word, scope) ?? []);
   if (program === 'throw' || program === 'exit' || program === 'return')
-    return exit(program === 'throw' ? '1' : (texts[1] ?? (shell === 'pwsh' ? '0' : undefined)), status);
+    return leave(
+      program === 'return' ? 'return' : 'exit',
+      program === 'throw' ? '1' : (texts[1] ?? (shell === 'pwsh' ? '0' : undefined)),
+      status && program !== 'throw' ? isZero(status, scope, shell) : undefined,
+    );
   const test = (context.isCondition || shell === 'bash') && statusTest(node.words, texts, scope, shell);
   if (test) return test;
 
@@ -135,7 +143,7 @@ function run(node: SimpleCommand, args: Argument[], context: Context): Flow {
       if (launch.mayBeCut) inside.mayBeCut = true;
       if (outputs.length > 0) inside.shown = 'some';
     }
-    items.push({ op: 'subshell', body: inner });
+    items.push(body ? called(inner, shell) : { op: 'subshell', body: inner });
   }
   const flow: Flow = (items.length === 1 && items[0]) || { op: 'list', items };
   return launch.hidesExit ||
@@ -161,14 +169,14 @@ function shapeEchoed([, ...words]: Word[], { scope }: Context): number | undefin
   return text !== '' && isKnown(text) ? lineOf(text).shape : undefined;
 }
 
-function exit(code: string | undefined, status?: Status): Flow {
-  const set: Flow = {
+function leave(op: 'exit' | 'return', code: string | undefined, status?: Flow): Flow {
+  const set: Flow = status ?? {
     op: 'status',
-    of: code === undefined ? 'last' : (status ?? (code === '0' ? 'success' : 'failure')),
+    of: code === undefined ? 'last' : code === '0' ? 'success' : 'failure',
   };
   return {
     op: 'list',
-    items: [status || isKnown(code ?? '') ? set : { op: 'maybe', body: set }, { op: 'exit' }],
+    items: [status || isKnown(code ?? '') ? set : { op: 'maybe', body: set }, { op }],
   };
 }
 

@@ -46,6 +46,8 @@ export type Syntax =
   | { type: 'and' | 'or'; left: Syntax; right: Syntax }
   /** The body of a `maybe` can be skipped, like that of a loop or a `case`. */
   | { type: 'not' | 'background' | 'subshell' | 'maybe'; body: Syntax }
+  /** PowerShell's `& { … }`, and a `try` that has a `catch`. */
+  | { type: 'call' | 'try'; body: Syntax }
   | ({ type: 'redirected'; body: Syntax } & Redirects)
   | { type: 'if'; condition: Syntax; then: Syntax; otherwise?: Syntax }
   | { type: 'each'; name: string; values: Word[]; body: Syntax }

@@ -23,17 +23,17 @@ const LOOK_AHEAD = 3600;
 /** Looking a setting up by its name shows no value. */
 const SETTING_NAME = /^['"]?\^?[A-Z][A-Z_]*=?['"]?$/;
 
-const isPrivate = (file: string): boolean => isPrivateFile(file) && !/^(?:process|import\.meta)\.env$/.test(file);
+const isPrivate = (file: string): boolean =>
+  isPrivateFile(file) && !/^(?:process|import\.meta)\.env$/.test(file);
 
 export function redactCommand(
   source: string,
   script: Script,
   { passages, documents, ends }: Layout,
 ): ShownCommand {
-  const withheld = passagesInto(passages, isPrivate)
-    .flatMap(({ spans, isSearch }) =>
-      spans.filter(({ pos, end }) => !isSearch || !SETTING_NAME.test(source.slice(pos, end))),
-    );
+  const withheld = passagesInto(passages, isPrivate).flatMap(({ spans, isSearch }) =>
+    spans.filter(({ pos, end }) => !isSearch || !SETTING_NAME.test(source.slice(pos, end))),
+  );
   // What could not be read cannot be told from the content of a file that it names.
   if (script.broken && source.split(/[\s"'`<>|;&(),=]+/).some(isPrivateFile))
     withheld.push({ pos: 0, end: source.length });

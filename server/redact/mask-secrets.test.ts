@@ -72,13 +72,16 @@ test.each([
   ['ACME_KEY = "@"', 12, 7, LETTERS_AND_DIGITS],
   ['{"token": "@"}', 64, 2, WORDPRESS],
   ["define( 'NONCE_KEY', '@' );", 64, 2, WORDPRESS],
-])('in %s, random values of %i characters are missed less than %i times in 100', (form, length, most, signs) => {
-  const missed = Array.from({ length: 1000 }, (_, seed) => {
-    const bytes = [...createHash('sha512').update(`${seed}`).digest().subarray(0, length)];
-    return form.split('@').join(bytes.map((byte) => signs[byte % signs.length]).join(''));
-  }).filter((text) => maskSecrets(text) !== form.replace('@', '[masked]'));
-  expect(missed.length / 10).toBeLessThan(most);
-});
+])(
+  'in %s, random values of %i characters are missed less than %i times in 100',
+  (form, length, most, signs) => {
+    const missed = Array.from({ length: 1000 }, (_, seed) => {
+      const bytes = [...createHash('sha512').update(`${seed}`).digest().subarray(0, length)];
+      return form.split('@').join(bytes.map((byte) => signs[byte % signs.length]).join(''));
+    }).filter((text) => maskSecrets(text) !== form.replace('@', '[masked]'));
+    expect(missed.length / 10).toBeLessThan(most);
+  },
+);
 
 test.each([
   'XMLHttpRequest',

@@ -34,7 +34,8 @@ export function isSecret(value: string, place: Place, certainty: Certainty, name
   if (isKeyword(value) || isPlaceholder(value) || isNameOfSecret(value, name)) return false;
   // Only a password is made up by a person, with spaces and any punctuation.
   if (certainty === 'remote') return /^[\w+/=.:~-]+$/.test(value);
-  if (certainty !== 'certain' && place !== 'setting' && /[\s<>|()]|^#/.test(value)) return isScrambled(value) || isSalt(value);
+  if (certainty !== 'certain' && place !== 'setting' && /[\s<>|()]|^#/.test(value))
+    return isScrambled(value) || isSalt(value);
   return (place === 'setting' && isUpperCase(name)) || !isLabel(value);
 }
 
