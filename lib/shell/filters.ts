@@ -1,5 +1,4 @@
 /** What the programs between a check and the log take out of its output. */
-import { MASK } from '@/lib/team/edits';
 import type { Step } from './model';
 import { anyOf, isKnown, LIST_SEPARATOR, programName, splitOptions } from './words';
 
@@ -70,12 +69,14 @@ function search(program: string, args: string[]): Filter {
 const extended = (basic: string): string =>
   basic.replace(/(\\?)([|(){}+?])/g, (_all, escape: string, sign: string) => (escape ? sign : `\\${sign}`));
 
+/** A repeated group, a POSIX class, or a word that was masked and would read as a class. */
+const UNTRIED = /\)[*+{]|\[:|\[masked]/;
+
 /** The pattern comes from a log, so one that could take long to try is not tried. */
 function compiled(source: string, ignoresCase: boolean): RegExp | undefined {
   const bare = source.replace(/\\./g, 'x');
   const choices = (bare.includes('(') ? [bare] : bare.split('|')).map((part) => part.split(/[*+?{(]/).length);
-  if (!isKnown(source) || source.includes(MASK) || /\)[*+{]|\[:/.test(bare) || Math.max(...choices) > 5)
-    return undefined;
+  if (!isKnown(source) || UNTRIED.test(bare) || Math.max(...choices) > 5) return undefined;
   try {
     return new RegExp(source, ignoresCase ? 'i' : '');
   } catch {

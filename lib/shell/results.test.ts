@@ -186,6 +186,7 @@ test.each([
   ['npx vitest run 2>&1 | grep -vi error', PASSES],
   ['npx vitest run 2>&1 | grep -E "Test|$MORE"', PASSES],
   ['npx vitest run 2>&1 | grep -E "(.*)*!|Test|Errors"', PASSES],
+  ['npx vitest run 2>&1 | grep -e passed - .env', PASSES],
   ['npx vitest run 2>&1 | grep -m2 -E "Test|Errors"', PASSES],
   ["npx vitest run 2>&1 | sed -n '/Test/p'", PASSES],
   ["npx vitest run 2>&1 | awk '/Test/'", PASSES],
