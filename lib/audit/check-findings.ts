@@ -115,7 +115,7 @@ function unclearChecks(task: string, current: CheckDeed[], failures: CheckDeed[]
     exitCode === undefined
       ? worded('A check of {task} has no logged result: {command}', values)
       : worded(
-          'It is not known whether a check of {task} passed. The exit code is not its own, and its output has no summary: {command}',
+          'It is not known whether a check of {task} passed. The exit code is not its own, and its output does not settle it: {command}',
           values,
         );
   return [about(task, unclear, 'check-unclear', 'warning', words)];

@@ -59,8 +59,8 @@ export const FINDINGS = {
   'No check ran for {task} after a command edited files that it does not name':
     '{task} 的命令改动了未指明的文件，之后没有运行检查',
   'A check of {task} has no logged result: {command}': '{task} 的一项检查在日志中没有结果：{command}',
-  'It is not known whether a check of {task} passed. The exit code is not its own, and its output has no summary: {command}':
-    '无法确定 {task} 的一项检查是否通过。退出码不是它自己的，输出中也没有结果摘要：{command}',
+  'It is not known whether a check of {task} passed. The exit code is not its own, and its output does not settle it: {command}':
+    '无法确定 {task} 的一项检查是否通过。退出码不是它自己的，输出也不足以判断：{command}',
   'Commands of {task} may have written files that are not listed: {programs}':
     '{task} 的命令可能写入了未列出的文件：{programs}',
   '{name} called {tool} with arguments that could not be read. It may have changed files.':
