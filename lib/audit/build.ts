@@ -1,6 +1,5 @@
 /** Puts one Team's audit together from its logs and the journal. */
-import { groupBy, pick, sumBy, unique } from 'remeda';
-import { startsOf } from '@/lib/shell/own-checks';
+import { pick, sumBy, unique, uniqueBy } from 'remeda';
 import { withoutPreamble } from '@/lib/team/actions';
 import type { Tokens } from '@/lib/session/events';
 import type { TeamMessage } from '@/lib/session/inbox';
@@ -8,15 +7,16 @@ import { memberName, nameOf as nameIn } from '@/lib/team/members';
 import type { Member, TeamRecord } from '@/lib/team/model';
 import { MINUTE_MS } from '@/lib/team/thresholds';
 import { leadLogEndsEarly, ownersCutShort } from './cut-logs';
-import { instantOf } from './deeds';
-import { gatherEvidence, type Evidence, type LoggedWrite } from './evidence';
+import { instantOf, type Evidence, type LoggedWrite } from './deeds';
+import { EvidenceGatherer } from './evidence';
 import { findFindings } from './findings';
 import { gapsOf } from './gaps';
 import { buildHistory, type HistorySources } from './history';
-import { timesIn, type Ledger } from './ledger';
-import type { Audit, AuditedTask, AuditMember, AuditMessage } from './model';
+import type { Ledger } from './ledger';
+import { Memo } from './memo';
+import type { Audit, AuditedTask, AuditMember, AuditMessage, Finding } from './model';
 import { atWork, neighbourhoodOf, type Neighbour } from './neighbours';
-import { Past } from './past';
+import { idsOf, Past } from './past';
 import { byTask } from './task-evidence';
 import type { Verdict } from '@/lib/team/verdicts';
 import { Workspace } from './workspace';
@@ -27,7 +27,6 @@ export interface AuditSources extends Omit<HistorySources, 'leadId'> {
   messages: readonly TeamMessage[];
   neighbours: readonly Neighbour[];
   verdicts: readonly Verdict[];
-  checks: readonly string[];
 }
 
 export interface BuiltAudit {
@@ -37,7 +36,14 @@ export interface BuiltAudit {
   loggedWrites: LoggedWrite[];
 }
 
-export function buildAudit(sources: AuditSources): BuiltAudit {
+/** What one audit of a Team hands on to the next. It saves time, and never changes the result. */
+export class AuditMemory {
+  readonly own = new EvidenceGatherer();
+  readonly beside = new EvidenceGatherer();
+  readonly taskFindings = new Memo<Finding[]>();
+}
+
+export function buildAudit(sources: AuditSources, memory: AuditMemory): BuiltAudit {
   const { record, ledgers } = sources;
   const { id: leadId, cwd } = record;
   const members = record.members.map((member) => auditMember(member, record));
@@ -50,26 +56,23 @@ export function buildAudit(sources: AuditSources): BuiltAudit {
   const past = new Past(revisions, members, sources.isTree);
   const workspace = new Workspace(cwd);
   const roots = ledgers.get(leadId)?.roots ?? [];
-  const evidence = gatherEvidence({ workspace, past, ledgers, roots, ownChecks: startsOf(sources.checks) });
+  const evidence = memory.own.gather({ workspace, past, ledgers, roots });
   const tasks = auditedTasks({ ...sources, unseenIds }, past, evidence);
   const stoppedAfterMs = record.thresholds.abandoned * MINUTE_MS;
-  const findings = findFindings({
-    leadId,
-    workspace,
-    past,
-    nameOf,
-    tasks,
-    evidence,
-    neighbourhood: neighbourhoodOf(sources.neighbours, cwd, stoppedAfterMs),
-    wasAtWork: atWork(
-      timesIn(
-        ledgers.values(),
-        revisions.map(({ time }) => time),
-      ),
-      stoppedAfterMs,
-    ),
-    runningIds,
-  });
+  const findings = findFindings(
+    {
+      leadId,
+      workspace,
+      past,
+      nameOf,
+      tasks,
+      evidence,
+      neighbourhood: neighbourhoodOf(sources.neighbours, cwd, stoppedAfterMs, memory.beside),
+      wasAtWork: atWork(ledgers, revisions, stoppedAfterMs),
+      runningIds,
+    },
+    memory.taskFindings,
+  );
   const audit: Audit = {
     ...pick(record, ['id', 'title', 'cwd', 'updatedAt']),
     members,
@@ -99,10 +102,11 @@ export function buildAudit(sources: AuditSources): BuiltAudit {
       nameOf,
     }),
   };
-  const commands = audit.commands.map((run) => ({
-    ...run,
-    command: evidence.bareTexts.get(run) ?? run.command,
-  }));
+  const bareTexts = new Map(evidence.bareCommands.map(({ source, text }) => [source, text]));
+  const commands = audit.commands.map((run) => {
+    const command = bareTexts.get(run.source);
+    return command === undefined ? run : { ...run, command };
+  });
   return { audit, withoutContent: { ...audit, commands }, loggedWrites: evidence.writes };
 }
 
@@ -114,10 +118,11 @@ function auditedTasks(
   const usage = usageIn(ledgers, past);
   const usageOf = byTask(usage);
   // Deeds come in runs under the same tasks, and each such set is looked at once.
-  const heldTogether = groupBy([...writes.map(({ write }) => write), ...commands, ...usage], ({ taskIds }) =>
-    taskIds.join(),
+  const heldTogether = uniqueBy(
+    [...writes.map(({ write }) => write), ...commands, ...usage],
+    ({ taskIds }) => taskIds,
   );
-  const sharersOf = byTask(Object.values(heldTogether).map(([first]) => first));
+  const sharersOf = byTask(heldTogether);
   return [...past.revisionsOf].flatMap(([id, ofTask]): AuditedTask[] => {
     const latest = ofTask.at(-1)?.task;
     const ownerIds = unique(ofTask.flatMap(({ task }) => task.ownerId ?? []));
@@ -148,7 +153,7 @@ function usageIn(ledgers: ReadonlyMap<string, Ledger>, past: Past): { tokens: To
   return [...ledgers].flatMap(([log, { usage }]) =>
     usage.map(({ tokens, seq, time }) => ({
       tokens,
-      taskIds: past.heldAt(past.holderOf(log), { log, seq, time }).map(({ id }) => id),
+      taskIds: idsOf(past.heldAt(past.holderOf(log), { log, seq, time })),
     })),
   );
 }

@@ -20,18 +20,20 @@ function about(
 }
 
 /** The failures that nothing later makes up for, and that no later failure repeats. `checks` are oldest first. */
-function standingFailures(checks: readonly CheckDeed[]): CheckDeed[] {
+export function standingFailures(checks: readonly CheckDeed[]): CheckDeed[] {
+  const firstFailure = checks.findIndex(({ run }) => run.result === 'failed');
+  if (firstFailure < 0) return [];
   const passes = checks.filter(({ run }) => run.result === 'passed');
   const standing: CheckDeed[] = [];
   const later = new Map<string, CheckDeed>();
-  for (const deed of checks.toReversed()) {
+  for (const deed of checks.slice(firstFailure).reverse()) {
     const { run } = deed;
     const isSettled = (): boolean =>
       [...later.values()].some((other) => coversCheck(other.run, run)) ||
       passes.some((other) => standsInFor(other.run, run));
     if (run.result === 'failed' && !isSettled()) standing.push(deed);
     if (run.result === 'passed' || (run.result === 'failed' && !run.notStarted && !run.isSuspect))
-      later.set(JSON.stringify({ ...run, step: 0 }), deed);
+      later.set(JSON.stringify(run), deed);
   }
   return standing;
 }
@@ -44,10 +46,11 @@ function standsInFor(passed: CheckRun, missing: CheckRun): boolean {
   return wasMistyped || missing.kind !== 'test' || (passed.kind === 'test' && isWhole);
 }
 
-export function failedChecks(task: string, checks: readonly CheckDeed[]): Finding[] {
+export function failedChecks(task: string, checks: readonly CheckDeed[], failures: CheckDeed[]): Finding[] {
+  if (failures.length === 0) return [];
   const keyOf = ({ source }: CheckDeed): string => `${source.log} ${source.seq}`;
   const ofCommand = groupBy(checks, keyOf);
-  const commands = Object.values(groupBy(standingFailures(checks), keyOf));
+  const commands = Object.values(groupBy(failures, keyOf));
   return uniqueBy(commands, ([{ command }]) => command.command).map((standing) => {
     const [failed] = standing;
     const { exitCode } = failed.command;
@@ -80,13 +83,14 @@ export function uncheckedWork(
   task: string,
   changes: readonly Change[],
   all: readonly CheckDeed[],
+  failures: CheckDeed[],
 ): Finding[] {
   const checks = all.filter(({ run }) => !run.notStarted);
   const work = changes.filter(({ isIncidental }) => !isIncidental);
   const isCode = ({ path, how }: Change): boolean => how !== 'format' && !PROSE.test(path);
   const lastCode = work.findLast(isCode);
   const current = checks.filter((deed) => !lastCode || isAfter(deed, lastCode));
-  const findings = unclearChecks(task, current, standingFailures(all));
+  const findings = unclearChecks(task, current, failures);
 
   const lastCheck = checks.at(-1);
   const unchecked =

@@ -1,72 +1,58 @@
 /** What one command adds to the evidence: its checks, the files that it changes, and what it does with git. */
-import { unique, uniqueBy } from 'remeda';
-import type { LoggedCall } from '@/lib/session/calls';
-import { bareCommand, commandEffects, type CommandCall } from '@/lib/session/effects';
+import { uniqueBy } from 'remeda';
+import { bareCommand } from '@/lib/session/effects';
 import { isIncidental } from '@/lib/shell/incidental';
-import type { Step } from '@/lib/shell/model';
-import { isKnown, plain, programName, UNKNOWN } from '@/lib/shell/words';
-import type { Worktree } from '@/lib/session/events';
-import type { Change, CheckDeed, GitDeed } from './deeds';
+import { isKnown, UNKNOWN } from '@/lib/shell/words';
+import { changeOf, type Change, type Evidence } from './deeds';
 import type { Doer } from './doer';
-import type { Command, ShellWrite } from './model';
-import { isInWorkspace, type Workspace } from './workspace';
-
-export interface CommandEvidence {
-  commands: Command[];
-  /** The text of each command that has here-documents, without them. */
-  bareTexts: Map<Command, string>;
-  shellWrites: ShellWrite[];
-  /** The writes of tools and commands together. */
-  changes: Change[];
-  checks: CheckDeed[];
-  git: GitDeed[];
-}
+import type { KeptCall, KeptCommand } from './kept-call';
+import type { Command } from './model';
+import { isInWorkspace } from './workspace';
 
 /** `logged.cwd` is the folder that the line starts in. */
 export function commandEvidence(
-  evidence: CommandEvidence,
+  evidence: Evidence,
   doer: Doer,
-  logged: LoggedCall,
-  call: CommandCall,
-  { ownChecks, isHeldUp }: { ownChecks: string[][]; isHeldUp: boolean },
+  logged: KeptCall,
+  call: KeptCommand,
+  isHeldUp: boolean,
 ): void {
   const { workspace } = doer;
-  const effects = commandEffects(logged, call, ownChecks);
-  const { result, exitCode } = effects;
-  const steps = isHeldUp ? [] : effects.steps;
+  const { result, exitCode, background, checks = [] } = call;
+  const { steps = [], mayWrite } = isHeldUp ? {} : call;
   const deed = doer.deed(logged);
-  const isOwnCheck = ({ index, checks }: (typeof steps)[number]): boolean =>
-    checks.length === 0 && effects.checks.some(({ step }) => step === index);
-  const mayWrite = unique(steps.flatMap((step) => (step.unlisted && !isOwnCheck(step) ? nameOf(step) : [])));
+  const { actorId, holderId, time, taskIds, source } = deed;
   const command: Command = {
-    ...deed,
+    actorId,
+    holderId,
+    time,
+    taskIds,
+    source,
     command: call.command,
-    background: call.background,
+    background,
     exitCode,
     isCheck: result !== undefined,
     result,
-    mayWrite: mayWrite.length > 0 ? mayWrite : undefined,
+    mayWrite,
   };
   evidence.commands.push(command);
-  if (call.withoutDocuments) evidence.bareTexts.set(command, call.withoutDocuments);
+  if (call.withoutDocuments) evidence.bareCommands.push({ source, text: call.withoutDocuments });
 
   const keyOf = (...paths: string[]): string => workspace.keyOf(workspace.resolve(logged.cwd, ...paths));
-  for (const run of effects.checks) {
-    const placed = { folder: keyOf(run.folder), paths: run.paths.map((path) => keyOf(run.folder, path)) };
-    evidence.checks.push({
-      ...deed,
-      step: run.step,
-      run: { ...run, ...placed },
-      command,
-      text: bareCommand(call),
-    });
+  for (const check of checks) {
+    const placed = {
+      folder: keyOf(check.folder),
+      paths: check.paths.map((path) => keyOf(check.folder, path)),
+    };
+    const [run, text] = [Object.assign({}, check, placed), bareCommand(call)];
+    evidence.checks.push({ actorId, holderId, time, taskIds, source, step: run.step, run, command, text });
   }
 
   const changes = steps.flatMap((step): Change[] => {
     const change = (path: string, how: Change['how']): Change => {
       const write = doer.write(logged, path, how === 'pattern');
       const isSideEffect = how !== 'pattern' && how !== 'tool' && isIncidental(write.path, how);
-      return { ...write, step: step.index, how, isIncidental: isSideEffect };
+      return changeOf(write, step.index, how, isSideEffect);
     };
     const patterns = step.unlisted?.isEdit
       ? [change(step.unlisted.under ?? workspace.root ?? '.', 'pattern')]
@@ -75,13 +61,27 @@ export function commandEvidence(
   });
   const kept = changes.filter(({ path }) => !workspace.isScratch(path));
   evidence.changes.push(...kept);
-  for (const { step: _step, how, isIncidental: _isIncidental, ...write } of uniqueBy(
+  for (const { path, worktree, tool, inScope, how } of uniqueBy(
     kept.toReversed(),
     ({ path }) => path,
-  ).reverse())
-    if (how !== 'pattern') evidence.shellWrites.push({ ...write, removed: how === 'removal' || undefined });
+  ).reverse()) {
+    if (how === 'pattern') continue;
+    const removed = how === 'removal' || undefined;
+    evidence.shellWrites.push({
+      path,
+      worktree,
+      actorId,
+      holderId,
+      time,
+      taskIds,
+      source,
+      tool,
+      inScope,
+      removed,
+    });
+  }
 
-  for (const { git, index, words } of steps) {
+  for (const { git, index, gitWords = '' } of steps) {
     if (!git || git.kind === 'worktree' || !isKnown(git.repository)) continue;
     const { path: repository, worktree } = doer.locate(logged, git.repository);
     const inWorkspace = (path: string): string[] =>
@@ -103,27 +103,7 @@ export function commandEvidence(
       hasPaths,
       commits: git.commits,
       worktree,
-      words: words.map(plain).join(' '),
+      words: gitWords,
     });
   }
-}
-
-/** A program with its verb or its script, and never with text that it was given. */
-function nameOf({ words: [program, ...given], unlisted }: Step): string {
-  if (program === undefined) return '>';
-  const args = unlisted?.hasPatterns && program !== 'git' ? [] : given;
-  const leading = args
-    .slice(0, args[0] === 'run' ? 2 : 1)
-    .filter((arg) => /^[\w./\\:@][\w./\\:@-]{0,60}$/.test(arg));
-  return [/[\\/]/.test(program) && program.length < 60 ? program : programName(program), ...leading]
-    .map(plain)
-    .join(' ');
-}
-
-export function worktreesAdded({ script }: CommandCall, start: string, workspace: Workspace): Worktree[] {
-  return script.steps.flatMap(({ git }) =>
-    git?.kind === 'worktree' && isKnown(git.path)
-      ? { path: workspace.resolve(start, git.path), repositoryRoot: workspace.resolve(start, git.repository) }
-      : [],
-  );
 }

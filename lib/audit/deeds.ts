@@ -1,7 +1,7 @@
 /** What findings are made from: an audit's deeds, with what only the findings need to know of them. */
 import type { Edit, GitEffect } from '@/lib/shell/model';
 import type { CheckRun } from '@/lib/shell/results';
-import type { Command, Deed, Write } from './model';
+import type { Approval, Command, Deed, ShellWrite, ToolError, Write } from './model';
 import type { Instant } from './past';
 
 /** A deed, and its place among the steps of its command. */
@@ -46,8 +46,50 @@ export interface UnreadCall extends Deed {
   isOpen: boolean;
 }
 
+/** A write, with what it takes to read its diff from the log again. */
+export interface LoggedWrite {
+  write: Write;
+  request: { callSeq: number; resultSeq: number; path: string; cwd: string };
+}
+
+export interface Evidence {
+  writes: LoggedWrite[];
+  shellWrites: ShellWrite[];
+  /** The writes of tools and commands together. */
+  changes: Change[];
+  commands: Command[];
+  /** Each command that has here-documents, with its text without them. */
+  bareCommands: { source: Deed['source']; text: string }[];
+  checks: CheckDeed[];
+  git: GitDeed[];
+  toolErrors: ToolError[];
+  approvals: Approval[];
+  unread: UnreadCall[];
+}
+
+export function noEvidence(): Evidence {
+  return {
+    writes: [],
+    shellWrites: [],
+    changes: [],
+    commands: [],
+    bareCommands: [],
+    checks: [],
+    git: [],
+    toolErrors: [],
+    approvals: [],
+    unread: [],
+  };
+}
+
+/** An audit holds many thousands of deeds. Made by spreading, each would carry a description of its own shape. */
+export function changeOf(write: Write, step: number, how: Change['how'], isIncidental: boolean): Change {
+  const { path, worktree, actorId, holderId, time, taskIds, source, tool, inScope } = write;
+  return { path, worktree, actorId, holderId, time, taskIds, source, tool, inScope, step, how, isIncidental };
+}
+
 export function instantOf({ source, time }: Pick<Deed, 'source' | 'time'>): Instant {
-  return { ...source, time };
+  return { log: source.log, seq: source.seq, time };
 }
 
 /** A seq orders one log only. */

@@ -1,9 +1,10 @@
 /** Puts one agent's calls in the audit's terms: which tasks it held, and where a path lies. */
-import type { LoggedCall, Moment } from '@/lib/session/calls';
+import type { Moment } from '@/lib/session/calls';
 import type { SessionHeader, TaskRecord } from '@/lib/session/events';
+import type { KeptCall } from './kept-call';
 import type { Ledger } from './ledger';
 import type { Deed, Write } from './model';
-import type { Past } from './past';
+import { idsOf, type Past } from './past';
 import type { Place, Workspace } from './workspace';
 
 export class Doer {
@@ -18,18 +19,18 @@ export class Doer {
     this.holderId = past.holderOf(header.id);
   }
 
-  heldAt({ seq, time }: Moment): TaskRecord[] {
+  private heldAt({ seq, time }: Moment): readonly TaskRecord[] {
     return this.past.heldAt(this.holderId, { log: this.header.id, seq, time });
   }
 
   deed(moment: Moment, held = this.heldAt(moment)): Deed {
     const { holderId, header } = this;
     const source = { log: header.id, seq: moment.seq };
-    return { actorId: header.id, holderId, time: moment.time, taskIds: held.map(({ id }) => id), source };
+    return { actorId: header.id, holderId, time: moment.time, taskIds: idsOf(held), source };
   }
 
   /** A teammate that was started before the Lead moved the root goes on in the old one. */
-  locate({ cwd, root, time }: LoggedCall, path: string): Place {
+  locate({ cwd, root, time }: KeptCall, path: string): Place {
     const absolute = this.workspace.resolve(cwd, path);
     const rootAt = (when: number): string | undefined =>
       this.leadRoots.findLast((move) => move.time <= when)?.root;
@@ -40,18 +41,14 @@ export class Doer {
   }
 
   /** A path that `isFolder` stands for some of the files in it. */
-  write(logged: LoggedCall, path: string, isFolder = false): Write {
+  write(logged: KeptCall, path: string, isFolder = false): Write {
     const { workspace } = this;
-    const place = this.locate(logged, path);
+    const { path: located, worktree } = this.locate(logged, path);
     const held = this.heldAt(logged);
-    const scoped = held.filter(({ writeScopes }) => writeScopes.length > 0);
     const declares = (task: TaskRecord): boolean =>
-      isFolder ? workspace.meets(task, place.path) : workspace.claims(task, place.path);
-    return {
-      ...place,
-      ...this.deed(logged, held),
-      tool: logged.tool,
-      inScope: scoped.length === 0 ? null : scoped.some(declares),
-    };
+      isFolder ? workspace.meets(task, located) : workspace.claims(task, located);
+    const inScope = held.some(({ writeScopes }) => writeScopes.length > 0) ? held.some(declares) : null;
+    const { actorId, holderId, time, taskIds, source } = this.deed(logged, held);
+    return { path: located, worktree, actorId, holderId, time, taskIds, source, tool: logged.tool, inScope };
   }
 }

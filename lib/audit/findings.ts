@@ -1,10 +1,10 @@
 /** All of an audit's findings, worst first. */
 import { sortBy } from 'remeda';
-import { isAfter, type Change, type CheckDeed } from './deeds';
+import { isAfter, type Change, type CheckDeed, type Evidence, type GitDeed } from './deeds';
 import { discardedWork } from './discards';
-import type { Evidence } from './evidence';
 import { unreadFindings } from './gaps';
 import { groupFindings } from './grouping';
+import type { Memo } from './memo';
 import { severityRank, type AuditedTask, type Finding } from './model';
 import type { Neighbourhood } from './neighbours';
 import { offTheBoard } from './off-board-findings';
@@ -25,7 +25,7 @@ export interface FindingSources extends Omit<WriteCase, 'foreignTasksAt'> {
   runningIds: ReadonlySet<string>;
 }
 
-export function findFindings(sources: FindingSources): Finding[] {
+export function findFindings(sources: FindingSources, memo: Memo<Finding[]>): Finding[] {
   const { tasks, evidence, neighbourhood, wasAtWork, runningIds, past, workspace, nameOf } = sources;
   const audit = { ...sources, foreignTasksAt: neighbourhood.tasksAt };
   // Of a pattern with no folder, all that is known is that it changed something.
@@ -33,8 +33,8 @@ export function findFindings(sources: FindingSources): Finding[] {
   const foreignGit = neighbourhood.git.filter(({ time }) => wasAtWork(time));
   const foreignIds = new Set(foreignGit.map(({ actorId }) => actorId));
   const { losses, asides } = followGit(workspace, placed, [...evidence.git, ...foreignGit]);
-  const changes = sortBy([...evidence.changes, ...losses.flatMap(ownUndoing)], ({ time }) => time);
-  const changesOf = byTask(changes.map((change) => ({ ...change, taskIds: likelyTaskIds(audit, change) })));
+  const changes = [...evidence.changes, ...losses.flatMap(ownUndoing)].sort((a, b) => a.time - b.time);
+  const changesOf = byTask(changes, (change) => likelyTaskIds(audit, change));
   // A run while the work is stashed asks whether the code was broken before, and says nothing of the work.
   const asidesAt = indexPeriods(asides.map((aside) => ({ aside, from: aside.from.time, to: aside.to.time })));
   const isOfTheWork = (check: CheckDeed): boolean =>
@@ -57,22 +57,33 @@ export function findFindings(sources: FindingSources): Finding[] {
       nameOf,
     ),
     ...tasks.flatMap((task) =>
-      findTaskFindings({
-        task,
-        past,
-        nameOf,
-        changes: changesOf(task.id),
-        commands: commandsOf(task.id),
-        checks: checksOf(task.id),
-      }),
+      findTaskFindings(
+        {
+          task,
+          past,
+          nameOf,
+          changes: changesOf(task.id),
+          commands: commandsOf(task.id),
+          checks: checksOf(task.id),
+        },
+        memo,
+      ),
     ),
   ];
   return sortBy(findings, [({ severity }) => severityRank(severity), 'desc'], ({ time }) => time);
 }
 
+/** An undoing stays the same object from one audit to the next, as every deed does. */
+const undoings = new WeakMap<GitDeed, { undone: Change; undoing: Change }>();
+
 /** To throw one's own writes away changes the files as much as to make them did. */
 function ownUndoing({ by, lost }: Loss): Change[] {
   const { actorId, time, source, step, taskIds } = by;
   const undone = lost.findLast((change) => isOwnLoss(by, change));
-  return undone ? [{ ...undone, actorId, time, source, step, taskIds }] : [];
+  if (!undone) return [];
+  const known = undoings.get(by);
+  const undoing =
+    known?.undone === undone ? known.undoing : { ...undone, actorId, time, source, step, taskIds };
+  undoings.set(by, { undone, undoing });
+  return [undoing];
 }

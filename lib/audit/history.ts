@@ -1,9 +1,10 @@
 /** Who made each revision. dsh's task events do not say, so each is matched to a tool call or to the journal. */
 import { groupBy, isDeepEqual, sortBy } from 'remeda';
-import { OUTCOME_UNKNOWN, type LoggedCall } from '@/lib/session/calls';
+import { OUTCOME_UNKNOWN } from '@/lib/session/calls';
 import type { JournalEntry } from '@/lib/team/actions';
 import type { TaskRecord } from '@/lib/session/events';
 import type { TaskRevision } from '@/lib/session/fold';
+import type { KeptCall } from './kept-call';
 import type { Ledger } from './ledger';
 import type { Actor, Attempt, Revision } from './model';
 
@@ -26,7 +27,7 @@ interface Request extends Omit<Attempt, 'outcome'> {
 export function buildHistory(sources: HistorySources): { revisions: Revision[]; attempts: Attempt[] } {
   const requests = [
     ...[...sources.ledgers].flatMap(([id, { calls }]) =>
-      calls.flatMap((call) => agentRequest(id, call) ?? []),
+      calls.filter(({ call }) => call.type === 'task').flatMap((call) => agentRequest(id, call) ?? []),
     ),
     ...sources.journal.flatMap((entry) => operatorRequest(entry) ?? []),
   ];
@@ -35,20 +36,23 @@ export function buildHistory(sources: HistorySources): { revisions: Revision[]; 
   const matched = new Set<Request>();
   const revisions = [...sources.revisions.values()].flatMap((ofTask) =>
     ofTask.map(({ task, seq, time }, index): Revision => {
-      const stored = {
-        taskId: task.id,
-        revision: task.revision,
-        time,
-        task,
-        source: { log: sources.leadId, seq },
-      };
-      const candidates = requestsFor[`${task.id}@${task.revision - 1}`] ?? [];
+      const [{ id: taskId, revision }, source] = [task, { log: sources.leadId, seq }];
+      const candidates = requestsFor[`${taskId}@${revision - 1}`] ?? [];
       const maker =
         candidates.findLast(({ outcome }) => outcome === 'applied') ??
         candidates.find((request) => request.time <= time && time <= (request.unstoredAt ?? -1));
       if (maker) {
         matched.add(maker);
-        return { ...stored, action: maker.action, actor: maker.actor, call: maker.source };
+        return {
+          taskId,
+          revision,
+          time,
+          task,
+          source,
+          action: maker.action,
+          actor: maker.actor,
+          call: maker.source,
+        };
       }
       const ownerId = task.ownerId ?? '';
       const mayHaveClaimed =
@@ -56,7 +60,16 @@ export function buildHistory(sources: HistorySources): { revisions: Revision[]; 
         sources.unseenIds.has(ownerId) ||
         candidates.some(({ action, outcome }) => action === 'claim' && outcome === 'unconfirmed');
       const action = inferAction(ofTask[index - 1]?.task, task, mayHaveClaimed);
-      return { ...stored, action, actionInferred: true, actor: { kind: 'unknown' } };
+      return {
+        taskId,
+        revision,
+        time,
+        task,
+        source,
+        action,
+        actionInferred: true,
+        actor: { kind: 'unknown' },
+      };
     }),
   );
 
@@ -70,7 +83,7 @@ export function buildHistory(sources: HistorySources): { revisions: Revision[]; 
   };
 }
 
-function agentRequest(agentId: string, { call, result, seq, time }: LoggedCall): Request | undefined {
+function agentRequest(agentId: string, { call, result, seq, time }: KeptCall): Request | undefined {
   if (call.type !== 'task') return undefined;
   const creates = call.action === 'create';
   const unstored = result?.code === 'TEAM_TASK_PERSISTENCE_UNCONFIRMED';

@@ -11,13 +11,14 @@ import {
 } from '@/lib/session/calls';
 import type { SessionEvent, SessionHeader, Tokens } from '@/lib/session/events';
 import { isOwnEvent } from '@/lib/session/fold';
+import { keepCall, type KeptCall } from './kept-call';
 
 export interface Ledger {
   header: SessionHeader;
   inheriting: boolean;
   pending: Calls;
   /** In the order of their seq. */
-  calls: LoggedCall[];
+  calls: KeptCall[];
   usage: (Moment & { tokens: Tokens })[];
   turns: { from: number; to?: number }[];
   /** Each move of the workspace's root. */
@@ -37,7 +38,8 @@ export function emptyLedger(header: SessionHeader): Ledger {
   };
 }
 
-export function foldLedger(ledger: Ledger, events: readonly SessionEvent[]): Ledger {
+/** Each of `ownChecks` is the first words of one more check. */
+export function foldLedger(ledger: Ledger, events: readonly SessionEvent[], ownChecks: string[][]): Ledger {
   if (events.length === 0) return ledger;
   const { header, calls, usage, turns, roots } = ledger;
   let draft: Ledger = {
@@ -47,26 +49,28 @@ export function foldLedger(ledger: Ledger, events: readonly SessionEvent[]): Led
     turns: [...turns],
     roots: [...roots],
   };
+  // A call and its result mostly come together, and what the call did is then worked out once.
+  const changed = new Map<number, LoggedCall>();
   for (const event of events) {
-    if (event.kind === 'seed-end' && header.inheritsUntil === 'seed-end')
-      draft = {
-        ...emptyLedger(header),
-        pending: inheritedPlace(draft.pending, header.createdAt),
-        inheriting: false,
-      };
-    else if (event.kind === 'directory' || isOwnEvent(draft, event)) apply(draft, event);
+    if (event.kind === 'seed-end' && header.inheritsUntil === 'seed-end') {
+      const pending = inheritedPlace(draft.pending, header.createdAt);
+      draft = { ...emptyLedger(header), pending, inheriting: false };
+      changed.clear();
+    } else if (event.kind === 'directory' || isOwnEvent(draft, event)) {
+      const paired = pairCalls(draft.pending, event);
+      draft.pending = paired.calls;
+      for (const logged of paired.changed) changed.set(logged.seq, logged);
+      apply(draft, event);
+    }
   }
+  for (const [seq, logged] of changed)
+    draft.calls[sortedIndexWith(draft.calls, (other) => other.seq < seq)] = keepCall(logged, ownChecks);
   return draft;
 }
 
 function apply(draft: Ledger, event: SessionEvent): void {
-  const { calls, turns } = draft;
+  const { turns } = draft;
   const { seq, time } = event;
-  const paired = pairCalls(draft.pending, event);
-  draft.pending = paired.calls;
-  for (const logged of paired.changed)
-    calls[sortedIndexWith(calls, (other) => other.seq < logged.seq)] = logged;
-
   if (event.kind === 'usage') draft.usage.push({ seq, time, tokens: event.tokens });
   else if (event.kind === 'directory' && event.isRoot) draft.roots.push({ root: event.cwd, time });
   else if (event.kind === 'turn-start') turns.push({ from: time });

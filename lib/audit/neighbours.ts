@@ -1,9 +1,9 @@
 /** What the workspace's other sessions did while this Team was at work, and what they had claimed. */
-import { sortedLastIndex } from 'remeda';
+import { once, sortedLastIndex } from 'remeda';
 import type { TaskRecord } from '@/lib/session/events';
 import type { TaskRevision } from '@/lib/session/fold';
 import type { Change, GitDeed } from './deeds';
-import { gatherEvidence } from './evidence';
+import type { EvidenceGatherer } from './evidence';
 import { timesIn, type Ledger } from './ledger';
 import { Past } from './past';
 import { indexPeriods } from './periods';
@@ -23,33 +23,37 @@ export interface Neighbourhood {
 }
 
 /** dsh never releases a task by itself, so one that a Team left running claims nothing once the Team has stopped. */
-export function atWork(times: readonly number[], stoppedAfterMs: number): (time: number) => boolean {
-  return (time) => time - (times[sortedLastIndex(times, time) - 1] ?? -Infinity) < stoppedAfterMs;
+export function atWork(
+  ledgers: Neighbour['ledgers'],
+  revisions: readonly { time: number }[],
+  stoppedAfterMs: number,
+): (time: number) => boolean {
+  const times = once(() =>
+    timesIn(
+      ledgers.values(),
+      revisions.map(({ time }) => time),
+    ),
+  );
+  return (time) => time - (times()[sortedLastIndex(times(), time) - 1] ?? -Infinity) < stoppedAfterMs;
 }
 
 export function neighbourhoodOf(
   neighbours: readonly Neighbour[],
   cwd: string | null,
   stoppedAfterMs: number,
+  gatherer: EvidenceGatherer,
 ): Neighbourhood {
   const ledgers = new Map(neighbours.flatMap((neighbour) => [...neighbour.ledgers]));
   const past = new Past([], [], false);
-  const { changes, git } = gatherEvidence({
+  const { changes, git } = gatherer.gather({
     workspace: new Workspace(cwd),
     past,
     ledgers,
     roots: [],
-    ownChecks: [],
   });
   const runningAt = indexPeriods(
     neighbours.flatMap(({ tasks, ledgers: own }) => {
-      const isAtWork = atWork(
-        timesIn(
-          own.values(),
-          tasks.flat().map(({ time }) => time),
-        ),
-        stoppedAfterMs,
-      );
+      const isAtWork = atWork(own, tasks.flat(), stoppedAfterMs);
       return tasks.flatMap((revisions) =>
         revisions.flatMap(({ task, time }, index) =>
           task.status === 'in_progress' ? { task, isAtWork, from: time, to: revisions[index + 1]?.time } : [],

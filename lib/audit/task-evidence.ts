@@ -1,5 +1,5 @@
 /** The part of an audit that concerns one task. */
-import type { Audit, AuditedTask, Citation, Write } from './model';
+import type { Audit, AuditedTask, Write } from './model';
 import { indexPeriods } from './periods';
 
 export type TaskEvidence = Pick<
@@ -56,12 +56,15 @@ export function indexEvidence(audit: Audit): (taskId: string | undefined) => Tas
       ownerId === action.memberId && time !== to ? taskId : [],
     );
   });
-  const keyOf = ({ log, seq }: Citation, path?: string): string => `${log} ${seq} ${path}`;
-  const writesAt = indexBy(audit.writes, ({ source, path }) => [keyOf(source, path)]);
+  const writesAt = indexBy(audit.writes, ({ source }) => [source.seq]);
 
   return (taskId) => {
     const cited = findings(taskId).flatMap(({ path, sources }) =>
-      sources.length > MAX_RELATED ? [] : sources.flatMap((source) => writesAt(keyOf(source, path))),
+      sources.length > MAX_RELATED
+        ? []
+        : sources.flatMap(({ log, seq }) =>
+            writesAt(seq).filter((write) => write.source.log === log && write.path === path),
+          ),
     );
     return {
       task: tasks.get(taskId ?? ''),
@@ -85,12 +88,20 @@ export function indexEvidence(audit: Audit): (taskId: string | undefined) => Tas
 }
 
 /** What belongs to no task is found under `undefined`. */
-export function byTask<T extends { taskIds: string[] }>(items: readonly T[]): (taskId?: string) => T[] {
-  return indexBy(items, ({ taskIds }) => (taskIds.length > 0 ? taskIds : [undefined]));
+export function byTask<T extends { taskIds: string[] }>(
+  items: readonly T[],
+  idsOf = (item: T): string[] => item.taskIds,
+): (taskId?: string) => T[] {
+  return indexBy(items, (item) => {
+    const taskIds = idsOf(item);
+    return taskIds.length > 0 ? taskIds : [undefined];
+  });
 }
 
-function indexBy<T>(items: readonly T[], keysOf: (item: T) => (string | undefined)[]): (key?: string) => T[] {
-  const index = new Map<string | undefined, T[]>();
+type Key = string | number | undefined;
+
+function indexBy<T>(items: readonly T[], keysOf: (item: T) => Key[]): (key?: Key) => T[] {
+  const index = new Map<Key, T[]>();
   for (const item of items)
     for (const key of keysOf(item)) (index.get(key) ?? index.set(key, []).get(key))?.push(item);
   return (key) => index.get(key) ?? [];

@@ -1,8 +1,9 @@
 /** Findings about how a task was run and completed. */
 import { isDeepEqual, unique } from 'remeda';
 import { phrase, worded, type Phrase, type Worded } from '@/lib/i18n/translate';
-import { failedChecks, uncheckedWork } from './check-findings';
+import { failedChecks, standingFailures, uncheckedWork } from './check-findings';
 import { instantOf, type Change, type CheckDeed } from './deeds';
+import type { Memo } from './memo';
 import type { Actor, AuditedTask, Command, Finding, FindingKind, Revision, Severity } from './model';
 import type { Past } from './past';
 
@@ -16,7 +17,7 @@ export interface TaskCase {
   nameOf: (memberId: string) => string;
 }
 
-export function findTaskFindings(audit: TaskCase): Finding[] {
+export function findTaskFindings(audit: TaskCase, memo: Memo<Finding[]>): Finding[] {
   const { task, past } = audit;
   const revisions = past.revisionsOf.get(task.id) ?? [];
   const isNowCompleted = (revision: Revision, index: number): boolean =>
@@ -26,15 +27,27 @@ export function findTaskFindings(audit: TaskCase): Finding[] {
   return [
     ...revisions.flatMap((revision, index) => changedAfterClaim(audit, revisions[index - 1], revision)),
     ...reopenedBlockers(audit),
-    ...(completion
-      ? [
-          ...howCompleted(audit, completion),
-          ...failedChecks(task.id, audit.checks),
-          ...missingWork(audit, completion),
-          ...unlistedWrites(audit),
-        ]
-      : []),
+    ...(completion ? [...howCompleted(audit, completion), ...aboutTheWork(audit, completion, memo)] : []),
   ];
+}
+
+/** These go through every deed of the task, and an audit that grows has mostly tasks that are done. */
+function aboutTheWork(audit: TaskCase, completion: Revision, memo: Memo<Finding[]>): Finding[] {
+  const { task, changes, checks, commands, nameOf } = audit;
+  const facts = [
+    completion.source.seq,
+    completion.time,
+    completion.task.reopenedAt,
+    ...task.unseenIds.map(nameOf),
+  ];
+  return memo.get(task.id, [facts, changes, checks, commands], () => {
+    const failures = standingFailures(checks);
+    return [
+      ...failedChecks(task.id, checks, failures),
+      ...missingWork(audit, completion, failures),
+      ...unlistedWrites(audit),
+    ];
+  });
 }
 
 function about(
@@ -112,6 +125,7 @@ function howCompleted({ past, nameOf, task: { id: task } }: TaskCase, completion
 function missingWork(
   { task: audited, changes, checks, commands, nameOf }: TaskCase,
   completion: Revision,
+  failures: CheckDeed[],
 ): Finding[] {
   const task = audited.id;
   // Without the logs, that nothing was seen says nothing, and the task must not look clean either.
@@ -129,7 +143,7 @@ function missingWork(
   const words = worded('{task} was completed with no write or command observed', { task });
   return [
     ...(hasWork ? [] : [about(completion, 'no-observed-work', 'info', words)]),
-    ...uncheckedWork(task, changes, checks),
+    ...uncheckedWork(task, changes, checks, failures),
   ];
 }
 

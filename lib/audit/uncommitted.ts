@@ -1,7 +1,7 @@
 /** Follows each write through git, until it is committed or thrown away. */
-import { intersection, sortBy } from 'remeda';
-import { matches } from '@/lib/shell/words';
+import { intersection } from 'remeda';
 import type { Change, GitDeed } from './deeds';
+import { WorkingTree } from './working-tree';
 import type { Workspace } from './workspace';
 
 export interface Loss {
@@ -28,37 +28,38 @@ export function followGit(
   if (!git.some(({ kind }) => kind === 'discard' || kind === 'stash')) return history;
   const files = changes.filter(({ how, isIncidental }) => how !== 'pattern' && !isIncidental);
   // Within one step, putting a file back comes before its record as an edit.
-  const deeds = sortBy(
-    [...git, ...files],
-    ({ time }) => time,
-    ({ source }) => source.seq,
-    ({ step }) => step,
+  const deeds = [...git, ...files].sort(
+    (a, b) => a.time - b.time || a.source.seq - b.source.seq || a.step - b.step,
   );
-  const uncommitted = new Set<Change>();
+  const uncommitted = new WorkingTree(workspace);
   const staged = new Set<Change>();
   const stashes: Loss[] = [];
   const commits: Loss[] = [];
-  const takeOut = (taken: Change[]): Change[] => taken.filter((change) => uncommitted.delete(change));
+  const takeOut = (taken: Change[]): Change[] => uncommitted.takeOut(taken);
+
+  /** A commit that succeeded had something staged. With no `add` in sight, it is taken for the committer's own. */
+  function stagedFor({ worktree, holderId }: GitDeed): Change[] {
+    const added = [...staged].filter((change) => change.worktree === worktree && uncommitted.has(change));
+    if (added.length > 0) return added.sort((a, b) => a.time - b.time);
+    return uncommitted.named({ paths: [''], worktree }).filter((change) => change.holderId === holderId);
+  }
 
   function apply(by: GitDeed): void {
-    const inCheckout = [...uncommitted].filter(({ worktree }) => worktree === by.worktree);
-    const named = inCheckout.filter(({ path }) =>
-      by.paths.some((given) => matches(workspace.keyOf(given), workspace.keyOf(path))),
-    );
+    const named = (): Change[] => uncommitted.named(by);
     switch (by.kind) {
       case 'add':
-        return named.forEach((change) => staged.add(change));
+        return named().forEach((change) => staged.add(change));
       case 'discard': {
         const undone = by.commits
           ? commits.filter((commit) => commit.by.worktree === by.worktree).slice(-by.commits)
           : [];
         return void history.losses.push({
           by,
-          lost: [...undone.flatMap(({ lost }) => lost.splice(0)), ...takeOut(named)],
+          lost: [...undone.flatMap(({ lost }) => lost.splice(0)), ...takeOut(named())],
         });
       }
       case 'stash':
-        return void stashes.push({ by, lost: takeOut(named) });
+        return void stashes.push({ by, lost: takeOut(named()) });
       case 'drop':
         return void history.losses.push(...stashes.splice(-1));
       case 'pop':
@@ -68,10 +69,9 @@ export function followGit(
         return stash?.lost.splice(0).forEach((change) => uncommitted.add(change));
       }
       default: {
-        // A commit that succeeded had something staged. With no `add` in sight, it is taken for the committer's own.
-        const added = inCheckout.filter((change) => staged.has(change));
-        const own = added.length > 0 ? added : inCheckout.filter(({ holderId }) => holderId === by.holderId);
-        commits.push({ by, lost: takeOut(by.kind === 'commit-all' || by.hasPaths ? named : own) });
+        const lost = takeOut(by.kind === 'commit-all' || by.hasPaths ? named() : stagedFor(by));
+        for (const change of lost) staged.delete(change);
+        commits.push({ by, lost });
       }
     }
   }

@@ -66,15 +66,23 @@ export function draftAbout(
   };
 }
 
+/** A change is made anew if the board's past changes, so what was found for one still holds. */
+const likelyIds = new WeakMap<Change, string[]>();
+
 /** Of the tasks that the writer held, those that declare the file, or else all of them. */
 export function likelyTaskIds(
   { past, workspace }: Pick<WriteCase, 'past' | 'workspace'>,
   change: Change,
 ): string[] {
   if (change.taskIds.length < 2 || !change.inScope) return change.taskIds;
-  return past
-    .heldAt(change.holderId, instantOf(change))
-    .flatMap((task) => (workspace.meets(task, change.path) ? task.id : []));
+  const likely =
+    likelyIds.get(change) ??
+    past
+      .heldAt(change.holderId, instantOf(change))
+      .filter((task) => workspace.meets(task, change.path))
+      .map(({ id }) => id);
+  likelyIds.set(change, likely.length === change.taskIds.length ? change.taskIds : likely);
+  return likely;
 }
 
 export function outsideScope(audit: WriteCase, change: Change): Draft[] {
@@ -99,7 +107,8 @@ export function insideOtherScopes(audit: WriteCase, change: Change): Draft[] {
   const isTool = change.how === 'tool';
   const affected = past
     .runningAt(instantOf(change))
-    .flatMap((task) => (task.ownerId !== change.holderId && reaches(workspace, task, change) ? task.id : []));
+    .filter((task) => task.ownerId !== change.holderId && reaches(workspace, task, change))
+    .map(({ id }) => id);
   const isInTheirs = audit.foreignTasksAt(change.time).some((task) => reaches(workspace, task, change));
   // With no claim of its own on the file, the writer was on someone else's ground. A command's text proves less.
   const severity = change.inScope === false && isTool ? 'error' : 'warning';

@@ -125,6 +125,6 @@ function withChanged(calls: Calls, changed: LoggedCall[]): ReturnType<typeof pai
 /** dsh's own result for a call that was open when it crashed. The call may have done its work. */
 export const OUTCOME_UNKNOWN = 'TOOL_OUTCOME_UNKNOWN';
 
-export function isCrashRepair({ code }: ToolResult): boolean {
+export function isCrashRepair({ code }: Pick<ToolResult, 'code'>): boolean {
   return code === OUTCOME_UNKNOWN || code === 'TOOL_NOT_STARTED';
 }

@@ -79,6 +79,9 @@ function hasOneTarget(edits: Edit[]): boolean {
 }
 
 /** The text to quote: a here-document is a file's content, which is shown only with diffs. */
-export function bareCommand({ command, withoutDocuments }: CommandCall): string {
+export function bareCommand({
+  command,
+  withoutDocuments,
+}: Pick<CommandCall, 'command' | 'withoutDocuments'>): string {
   return withoutDocuments ?? command;
 }

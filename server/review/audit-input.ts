@@ -20,6 +20,8 @@ export interface TeamLogs {
   own: LogToAudit[];
   /** One list for each neighbour. */
   beside: LogToAudit[][];
+  /** Commands that count as checks, besides the built-in ones. */
+  checks: string[];
 }
 
 export interface AuditInput extends Omit<AuditSources, 'ledgers' | 'unseenIds' | 'neighbours'> {

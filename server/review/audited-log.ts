@@ -13,7 +13,10 @@ export class AuditedLog {
   /** Whether reading stopped before the end of what is stored. */
   private cutShort = false;
 
-  constructor(public given: LogToAudit) {}
+  constructor(
+    public given: LogToAudit,
+    private readonly ownChecks: string[][],
+  ) {}
 
   /** Returns whether it had to read. */
   async catchUp(given: LogToAudit): Promise<boolean> {
@@ -25,7 +28,8 @@ export class AuditedLog {
       let ledger = from && this.ledger;
       const parsed = await parse({
         from,
-        onEvents: (events, header) => (ledger = foldLedger(ledger ?? emptyLedger(header), events)),
+        onEvents: (events, header) =>
+          (ledger = foldLedger(ledger ?? emptyLedger(header), events, this.ownChecks)),
       });
       if (parsed.position.header) [this.ledger, this.cursor] = [ledger, parsed.position];
       return { ...parsed, continued: from !== undefined };

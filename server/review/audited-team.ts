@@ -1,11 +1,12 @@
 /** One Team's ledgers, and its latest audit. Both are extended as its logs grow. */
 import { groupBy, isShallowEqual, once } from 'remeda';
-import { buildAudit, type BuiltAudit } from '@/lib/audit/build';
+import { AuditMemory, buildAudit, type BuiltAudit } from '@/lib/audit/build';
 import type { FileDiff } from '@/lib/audit/diff';
-import type { LoggedWrite } from '@/lib/audit/evidence';
+import type { LoggedWrite } from '@/lib/audit/deeds';
 import type { Ledger } from '@/lib/audit/ledger';
 import type { LogDigest } from '@/lib/audit/model';
 import { indexEvidence } from '@/lib/audit/task-evidence';
+import { startsOf } from '@/lib/shell/own-checks';
 import { readDiffs } from '@/server/logs/read-diffs';
 import type { AuditInput, LogToAudit, TeamLogs } from './audit-input';
 import { AuditedLog } from './audited-log';
@@ -19,13 +20,18 @@ export class AuditedTeam {
   /** By `keyOf`, the neighbours' too. */
   private logs = new Map<string, AuditedLog>();
   private own = new Map<string, AuditedLog>();
+  private checks: string[] = [];
+  private readonly memory = new AuditMemory();
   private last?: { inputs: unknown[]; current: CurrentAudit };
 
   /** Returns whether any log had to be read. */
-  async catchUp({ own, beside }: TeamLogs): Promise<boolean> {
+  async catchUp({ own, beside, checks }: TeamLogs): Promise<boolean> {
+    // A ledger keeps no script to look for other checks in, so the logs are read again.
+    if (!isShallowEqual(checks, this.checks)) this.logs.clear();
+    this.checks = checks;
     const logs = [...own, ...beside.flat()].map((given) => ({
       given,
-      log: this.logs.get(keyOf(given)) ?? new AuditedLog(given),
+      log: this.logs.get(keyOf(given)) ?? new AuditedLog(given, startsOf(checks)),
     }));
     this.logs = new Map(logs.map(({ given, log }) => [keyOf(given), log]));
     this.own = new Map(logs.slice(0, own.length).map(({ given, log }) => [given.sessionId, log]));
@@ -53,7 +59,7 @@ export class AuditedTeam {
       ledgers: this.ledgersOf(theirs),
       tasks: neighbourTasks[index] ?? [],
     }));
-    const built = buildAudit({ ...input, ledgers, unseenIds, neighbours });
+    const built = buildAudit({ ...input, ledgers, unseenIds, neighbours }, this.memory);
     const audit = input.diffs ? built.audit : built.withoutContent;
     const current = { ...built, audit, ledgers, evidenceOf: once(() => indexEvidence(audit)) };
     this.last = { inputs, current };

@@ -52,7 +52,8 @@ export class Auditor {
     const current = async (): Promise<AssembledTeam> => (await this.hub.openSession(teamId)) ?? asked;
     for (let team = await current(); ;) {
       const others = await this.contemporaries(team);
-      const logs = { teamId, own: logsToAudit(team), beside: others.map(logsToAudit) };
+      const checks = [...this.records.settings.checks, ...(this.options.checks ?? [])];
+      const logs = { teamId, checks, own: logsToAudit(team), beside: others.map(logsToAudit) };
       const { log } = team.lead;
       // A member's log that is read after the Lead's must not make the Lead's look cut short.
       if ((await builder.catchUp(logs)) && log.found.location.kind !== 'zip') await log.refresh();
@@ -72,7 +73,6 @@ export class Auditor {
     const stored = {
       journal,
       verdicts: this.records.verdicts.of(record.id),
-      checks: [...this.records.settings.checks, ...(this.options.checks ?? [])],
     };
     const statuses = record.members.map(({ status }) => status);
     return {
