@@ -4,7 +4,6 @@ import { emptySession, foldEvents, type SessionState } from '@/lib/session/fold'
 
 import type { CachedFold, FoldCache } from './fold-cache';
 import type { LogFile } from './log-file';
-import type { HelperSource } from './parse-ahead';
 import type { ParseOptions } from './parse-log';
 import { withOpenLog, type OpenLog } from './read-log';
 import type { LogFold, ReadRequest } from './location';
@@ -12,20 +11,19 @@ import type { LogFold, ReadRequest } from './location';
 /** On processors without SHA instructions, this is faster than SHA-256. */
 const DIGEST = 'sha512';
 
-/** Neither changes an answer. */
+/** No aid changes an answer. */
 export interface FoldAids {
   cache?: FoldCache;
-  helpers?: HelperSource;
 }
 
-export function foldLog(request: ReadRequest, { cache, helpers }: FoldAids = {}): Promise<LogFold> {
+export function foldLog(request: ReadRequest, { cache }: FoldAids = {}): Promise<LogFold> {
   const { location, skipSubagent } = request;
   return withOpenLog(request, async ({ from, parse, file }): Promise<LogFold> => {
     // After the header alone, all of the log is still to come.
     if (from && from.nextSeq > 0) return { ...(await parse({ from, skipSubagent })), continued: true };
     const isLasting = location.kind === 'file' && !location.temporary;
     return cache && file && isLasting && file.size >= cache.limits.minLogBytes
-      ? foldWithCache(file, location.path, { cache, helpers }, skipSubagent)
+      ? foldWithCache(file, location.path, cache, skipSubagent)
       : fold(parse, { skipSubagent });
   });
 }
@@ -46,7 +44,7 @@ async function fold(
 async function foldWithCache(
   file: LogFile,
   path: string,
-  { cache, helpers }: FoldAids & { cache: FoldCache },
+  cache: FoldCache,
   skipSubagent?: boolean,
 ): Promise<LogFold> {
   const parse: OpenLog['parse'] = (options) => file.parse(options);
@@ -57,11 +55,7 @@ async function foldWithCache(
 
   const { cached, hash } = await verified(file, await cache.load(path));
   const onBytes = (bytes: Uint8Array): void => void hash.update(bytes);
-  const read = await fold(
-    (options) => file.parse(options, helpers),
-    { from: cached?.position, onBytes },
-    cached?.state,
-  );
+  const read = await fold(parse, { from: cached?.position, onBytes }, cached?.state);
   const { state, position, problem } = read;
   if (state && !problem && position.offset !== cached?.position.offset)
     await cache.store(path, { state, position, digest: hash.digest('base64') });

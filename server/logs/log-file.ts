@@ -5,10 +5,8 @@
 import { createHash, type Hash } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { pacer } from './pace';
-import { parseAhead, type HelperSource, type ParseHelper } from './parse-ahead';
-import { parseLog, type ParsedBatch, type ParsedLog, type ParseOptions } from './parse-log';
+import { parseLog, type ParsedLog, type ParseOptions } from './parse-log';
 import type { LogCursor } from './location';
-import { ZSTD_MAGIC } from './zstd-frames';
 
 const FINGERPRINT_BYTES = 256;
 const FIRST_CHUNK_BYTES = 4 * 1024;
@@ -36,13 +34,8 @@ export class LogFile {
     return cursor !== undefined && cursor.fingerprint === this.fingerprint(cursor.offset);
   }
 
-  async parse(options: ParseOptions, helpers?: HelperSource): Promise<ParsedLog & { position: LogCursor }> {
-    const start = options.from?.offset ?? 0;
-    const helper =
-      helpers && this.read(0, ZSTD_MAGIC.length).equals(ZSTD_MAGIC) ? helpers(this.size - start) : undefined;
-    const parsedAhead = new Map<number, ParsedBatch | undefined>();
-    const chunks = helper ? this.helpedChunks(start, helper, parsedAhead) : this.chunks(start);
-    const parsed = await parseLog(chunks, { ...options, parsedAhead }).finally(helper?.stop);
+  async parse(options: ParseOptions): Promise<ParsedLog & { position: LogCursor }> {
+    const parsed = await parseLog(this.chunks(options.from?.offset ?? 0), options);
     // A problem can sit inside a frame, where there is no offset to go on from.
     const fingerprint = parsed.problem ? undefined : this.fingerprint(parsed.position.offset);
     return { ...parsed, position: { ...parsed.position, fingerprint } };
@@ -69,18 +62,6 @@ export class LogFile {
       yield chunk;
       offset += chunk.length;
     }
-  }
-
-  private async *helpedChunks(
-    start: number,
-    helper: ParseHelper,
-    parsedAhead: Map<number, ParsedBatch | undefined>,
-  ): AsyncGenerator<Uint8Array> {
-    const { header } = (await this.parse({ headerOnly: true })).position;
-    const reached = header
-      ? yield* parseAhead(this.read.bind(this), { offset: start, header }, helper, parsedAhead)
-      : start;
-    yield* this.chunks(reached);
   }
 
   private read(offset: number, length: number): Buffer {

@@ -41,28 +41,11 @@ export interface ParseOptions {
   onEvents?: (events: SessionEvent[], header: SessionHeader) => void;
   /** Sees each stored byte once, up to the position that is reached. */
   onBytes?: (bytes: Uint8Array) => void;
-  /** Runs of frames that were parsed out of turn, by offset. */
-  parsedAhead?: ReadonlyMap<number, ParsedBatch | undefined>;
-}
-
-export interface ParsedBatch {
-  events: SessionEvent[];
-  firstSeq: number;
-  /** Counted from the start of the batch. */
-  covered: LogPosition;
 }
 
 export async function parseLog(
   chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  {
-    from,
-    skipSubagent = false,
-    headerOnly = false,
-    picker,
-    onEvents,
-    onBytes,
-    parsedAhead,
-  }: ParseOptions = {},
+  { from, skipSubagent = false, headerOnly = false, picker, onEvents, onBytes }: ParseOptions = {},
 ): Promise<ParsedLog> {
   await loadZstd();
   const position: LogPosition = { ...LOG_START, ...from };
@@ -75,19 +58,6 @@ export async function parseLog(
 
   function handOverEvents(): void {
     if (onEvents && position.header) onEvents(rows.events.splice(0), position.header);
-  }
-
-  function takeBatch(start: number): number | undefined {
-    const batch = parsedAhead?.get(position.offset);
-    if (batch?.firstSeq !== position.nextSeq) return undefined;
-    const { offset, contentBytes, lineBreaks, nextSeq, lastEventAt } = batch.covered;
-    if (position.contentBytes + contentBytes > MAX_LOG_BYTES) return undefined;
-    position.contentBytes += contentBytes;
-    position.lineBreaks += lineBreaks;
-    position.nextSeq = nextSeq;
-    position.lastEventAt = Math.max(position.lastEventAt, lastEventAt);
-    for (const event of batch.events) rows.events.push(event);
-    return start + offset;
   }
 
   function takeFrame(bytes: Buffer, start: number): number | undefined {
@@ -135,9 +105,7 @@ export async function parseLog(
     let start = 0;
     while (start < bytes.length && !isDone()) {
       if (position.offset === 0) position.compressed = startsLikeFrame(bytes, 0);
-      const end = position.compressed
-        ? (takeBatch(start) ?? takeFrame(bytes, start))
-        : takeLine(bytes, start, atEnd);
+      const end = position.compressed ? takeFrame(bytes, start) : takeLine(bytes, start, atEnd);
       if (end === undefined) break;
       position.offset += end - start;
       start = end;
