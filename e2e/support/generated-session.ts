@@ -1,5 +1,5 @@
 /**
- * A seeded session of any length, in dsh 0.2.1's rows and batches. The model reasons and streams token by token,
+ * A seeded session of any length, in dsh 0.2.1's rows and batches. The model reasons and answers,
  * and its tools read, edit, write and test files. A Lead also moves tasks and hears from its teammates.
  */
 import { once } from 'remeda';
@@ -21,13 +21,22 @@ export interface SessionPlan {
   parentId?: string;
   /** With teammates, the session is a Lead. */
   teammateIds?: string[];
+  /** `streamed` unless it is given. */
+  shape?: keyof typeof SHAPES;
 }
 
 const STEPS_PER_TURN = 20;
 const MAX_TASKS = 256;
 const APPEND = { surfaceOp: 'append' };
 const MODEL = { provider: 'deepseek-official', model: 'deepseek-flash' };
-const TOKEN = /\s?\w{1,6}|[^\w]{1,2}/gu;
+
+/** Where a log's bytes are. `chunk` matches one piece of a reply's stream. */
+const SHAPES = {
+  /** Replies arrive token by token, and a read also lists its file line by line. */
+  streamed: { chunk: /\s?\w{1,6}|[^\w]{1,2}/gu, mostThoughts: 25, mostLinesRead: 420, listsLines: true },
+  /** Reasoning is long, each block of a reply arrives whole, and a read gives only its text. */
+  plain: { chunk: /.+/gsu, mostThoughts: 100, mostLinesRead: 900, listsLines: false },
+};
 
 /** dsh's real system prompt and tool schemas, which start every log. */
 const recordedOpening = once(async (): Promise<Row[]> => {
@@ -55,11 +64,13 @@ export class GeneratedSession {
   eventCount = 0;
   private readonly sample: SampleText;
   private readonly tasks: { id: string; revision: number; status: string }[] = [];
+  private readonly shape: (typeof SHAPES)['plain'];
   private time: number;
   private at = { turn: 0, step: 0 };
 
-  private constructor(private readonly plan: SessionPlan) {
+  private constructor(readonly plan: SessionPlan) {
     this.sample = new SampleText(plan.seed);
+    this.shape = SHAPES[plan.shape ?? 'streamed'];
     this.time = plan.createdAt;
     this.frames = [headerText(plan)];
   }
@@ -123,7 +134,10 @@ export class GeneratedSession {
     if (startsTurn) this.writeTurnStart(at.turn === 1 ? opening : []);
     else this.write(['step/start', at]);
 
-    const reasoning: Block = { type: 'reasoning', text: sample.prose(sample.int(1, 25)) };
+    const reasoning: Block = {
+      type: 'reasoning',
+      text: sample.prose(sample.int(1, this.shape.mostThoughts)),
+    };
     const words: Block = { type: 'text', text: sample.prose(sample.int(1, 4)) };
     if (at.step === STEPS_PER_TURN) {
       const end: Row = ['turn/end', { turn: at.turn, reason: { kind: 'completed' } }];
@@ -175,7 +189,8 @@ export class GeneratedSession {
     const usage = { inputTokens: sample.int(100, 9000), outputTokens: sample.int(20, 2000) };
     const chunk = (value: object): object => ({ type: 'chunk', time, chunk: value });
     const stream = content.flatMap((block, index) => {
-      const tokens = (block.type === 'tool-call' ? block.arguments : block.text).match(TOKEN) ?? [];
+      const tokens =
+        (block.type === 'tool-call' ? block.arguments : block.text).match(this.shape.chunk) ?? [];
       const run = {
         type: `${block.type}-chunks`,
         time0: time,
@@ -204,11 +219,18 @@ export class GeneratedSession {
     const roll = sample.int(1, 100);
     if (plan.teammateIds && (roll <= 12 || tasks.length === 0)) return this.taskChange();
     if (roll <= 50) {
-      const lines = sample.codeLines(sample.int(20, 420)).map((text, index) => ({ number: index + 1, text }));
+      const lines = sample
+        .codeLines(sample.int(20, this.shape.mostLinesRead))
+        .map((text, index) => ({ number: index + 1, text }));
       const listing = lines.map(({ number, text }) => `${number}: ${text}`).join('\n');
       const output = `<path>${path}</path>\n<type>file</type>\n<content>\n${listing}\n</content>`;
       const meta = { path, offset: 1, lines, totalLines: lines.length, lang: 'js' };
-      return { name: 'read', args: { file_path: path }, output, meta };
+      return {
+        name: 'read',
+        args: { file_path: path },
+        output,
+        meta: this.shape.listsLines ? meta : undefined,
+      };
     }
     if (roll <= 78) {
       const command = roll % 2 ? 'npm test' : `grep -rn -C3 report src/part-${sample.int(1, 40)}`;
