@@ -60,7 +60,8 @@ export function pairCalls(calls: Calls, event: SessionEvent): { calls: Calls; ch
     case 'call': {
       const { callId, tool, call } = event;
       const held = call.type === 'approval' ? open.find((other) => other.callId === call.callId) : undefined;
-      const logged = { seq, time, callId, tool, call, cwd, root, heldSeq: held?.seq };
+      // `result` has its place from the start, for V8 is slow to add a field to a copy.
+      const logged = { seq, time, callId, tool, call, cwd, root, heldSeq: held?.seq, result: undefined };
       return { calls: { ...acted, open: [...open, logged] }, changed: [logged] };
     }
     case 'result':

@@ -49,6 +49,10 @@ export interface CommandEffects extends Outcome {
 /** If one of these fails on its one target, it has changed nothing. */
 const ALL_OR_NOTHING = anyOf('g?sed rm mv cp git touch echo printf (?:remove|move|copy|rename)-item');
 
+export function mayChangeFiles({ edits, unlisted, git }: Step): boolean {
+  return edits.length > 0 || Boolean(unlisted || git);
+}
+
 export function commandEffects(
   logged: LoggedCall,
   call: CommandCall,
@@ -57,7 +61,7 @@ export function commandEffects(
   const ending = endingOf(logged, call);
   const outcome = outcomeOf(call.script, ending, ownChecks);
   const steps = (wasRefused(logged) ? [] : call.script.steps).flatMap((step, index) => {
-    if (step.edits.length === 0 && !step.unlisted && !step.git) return [];
+    if (!mayChangeFiles(step)) return [];
     const fates = outcome.fatesOf(index);
     const { git } = step;
     const said = fates.has('failed') && logged.result?.gitSaid;

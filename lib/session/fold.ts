@@ -13,7 +13,7 @@ import {
 } from './events';
 import { applyInbox, type Mail } from './inbox';
 import { findTaskViolation } from './task-rules';
-import { applyWork, emptyWork, type Work } from './work';
+import { applyWork, emptyWork, noneUnweighed, withLatest, type Unweighed, type Work } from './work';
 
 export interface LoggedTask extends TaskRecord {
   /** When its status or owner last changed. */
@@ -86,6 +86,7 @@ export function foldEvents(state: SessionState, events: readonly SessionEvent[])
     ...(hasMail && { messages: new Map(state.messages), queues: new Map(state.queues) }),
   };
   const { inheritsUntil } = state.header;
+  let unweighed = noneUnweighed();
   for (const event of events) {
     if (event.kind === 'title') {
       draft.title = event.title;
@@ -97,11 +98,13 @@ export function foldEvents(state: SessionState, events: readonly SessionEvent[])
           calls: inheritedPlace(draft.work.calls, state.header.createdAt),
         };
         draft = { ...emptySession(state.header), title: draft.title, inheriting: false, work };
+        unweighed = noneUnweighed();
       }
     } else if (event.kind === 'directory' || isOwnEvent(draft, event)) {
-      applyOwnEvent(draft, event);
+      applyOwnEvent(draft, event, unweighed);
     }
   }
+  draft.work = withLatest(draft.work, unweighed);
   return draft;
 }
 
@@ -116,6 +119,7 @@ export function isOwnEvent(
 function applyOwnEvent(
   draft: SessionState,
   event: Exclude<SessionEvent, { kind: 'title' | 'seed-end' }>,
+  unweighed: Unweighed,
 ): void {
   switch (event.kind) {
     case 'task':
@@ -160,10 +164,10 @@ function applyOwnEvent(
     case 'turn-end':
       draft.lastTurn = { outcome: event.outcome, time: event.time, error: event.error };
       if (event.outcome === 'error') draft.lastFailure = draft.lastTurn;
-      draft.work = applyWork(draft.work, event);
+      draft.work = applyWork(draft.work, event, unweighed);
       return;
     default:
-      draft.work = applyWork(draft.work, event);
+      draft.work = applyWork(draft.work, event, unweighed);
   }
 }
 

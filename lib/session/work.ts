@@ -1,7 +1,8 @@
 /** The part of the fold that follows what one agent has lately done, and what it is waiting for. */
 import { resolve } from 'pathe';
+import { firstBy } from 'remeda';
 import { noCalls, pairCalls, type Calls, type LoggedCall } from './calls';
-import { bareCommand, commandEffects, pathsWritten } from './effects';
+import { bareCommand, commandEffects, mayChangeFiles, pathsWritten, type CommandCall } from './effects';
 import { anchored } from '@/lib/shell/words';
 import type { CheckResult } from '@/lib/shell/results';
 import type { SessionEvent, SessionHeader, Tokens } from './events';
@@ -35,52 +36,74 @@ export function emptyWork({ cwd, createdAt }: SessionHeader): Work {
   return { calls: noCalls(cwd, createdAt), writes: [], said: [] };
 }
 
-export function applyWork(before: Work, event: SessionEvent): Work {
+/**
+ * What a batch of events has added to the remarks and the checks. Only the latest are kept, and reading the text of
+ * one is costly, so they are weighed when the batch ends.
+ */
+export interface Unweighed {
+  remarks: Extract<SessionEvent, { kind: 'said' }>[];
+  checks: { logged: LoggedCall; call: CommandCall }[];
+}
+
+export const noneUnweighed = (): Unweighed => ({ remarks: [], checks: [] });
+
+/** `said` and `lastCheck` are left for `withLatest`. */
+export function applyWork(before: Work, event: SessionEvent, unweighed: Unweighed): Work {
   const { time } = event;
   const { calls, changed } = pairCalls(before.calls, event);
-  const work = changed.reduce((sofar, logged) => applyCall(sofar, logged, event), { ...before, calls });
-  switch (event.kind) {
-    case 'usage': {
-      const { input = 0, cached = 0, output = 0 } = work.tokens ?? {};
-      const { tokens: more } = event;
-      return {
-        ...work,
-        tokens: { input: input + more.input, cached: cached + more.cached, output: output + more.output },
-      };
-    }
-    case 'said': {
-      const { by, text } = event;
-      const said = text === '' ? work.said : [...work.said, { by, text, time }].slice(-KEPT_REMARKS);
-      return { ...work, said, lastActedAt: by === 'agent' ? time : work.lastActedAt };
-    }
-    case 'result':
-      return { ...work, lastActedAt: time };
-    default:
-      return work;
+  const work = { ...before, calls };
+  for (const logged of changed) applyCall(work, logged, event, unweighed);
+  if (event.kind === 'usage') {
+    const { input = 0, cached = 0, output = 0 } = work.tokens ?? {};
+    const { tokens: more } = event;
+    work.tokens = { input: input + more.input, cached: cached + more.cached, output: output + more.output };
   }
+  if (event.kind === 'said') unweighed.remarks.push(event);
+  if (event.kind === 'result' || (event.kind === 'said' && event.by === 'agent')) work.lastActedAt = time;
+  return work;
 }
 
-function applyCall(work: Work, logged: LoggedCall, event: SessionEvent): Work {
-  const { call, seq, time, cwd } = logged;
+export function withLatest(work: Work, { remarks, checks }: Unweighed): Work {
+  if (remarks.length === 0 && checks.length === 0) return work;
+  const latest: Work['said'] = [];
+  for (const remark of remarks.toReversed()) {
+    if (latest.length === KEPT_REMARKS) break;
+    if (remark.text !== '') latest.unshift({ by: remark.by, text: remark.text, time: remark.time });
+  }
+  const said = latest.length > 0 ? [...work.said, ...latest].slice(-KEPT_REMARKS) : work.said;
+  return { ...work, said, lastCheck: latestCheck(checks, work.lastCheck) };
+}
+
+/** The one that was started last, in its latest state. */
+function latestCheck(checks: Unweighed['checks'], earlier?: Check): Check | undefined {
+  const latest = firstBy(checks.toReversed(), [({ logged }) => logged.seq, 'desc']);
+  if (!latest || latest.logged.seq < (earlier?.seq ?? 0)) return earlier;
+  const { logged, call } = latest;
+  const { result = 'unknown', exitCode } = commandEffects(logged, call);
+  return { seq: logged.seq, command: bareCommand(call), time: logged.time, result, exitCode };
+}
+
+function applyCall(draft: Work, logged: LoggedCall, event: SessionEvent, unweighed: Unweighed): void {
+  const { call, cwd } = logged;
   const hasJustReturned = logged.result?.seq === event.seq;
-  if (call.type !== 'command')
-    return hasJustReturned ? withWrites(work, pathsWritten(logged), event.time) : work;
+  if (call.type !== 'command') {
+    if (hasJustReturned) addWrites(draft, pathsWritten(logged), event.time);
+    return;
+  }
 
-  const { result, exitCode, steps } = commandEffects(logged, call);
-  const isLatest = result && seq >= (work.lastCheck?.seq ?? 0);
-  const lastCheck = isLatest ? { seq, command: bareCommand(call), time, result, exitCode } : work.lastCheck;
-  const edits = hasJustReturned ? steps.flatMap((step) => step.edits) : [];
+  if (call.script.steps.some(({ checks }) => checks.length > 0)) unweighed.checks.push({ logged, call });
+  const steps = call.script.steps.some(mayChangeFiles) ? commandEffects(logged, call).steps : [];
+  draft.usedGit ||= steps.some(({ git }) => git);
+  if (!hasJustReturned || steps.length === 0) return;
   const start = resolve(cwd, call.workdir ?? '.');
-  const paths = edits.map(({ path }) => resolve(start, anchored(path, start, start)));
-  return withWrites(
-    { ...work, lastCheck, usedGit: work.usedGit || steps.some(({ git }) => git) },
-    paths,
-    event.time,
-  );
+  const paths = steps
+    .flatMap(({ edits }) => edits)
+    .map(({ path }) => resolve(start, anchored(path, start, start)));
+  addWrites(draft, paths, event.time);
 }
 
-function withWrites(work: Work, paths: string[], time: number): Work {
-  if (paths.length === 0) return work;
-  const others = work.writes.filter(({ path }) => !paths.includes(path));
-  return { ...work, writes: [...others, ...paths.map((path) => ({ path, time }))].slice(-KEPT_WRITES) };
+function addWrites(draft: Work, paths: string[], time: number): void {
+  if (paths.length === 0) return;
+  const others = draft.writes.filter(({ path }) => !paths.includes(path));
+  draft.writes = [...others, ...paths.map((path) => ({ path, time }))].slice(-KEPT_WRITES);
 }

@@ -8,8 +8,8 @@ import type { ParseOptions } from './parse-log';
 import { withOpenLog, type OpenLog } from './read-log';
 import type { LogFold, ReadRequest } from './location';
 
-/** On processors without SHA instructions, this is faster than SHA-256. */
-const DIGEST = 'sha512';
+/** On processors without SHA instructions, this is nearly three times as fast as SHA-256. */
+const DIGEST = 'blake2b512';
 
 /** No aid changes an answer. */
 export interface FoldAids {
@@ -38,6 +38,8 @@ async function fold(
     ...options,
     onEvents: (events, header) => (state = foldEvents(state ?? emptySession(header), events)),
   });
+  // Open calls and jobs hold results with lazy fields, which must not keep the log's text alive.
+  state &&= { ...state, work: structuredClone(state.work) };
   return { ...parsed, state, continued: false };
 }
 

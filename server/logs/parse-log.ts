@@ -12,7 +12,8 @@ import { decodeFrame, loadZstd, scanFrame, startsLikeFrame } from './zstd-frames
 const NEWLINE = 0x0a;
 /** A header is a few hundred bytes, so a long first line shows at once that this is some other file. */
 const MAX_HEADER_BYTES = 1024 * 1024;
-const EVENTS_PER_BATCH = 256;
+/** Events hold on to their rows' text until they are handed over, so a batch is measured in that. */
+const BATCH_BYTES = 1024 * 1024;
 
 export interface LogPosition extends RowPosition {
   /** Always the end of a whole frame or line, never a place inside a torn one. */
@@ -37,7 +38,10 @@ export interface ParseOptions {
   /** Reading stops after the last row that it asks for. */
   picker?: RowPicker;
   headerOnly?: boolean;
-  /** Takes the events in batches, and leaves none for the result. It is called at least once if there is a header. */
+  /**
+   * Takes the events in batches, and leaves none for the result. It is called at least once if there is a header.
+   * Their costly fields are lazy, and hold the log's text, so an event that is to be kept must be copied.
+   */
   onEvents?: (events: SessionEvent[], header: SessionHeader) => void;
   /** Sees each stored byte once, up to the position that is reached. */
   onBytes?: (bytes: Uint8Array) => void;
@@ -49,14 +53,16 @@ export async function parseLog(
 ): Promise<ParsedLog> {
   await loadZstd();
   const position: LogPosition = { ...LOG_START, ...from };
-  const rows = new RowParser(position, picker);
+  const rows = new RowParser(position, { picker, isLazy: onEvents !== undefined });
   const lastSeq = picker ? [...picker.seqs].reduce((a, b) => Math.max(a, b), 0) : Infinity;
   const isDone = (): boolean =>
     position.nextSeq > lastSeq ||
     (headerOnly && position.header !== undefined) ||
     (skipSubagent && position.header?.parentId !== undefined);
 
+  let handedOverBytes = position.contentBytes;
   function handOverEvents(): void {
+    handedOverBytes = position.contentBytes;
     if (onEvents && position.header) onEvents(rows.events.splice(0), position.header);
   }
 
@@ -109,7 +115,7 @@ export async function parseLog(
       if (end === undefined) break;
       position.offset += end - start;
       start = end;
-      if (rows.events.length >= EVENTS_PER_BATCH) handOverEvents();
+      if (position.contentBytes - handedOverBytes >= BATCH_BYTES) handOverEvents();
     }
     onBytes?.(bytes.subarray(0, start));
     return bytes.subarray(start);

@@ -49,7 +49,11 @@ const resultRow = z.object({
 export async function readDiffs(location: LogLocation, requests: DiffRequest[]): Promise<FileDiff[]> {
   const rows = new Map<number, unknown>();
   const seqs = new Set(requests.flatMap(({ callSeq, resultSeq }) => [callSeq, resultSeq]));
-  await parseLog(bytesOf(location), { picker: { seqs, onRow: (seq, data) => rows.set(seq, data) } });
+  await parseLog(bytesOf(location), {
+    picker: { seqs, onRow: (seq, data) => rows.set(seq, data) },
+    // The events are of no use, and would pile up.
+    onEvents: () => undefined,
+  });
   return requests.map((request) =>
     isPrivateFile(request.path)
       ? { hunks: [], note: 'private' }

@@ -41,12 +41,13 @@ export class RowParser {
 
   constructor(
     readonly position: RowPosition,
-    private readonly picker?: RowPicker,
+    private readonly options: { picker?: RowPicker; isLazy: boolean },
   ) {}
 
   accept(row: unknown): void {
     if (row === null) return;
     const { position } = this;
+    const { picker, isLazy } = this.options;
     const { header } = position;
     if (!header) {
       position.header = headerSchema.safeParse(row).data;
@@ -59,14 +60,15 @@ export class RowParser {
     if (event) {
       const { type, seq, time, data, surfaceOp, sourceEventSeqs } = event;
       this.advance(header, seq, 1);
-      if (this.picker?.seqs.has(seq)) this.picker.onRow(seq, data);
+      if (picker?.seqs.has(seq)) picker.onRow(seq, data);
       position.lastEventAt = Math.max(position.lastEventAt, time);
       const first: unknown = Array.isArray(sourceEventSeqs) ? sourceEventSeqs[0] : undefined;
       const sourceSeq = typeof first === 'number' ? first : undefined;
       const envelope = { sessionId: header.id, replaces: surfaceOp instanceof Object, sourceSeq };
       for (const body of translateEvent(type, data, envelope)) {
-        // A body is always a fresh object, and spreading so many shapes is slow.
-        this.events.push(Object.assign(body, { sessionId: header.id, format: header.format, seq, time }));
+        // A body is always a fresh object, and copying one works out its lazy fields.
+        const place = { sessionId: header.id, format: header.format, seq, time };
+        this.events.push(Object.assign(isLazy ? body : { ...body }, place));
       }
       return;
     }

@@ -1,9 +1,11 @@
 /** Reads the few facts that we keep out of a tool's output. The output itself goes no further. */
+import { once } from 'remeda';
 import * as z from 'zod';
 import { readOutput } from '@/lib/shell/output';
 import { readSummaries } from '@/lib/shell/summaries/read';
 import type { EventBody, ToolResult } from '@/lib/session/events';
 import { parseJson } from '@/server/parse-json';
+import { withLazy } from './lazy';
 import { blocks, id, textsOf } from './translator';
 
 export const resultSchema = z.object({
@@ -36,12 +38,22 @@ export function resultEvents(
   const taskId = TASK_VIEW.exec(printed)?.[1];
   const isPatch = meta?.stopped !== undefined || PATCHED.test(printed);
   const worktree = printed.startsWith('{"path":') ? parseJson(printed, worktreeSchema) : undefined;
-  const known = { kind: 'result', callId, callSeq, failed: isError === true, code: error?.code } as const;
-  if (isPatch) return [{ ...known, ...patchedFiles(printed), ...endingIn(printed, false) }];
-  const paths = path === undefined ? undefined : [path];
-  return [
-    { ...known, paths, taskId, worktree, ...endingIn(printed, path === undefined && taskId === undefined) },
-  ];
+  // Nothing may depend on the text of a file, which `decodeUsedPart` leaves out.
+  const isFileView = printed.startsWith('<path>') && printed.endsWith('</content>');
+  const ending = endingOf(isFileView ? '' : printed);
+  const exitCode = exitCodeIn(ending);
+  const result: Extract<EventBody, { kind: 'result' }> = {
+    kind: 'result',
+    callId,
+    callSeq,
+    failed: isError === true,
+    code: error?.code,
+    exitCode,
+  };
+  if (isPatch && !isFileView) return [Object.assign(result, patchedFiles(printed))];
+  Object.assign(result, { paths: path === undefined ? undefined : [path], taskId, worktree });
+  const mayBeCommand = !isFileView && path === undefined && taskId === undefined;
+  return [mayBeCommand ? withCommandFacts(result, printed, ending) : result];
 }
 
 /** A patch can stop half way, so its own report says what it wrote. */
@@ -74,33 +86,49 @@ const GIT_CONFLICT = /^CONFLICT \(/m;
 const NO_COMMIT =
   /^(?:husky - |pre-commit ).*(?:failed|exited with code)|^(?:nothing|no changes)(?: added)? to commit|Please tell me who you are|^- exit code: [1-9]/m;
 
-/** A command's output ends in a marker unless it exited with 0. */
-function endingIn(printed: string, mayBeCommand: boolean): Partial<ToolResult> {
-  const tail = printed.slice(-ENDING_LENGTH).trimEnd().replace(SPILL_NOTICE, '').trimEnd();
-  const ending = tail.replace(SHELL_RESET, '');
-  const code = EXITED.exec(ending)?.[1];
-  const movedTo = MOVED_TO_BACKGROUND.exec(ending)?.[1];
-  const isKilled = KILLED.test(ending) || ending !== tail;
-  const exitCode = code !== undefined ? Number(code) : isKilled ? null : movedTo ? undefined : 0;
-  if (!mayBeCommand) return { exitCode };
+interface Ending {
+  text: string;
+  wasShellReset: boolean;
+  /** The job that the command goes on as. */
+  movedTo?: string;
+}
 
-  const output = ending.replace(EXITED, '').trim();
-  const job = JOB_STATUS.exec(ending);
-  const summaries = readSummaries(printed);
-  return {
-    exitCode,
+function endingOf(printed: string): Ending {
+  const tail = printed.slice(-ENDING_LENGTH).trimEnd().replace(SPILL_NOTICE, '').trimEnd();
+  const text = tail.replace(SHELL_RESET, '');
+  return { text, wasShellReset: text !== tail, movedTo: MOVED_TO_BACKGROUND.exec(text)?.[1] };
+}
+
+/** A command's output ends in a marker unless it exited with 0. */
+function exitCodeIn({ text, wasShellReset, movedTo }: Ending): ToolResult['exitCode'] {
+  const code = EXITED.exec(text)?.[1];
+  if (code !== undefined) return Number(code);
+  return KILLED.test(text) || wasShellReset ? null : movedTo ? undefined : 0;
+}
+
+/** Any result may be a command's, but the board reads the output of only a few. */
+function withCommandFacts<T extends ToolResult>(result: T, printed: string, { text, movedTo }: Ending): T {
+  const output = text.replace(EXITED, '').trim();
+  const job = JOB_STATUS.exec(text);
+  const hasFailed = Boolean(result.exitCode);
+  const facts: Partial<ToolResult> = {
     jobId: movedTo ?? STARTED_JOB.exec(printed)?.[1],
     jobExitCode: job ? (job[1] === undefined ? null : Number(job[1])) : undefined,
-    summaries: summaries.length > 0 ? summaries : undefined,
-    output: readOutput(
+    gitSaid: GIT_CONFLICT.test(output) ? 'conflict' : NO_COMMIT.test(output) ? 'no-commit' : undefined,
+    ranNothing: (hasFailed && NO_SUCH_OPERATOR.test(output)) || undefined,
+    hasSyntaxError: (hasFailed && SYNTAX_ERROR.test(output)) || undefined,
+    shellLasts: text.includes('[Command finished with exit code ') || undefined,
+  };
+  const summaries = once(() => readSummaries(printed));
+  const summarised = withLazy(Object.assign(result, facts), 'summaries', () =>
+    summaries().length > 0 ? summaries() : undefined,
+  );
+  return withLazy(summarised, 'output', () =>
+    readOutput(
       printed,
       output,
       printed.length <= ENDING_LENGTH,
-      summaries.some(({ passed }) => passed),
+      summaries().some(({ passed }) => passed),
     ),
-    gitSaid: GIT_CONFLICT.test(output) ? 'conflict' : NO_COMMIT.test(output) ? 'no-commit' : undefined,
-    ranNothing: (Boolean(exitCode) && NO_SUCH_OPERATOR.test(output)) || undefined,
-    hasSyntaxError: (Boolean(exitCode) && SYNTAX_ERROR.test(output)) || undefined,
-    shellLasts: ending.includes('[Command finished with exit code ') || undefined,
-  };
+  );
 }

@@ -1,6 +1,7 @@
 /** What an agent did and is waiting for. Of a tool's output, only what `ToolResult` names is kept. */
 import * as z from 'zod';
 import type { EventBody } from '@/lib/session/events';
+import { withLazy } from './lazy';
 import { toolCall } from './translate-calls';
 import { resultSchema, resultEvents } from './translate-result';
 import { blocks, excerpt, id, textsOf, translator, type Translator } from './translator';
@@ -67,9 +68,11 @@ export const WORK_TRANSLATORS: [string, Translator][] = [
   ],
   [
     'tool/result',
-    translator(toolResult, ({ message, ...rest }, { replaces, sourceSeq }) =>
-      // Compaction appends a second, shortened result for the same call. The first one stands.
-      replaces ? [] : resultEvents(message.source.callId, { ...message, ...rest }, sourceSeq),
+    translator(
+      toolResult,
+      ({ message: { source, isError, content }, meta, error }, { replaces, sourceSeq }) =>
+        // Compaction appends a second, shortened result for the same call. The first one stands.
+        replaces ? [] : resultEvents(source.callId, { isError, content, meta, error }, sourceSeq),
     ),
   ],
   ['tool/code-dispatch-start', nestedCall],
@@ -122,7 +125,9 @@ export const WORK_TRANSLATORS: [string, Translator][] = [
   [
     'assistant/message',
     translator(z.object({ message: z.object({ content: blocks }), usage }), ({ message, usage: tokens }) => [
-      { kind: 'said', by: 'agent', text: excerpt(textsOf(message.content).join('\n')) },
+      withLazy({ kind: 'said', by: 'agent' } as const, 'text', () =>
+        excerpt(textsOf(message.content).join('\n')),
+      ),
       ...usageEvents(tokens),
     ]),
   ],

@@ -26,8 +26,7 @@ export const loadZstd: () => Promise<void> = once(init);
 
 /** True too for the first bytes of a signature that is still being written. */
 export function startsLikeFrame(bytes: Buffer, start: number): boolean {
-  const magic = bytes.subarray(start, start + ZSTD_MAGIC.length);
-  return magic.equals(ZSTD_MAGIC.subarray(0, magic.length));
+  return ZSTD_MAGIC.every((byte, at) => (bytes[start + at] ?? byte) === byte);
 }
 
 /** Measures the frame at `start`. Returns nothing while it is incomplete. */
