@@ -3,7 +3,7 @@ import { Command } from 'cmdk';
 import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { useTeamScreen } from '@/components/state/team-context';
-import { select, showView, useParam, viewsFor, viewTitle } from '@/components/state/url-state';
+import { useUrlActions, useUrlParams, viewsFor, viewTitle } from '@/components/state/url-state';
 import { Overlay } from '@/components/ui/overlay';
 import { t } from '@/lib/i18n/translate';
 import { columnOf, columnTitle } from '@/lib/team/columns';
@@ -74,9 +74,10 @@ export function Palette(): ReactNode {
 }
 
 function useGroups(): [heading: string, entries: Entry[]][] {
+  const { select, showView } = useUrlActions();
   const { team, isLead } = useTeamScreen();
   const router = useRouter();
-  const openTaskId = useParam('task');
+  const { task: openTaskId } = useUrlParams('task');
   const task = team.tasks.find(({ id }) => id === openTaskId);
   const opening = (label: string, request: DialogRequest, note?: string): Entry => ({
     label,

@@ -17,7 +17,7 @@ import type { ReactNode } from 'react';
 import { openDialog } from '@/components/state/dialogs';
 import { explainActionError, useTRPC } from '@/components/api/trpc';
 import { useTeamScreen } from '@/components/state/team-context';
-import { select } from '@/components/state/url-state';
+import { useUrlActions } from '@/components/state/url-state';
 import { Button } from '@/components/ui/button';
 import { Menu, MENU_ITEM } from '@/components/ui/menu';
 import { Ago } from '@/components/ui/time';
@@ -53,6 +53,7 @@ export function AttentionRow({
   item: AttentionItem;
   snoozed?: boolean;
 }): ReactNode {
+  const { select } = useUrlActions();
   const { team, isLead } = useTeamScreen();
   const snooze = useMutation(useTRPC().attention.snooze.mutationOptions());
   const snoozeFor = (minutes: number): void => snooze.mutate({ teamId: team.id, key: item.key, minutes });
@@ -125,6 +126,7 @@ export function AttentionRow({
 }
 
 function FixButton({ fix }: { fix: Fix }): ReactNode {
+  const { select } = useUrlActions();
   const { team } = useTeamScreen();
   const { webUrl, state } = team.link;
   if (fix.kind === 'answer') {

@@ -5,7 +5,7 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { isDialogOpen, openDialog } from '@/components/state/dialogs';
 import type { Outputs } from '@/components/api/trpc';
 import { useTeamScreen } from '@/components/state/team-context';
-import { setParams, useParam } from '@/components/state/url-state';
+import { useUrlActions, useUrlParams } from '@/components/state/url-state';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Pending } from '@/components/ui/pending';
@@ -24,7 +24,7 @@ const REVIEW_KEYS = ['j', 'k', 'ArrowDown', 'ArrowUp', 'a', 'c', 'd'];
 export function AuditView(): ReactNode {
   const { team } = useTeamScreen();
   const { data: audit, isError } = useAudit();
-  const asked = useParam('review');
+  const { review: asked } = useUrlParams('review');
   if (!audit) return <Pending failed={isError} />;
   const entries = entriesOf(team, audit);
   const selected = entries.find(({ key }) => key === asked) ?? entries.find(needsVerdict) ?? entries[0];
@@ -90,18 +90,18 @@ function Toolbar({ audit: { findings, gaps } }: { audit: Outputs['audit']['get']
 }
 
 function Review({ entries, selected }: { entries: QueueEntry[]; selected: QueueEntry }): ReactNode {
+  const { setParams } = useUrlActions();
   const [expanded, setExpanded] = useState(false);
   const place = entries.indexOf(selected);
   const top = useRef<HTMLDivElement>(null);
-  const choose = (entry?: Pick<QueueEntry, 'key'>): void =>
-    entry && setParams({ review: entry.key }, 'replaceState');
   // Once a task is on screen it stays there, even if a new finding or another tab's verdict would pick another.
-  useEffect(() => choose({ key: selected.key }), [selected.key]);
+  useEffect(() => setParams({ review: selected.key }), [setParams, selected.key]);
 
   /** The attention list and the roster give way, so that the evidence starts at the top of the screen. */
   function goTo(entry?: QueueEntry): void {
-    choose(entry);
-    if (entry) top.current?.scrollIntoView();
+    if (!entry) return;
+    setParams({ review: entry.key });
+    top.current?.scrollIntoView();
   }
   function decide(decision: Decision): void {
     const task = selected.onBoard;

@@ -4,7 +4,7 @@ import { memo, type ReactNode } from 'react';
 import { isDeepEqual, partition } from 'remeda';
 import { VerdictBadge } from '@/components/facts/verdict-badge';
 import { ActivityDot, HolderText } from '@/components/facts/activity';
-import { select } from '@/components/state/url-state';
+import { useUrlActions } from '@/components/state/url-state';
 import { ColumnIcon } from '@/components/ui/column-icon';
 import { ShortPath, WrappedPath } from '@/components/ui/path';
 import { rich } from '@/components/ui/rich';
@@ -39,6 +39,7 @@ export const TaskCard = memo(function TaskCard({
   blockers,
   draggable,
 }: TaskCardProps): ReactNode {
+  const { select } = useUrlActions();
   const completed = task.status === 'completed';
   return (
     <div

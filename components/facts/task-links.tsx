@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { select } from '@/components/state/url-state';
+import { useUrlActions } from '@/components/state/url-state';
 import { ColumnIcon } from '@/components/ui/column-icon';
 import { Section } from '@/components/ui/section';
 import { useCapped } from '@/components/ui/use-capped';
@@ -19,6 +19,7 @@ const LISTED_AT_FIRST = 12;
 
 /** A titled list of related tasks, each with its state and owner. An empty one is left out. */
 export function TaskLinks({ title, team, tasks, note }: TaskLinksProps): ReactNode {
+  const { select } = useUrlActions();
   const [listed, more] = useCapped(tasks, LISTED_AT_FIRST);
   if (tasks.length === 0) return null;
   return (

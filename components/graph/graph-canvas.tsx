@@ -15,7 +15,7 @@ import '@xyflow/react/dist/style.css';
 import { LocateFixed } from 'lucide-react';
 import { memo, useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
 import { useFilters } from '@/components/state/use-filters';
-import { setParams } from '@/components/state/url-state';
+import { useUrlActions } from '@/components/state/url-state';
 import { withKeyboardStops } from '@/components/ui/virtual-list';
 import { t } from '@/lib/i18n/translate';
 import { holdsNode, NODE_SIZE, type Area, type Layout } from './geometry';
@@ -61,6 +61,7 @@ export function GraphCanvas({ layout }: { layout: Layout }): ReactNode {
 }
 
 function Flow({ layout, large }: { layout: Layout; large: boolean }): ReactNode {
+  const { setParams } = useUrlActions();
   const { critical, focus, shownIds } = useGraphState();
   const { setViewport } = useReactFlow();
   // As text, an area that has not moved is equal to the last.
@@ -129,7 +130,7 @@ function Flow({ layout, large }: { layout: Layout; large: boolean }): ReactNode 
       nodesFocusable={false}
       elementsSelectable={false}
       onFocus={({ target }) => setFocusedId(target.closest<HTMLElement>('[data-task]')?.dataset.task)}
-      onPaneClick={() => setParams({ focus: '' }, 'replaceState')}
+      onPaneClick={() => setParams({ focus: '' })}
     >
       <GraphEdges layout={layout} area={area} />
       <Controls showInteractive={false} showFitView={!large} orientation="horizontal" position="top-right">

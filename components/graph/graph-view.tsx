@@ -1,7 +1,7 @@
 import { Flag } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { useTeamScreen } from '@/components/state/team-context';
-import { select, setParams, useParam } from '@/components/state/url-state';
+import { useUrlActions, useUrlParams } from '@/components/state/url-state';
 import { Button } from '@/components/ui/button';
 import { enumerate, joinSentences } from '@/lib/i18n/format';
 import { t } from '@/lib/i18n/translate';
@@ -16,7 +16,7 @@ import { describeRoot } from './task-node';
 
 export function GraphView({ shown }: { shown: Task[] }): ReactNode {
   const { tasks } = useTeamScreen().team;
-  const focusId = useParam('focus');
+  const { focus: focusId } = useUrlParams('focus');
   // As text, the structure stays equal across updates, so the layout is computed again only when it changes.
   const structureText = JSON.stringify(
     tasks.map(({ id, blockedBy }) => [id, blockedBy]).filter(([, blockedBy]) => blockedBy?.length),
@@ -77,6 +77,7 @@ function CriticalPath(): ReactNode {
 }
 
 function FocusSummary({ id }: { id: string }): ReactNode {
+  const { select, setParams } = useUrlActions();
   const { members } = useTeamScreen().team;
   const { graph } = useGraphState();
   const roots = graph.rootBlockers(id);
@@ -99,7 +100,7 @@ function FocusSummary({ id }: { id: string }): ReactNode {
         </span>
       </p>
       <Button onClick={() => select({ task: id })}>{t('Open')}</Button>
-      <Button variant="quiet" onClick={() => setParams({ focus: '' }, 'replaceState')}>
+      <Button variant="quiet" onClick={() => setParams({ focus: '' })}>
         {t('Deselect')}
       </Button>
     </>

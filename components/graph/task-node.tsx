@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { Flag } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { useTeamScreen } from '@/components/state/team-context';
-import { select, setParams } from '@/components/state/url-state';
+import { useUrlActions } from '@/components/state/url-state';
 import { ColumnIcon } from '@/components/ui/column-icon';
 import { t } from '@/lib/i18n/translate';
 import { columnOf } from '@/lib/team/columns';
@@ -48,6 +48,7 @@ const NodeBox = memo(function NodeBox({
   critical,
   note,
 }: NodeBoxProps): ReactNode {
+  const { select, setParams } = useUrlActions();
   const { id } = task;
   const completed = task.status === 'completed';
   return (
@@ -61,9 +62,7 @@ const NodeBox = memo(function NodeBox({
         type="button"
         aria-pressed={linked ? relation === 'selected' : undefined}
         title={`${task.subject}\n${note}`}
-        onClick={() =>
-          relation === 'selected' || !linked ? select({ task: id }) : setParams({ focus: id }, 'replaceState')
-        }
+        onClick={() => (relation === 'selected' || !linked ? select({ task: id }) : setParams({ focus: id }))}
         className={clsx(
           'flex size-full scroll-mt-16 flex-col rounded-lg border px-2 py-1 text-left text-xs text-muted',
           // It recedes by losing its card and its colours, so that its text can still be read.

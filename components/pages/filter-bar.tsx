@@ -6,18 +6,18 @@ import { COLUMNS, columnTitle } from '@/lib/team/columns';
 import { NO_OWNER, type Filters } from '@/lib/team/filters';
 import { memberName } from '@/lib/team/members';
 import { useTeamScreen } from '@/components/state/team-context';
-import { setParams } from '@/components/state/url-state';
+import { useUrlActions } from '@/components/state/url-state';
 import { useFilters } from '@/components/state/use-filters';
 
 export const SEARCH_FIELD_ID = 'task-search';
 
 export function FilterBar({ shownCount }: { shownCount: number }): ReactNode {
+  const { setParams } = useUrlActions();
   const { team } = useTeamScreen();
   const filters = useFilters();
   const field = (name: keyof Filters, width: string): object => ({
     value: filters[name],
-    onChange: ({ target }: ChangeEvent<HTMLInputElement>) =>
-      setParams({ [name]: target.value }, 'replaceState'),
+    onChange: ({ target }: ChangeEvent<HTMLInputElement>) => setParams({ [name]: target.value }),
     className: clsx(
       'h-7 min-w-0 rounded-md border bg-surface px-2 placeholder:text-muted',
       filters[name] ? 'border-accent' : 'text-muted',
@@ -65,7 +65,7 @@ export function FilterBar({ shownCount }: { shownCount: number }): ReactNode {
             <Button
               variant="quiet"
               className="ml-1"
-              onClick={() => setParams({ text: '', owner: '', state: '', path: '' })}
+              onClick={() => setParams({ text: '', owner: '', state: '', path: '' }, 'push')}
             >
               {t('Clear')}
             </Button>

@@ -6,11 +6,11 @@ import { MemberDrawer } from '@/components/roster/member-drawer';
 import { TaskDrawer } from '@/components/task/task-drawer';
 import { InReplay } from '@/components/timeline/replay';
 import { useTeamScreen } from '@/components/state/team-context';
-import { useParam } from '@/components/state/url-state';
+import { useUrlParams } from '@/components/state/url-state';
 
 export function Overlays(): ReactNode {
   const { members } = useTeamScreen().team;
-  const [taskId, memberId] = [useParam('task'), useParam('member')];
+  const { task: taskId, member: memberId } = useUrlParams('task', 'member');
   const member = members.find(({ id }) => id === memberId);
   const request = useDialogRequest();
   // A dialog must not follow the operator to another Team's page.

@@ -15,13 +15,13 @@ import { Overlays, usePreloadedParts } from './lazy-parts';
 import { useTeamScreen } from '@/components/state/team-context';
 import { TeamNotices } from './team-notices';
 import { TeamViews } from './team-views';
-import { useParam } from '@/components/state/url-state';
+import { useUrlParams } from '@/components/state/url-state';
 import { useShortcuts } from './use-shortcuts';
 
 export function TeamLayout(): ReactNode {
   const { team, outage } = useTeamScreen();
   // These views are about the past, so the present gives way to them.
-  const looksBack = ['audit', 'timeline'].includes(useParam('view'));
+  const looksBack = ['audit', 'timeline'].includes(useUrlParams('view').view);
   usePreloadedParts();
   return (
     <main className="mx-auto max-w-[110rem] space-y-3 px-4 pt-3 pb-8">

@@ -16,14 +16,15 @@ import { useFilters } from '@/components/state/use-filters';
 import { FilterBar } from './filter-bar';
 import { AuditView, TimelineView } from './lazy-parts';
 import { useObstacle, useTeamScreen } from '@/components/state/team-context';
-import { showView, useParam, viewsFor, viewTitle, type View } from '@/components/state/url-state';
+import { useUrlActions, useUrlParams, viewsFor, viewTitle, type View } from '@/components/state/url-state';
 
 export function TeamViews(): ReactNode {
+  const { showView } = useUrlActions();
   const { team, isLead } = useTeamScreen();
   const obstacle = useObstacle('board');
-  const replaying = useParam('at') !== '';
+  const { view: asked, at } = useUrlParams('view', 'at');
+  const replaying = at !== null;
   const views = viewsFor(isLead);
-  const asked = useParam('view');
   const view = views.find((name) => name === asked) ?? 'board';
   const shown = filterTasks(team.tasks, team.members, useFilters());
 

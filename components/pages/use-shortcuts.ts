@@ -3,7 +3,7 @@ import { isDialogOpen, openDialog } from '@/components/state/dialogs';
 import { useKeys } from '@/components/ui/use-keys';
 import { SEARCH_FIELD_ID } from './filter-bar';
 import { useTeamScreen } from '@/components/state/team-context';
-import { showView, useParam, VIEWS, viewsFor } from '@/components/state/url-state';
+import { useUrlActions, useUrlParams, VIEWS, viewsFor } from '@/components/state/url-state';
 
 type Direction = 'up' | 'down' | 'left' | 'right';
 
@@ -22,8 +22,9 @@ const KEYS = [
 const PALETTE_KEYS = ['$mod+k'];
 
 export function useShortcuts(): void {
+  const { showView } = useUrlActions();
   const { team, isLead } = useTeamScreen();
-  const drawerTaskId = useParam('task');
+  const { task: drawerTaskId } = useUrlParams('task');
 
   useKeys(KEYS, (event) => {
     const target = event.target as HTMLElement;

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { openDialog } from '@/components/state/dialogs';
 import { TaskLinks } from '@/components/facts/task-links';
 import { useObstacle, useTeamScreen } from '@/components/state/team-context';
-import { select } from '@/components/state/url-state';
+import { useUrlActions } from '@/components/state/url-state';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { Overlay } from '@/components/ui/overlay';
@@ -21,6 +21,7 @@ const ROLE_WORDS = {
 } as const;
 
 export function MemberDrawer({ member }: { member: Member }): ReactNode {
+  const { select } = useUrlActions();
   const { team } = useTeamScreen();
   const canAct = useObstacle('member') === undefined && member.assignable;
   const failure = failureOf(member);

@@ -3,7 +3,7 @@ import { CornerDownRight, TriangleAlert } from 'lucide-react';
 import { useState, type CSSProperties, type DragEvent, type ReactNode } from 'react';
 import { openDialog } from '@/components/state/dialogs';
 import { TASK_DRAG_TYPE } from '@/components/state/drag';
-import { select } from '@/components/state/url-state';
+import { useUrlActions } from '@/components/state/url-state';
 import { ShortPath } from '@/components/ui/path';
 import { t } from '@/lib/i18n/translate';
 import { describeModel, describeTokens } from '@/lib/team/describe';
@@ -14,6 +14,7 @@ import { ActivityDot, ActivityText } from '@/components/facts/activity';
 const MAX_INDENT = 4;
 
 export function MemberTile({ team, member }: { team: Team; member: Member }): ReactNode {
+  const { select } = useUrlActions();
   const [dragOver, setDragOver] = useState(false);
   const held = tasksHeldBy(team.tasks, member.id);
   const name = memberName(member);

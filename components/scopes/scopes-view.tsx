@@ -7,7 +7,7 @@ import { partition } from 'remeda';
 import { RETRY_ON_ERROR } from '@/components/api/stale-queries';
 import { useTRPC } from '@/components/api/trpc';
 import { useTeamScreen } from '@/components/state/team-context';
-import { select, useParam } from '@/components/state/url-state';
+import { useUrlActions, useUrlParams } from '@/components/state/url-state';
 import { teamPath } from '@/components/state/team-path';
 import { ColumnIcon } from '@/components/ui/column-icon';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -33,7 +33,9 @@ export function ScopesView({ shown }: { shown: Task[] }): ReactNode {
   );
   // A completed task claims nothing any more, so it is listed only when it is asked for.
   const tasks =
-    useParam('state') === 'completed' ? shown : shown.filter(({ status }) => status !== 'completed');
+    useUrlParams('state').state === 'completed'
+      ? shown
+      : shown.filter(({ status }) => status !== 'completed');
   const rows = buildScopeRows(tasks, team.tasks, foreign);
   const sharersAt = indexSharers(tasks, team.tasks);
   const undeclared = tasks.filter(({ writeScopes }) => writeScopes.length === 0).length;
@@ -67,6 +69,7 @@ export function ScopesView({ shown }: { shown: Task[] }): ReactNode {
 }
 
 function Row({ row, sharersAt }: { row: ScopeRow; sharersAt: (path: string) => Sharers }): ReactNode {
+  const { select } = useUrlActions();
   const { members } = useTeamScreen().team;
   const { path, label, depth, declaredBy, otherTeams } = row;
   const { now, ifStarted } = useMemo(() => sharersAt(path), [sharersAt, path]);

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTeamScreen } from '@/components/state/team-context';
-import { select } from '@/components/state/url-state';
+import { useUrlActions } from '@/components/state/url-state';
 import { Code } from '@/components/ui/code';
 import { ColumnIcon } from '@/components/ui/column-icon';
 import { Markdown } from '@/components/ui/markdown';
@@ -17,6 +17,7 @@ import { TaskLinks } from '@/components/facts/task-links';
 import { TaskRecord } from './task-record';
 
 export function TaskDrawer({ taskId }: { taskId: string }): ReactNode {
+  const { select } = useUrlActions();
   const { team, replayedAt } = useTeamScreen();
   const task = team.tasks.find(({ id }) => id === taskId);
   const eyebrow = task ? (

@@ -2,7 +2,7 @@
 import clsx from 'clsx';
 import { RotateCcw } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
-import { select } from '@/components/state/url-state';
+import { useUrlActions } from '@/components/state/url-state';
 import type { Holding, Revision } from '@/lib/audit/model';
 import type { Span } from '@/lib/audit/timeline';
 import { formatDuration, formatMoment } from '@/lib/i18n/format';
@@ -26,6 +26,7 @@ interface HoldingBarProps {
 }
 
 export function HoldingBar({ holding, name, span, style }: HoldingBarProps): ReactNode {
+  const { select } = useUrlActions();
   const { taskId, to, endedBy } = holding;
   const look = to === undefined ? 'held' : endedBy === 'complete' ? 'completed' : 'left';
   const values = {
@@ -60,6 +61,7 @@ export function HoldingBar({ holding, name, span, style }: HoldingBarProps): Rea
 }
 
 export function ReopenMark({ reopening, style }: { reopening: Revision; style: CSSProperties }): ReactNode {
+  const { select } = useUrlActions();
   const label = t('{task}: reopened at {time}', {
     task: reopening.taskId,
     time: formatMoment(reopening.time),

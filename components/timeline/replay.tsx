@@ -1,13 +1,13 @@
 import { useMemo, type ReactNode } from 'react';
 import { useTimeline } from '@/components/state/use-audit';
 import { TeamContext, useTeamScreen } from '@/components/state/team-context';
-import { useParam } from '@/components/state/url-state';
+import { useUrlParams } from '@/components/state/url-state';
 import { teamAt } from '@/lib/audit/replay';
 
 /** The time that the Timeline is replaying, if it is on screen and in the past. */
 export function useReplayTime(): number | undefined {
-  const at = useParam('at');
-  return useParam('view') === 'timeline' && /^\d{1,15}$/.test(at) ? Number(at) : undefined;
+  const { view, at } = useUrlParams('view', 'at');
+  return view === 'timeline' && at !== null ? at : undefined;
 }
 
 /** During a replay, its children see the Team as it was, and nobody is its Lead. */

@@ -1,8 +1,7 @@
 /** Picks the moment to replay: by dragging along the axis, or by stepping from one change to the next. */
 import { ChevronLeft, ChevronRight } from 'lucide-react';
-import { useEffect, useMemo, useState, type KeyboardEvent, type ReactNode } from 'react';
-import { funnel } from 'remeda';
-import { setParams } from '@/components/state/url-state';
+import { useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useUrlActions } from '@/components/state/url-state';
 import { Button } from '@/components/ui/button';
 import type { Revision } from '@/lib/audit/model';
 import type { Axis } from '@/lib/audit/timeline';
@@ -10,8 +9,6 @@ import { formatMoment, formatTimeOfDay } from '@/lib/i18n/format';
 import { t } from '@/lib/i18n/translate';
 
 const STEPS = 1000;
-/** Browsers refuse more than about ten changes of the URL a second. */
-const URL_GAP_MS = 120;
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
 
 interface ScrubberProps {
@@ -21,22 +18,10 @@ interface ScrubberProps {
   time?: number;
 }
 
-export function replayAt(time: number | undefined): void {
-  setParams({ at: time === undefined ? '' : String(time) }, 'replaceState');
-}
-
 export function Scrubber({ axis, revisions, time }: ScrubberProps): ReactNode {
+  const { setParams } = useUrlActions();
   const [dragged, setDragged] = useState<number>();
-  const follow = useMemo(
-    () =>
-      funnel(({ at }: { at?: number }) => replayAt(at), {
-        reducer: (_last, at?: number) => ({ at }),
-        minGapMs: URL_GAP_MS,
-        triggerAt: 'both',
-      }),
-    [],
-  );
-  useEffect(() => follow.cancel, [follow]);
+  const replayAt = (at: number | undefined): void => setParams({ at: at ?? null });
   const place = dragged ?? (time === undefined ? 1 : axis.placeOf(time));
   const earlier = revisions.findLast((revision) => revision.time < (time ?? Infinity))?.time;
   const later = revisions.find((revision) => revision.time > (time ?? Infinity))?.time;
@@ -47,10 +32,7 @@ export function Scrubber({ axis, revisions, time }: ScrubberProps): ReactNode {
     event.preventDefault();
     replayAt(back ? (earlier ?? time) : later);
   }
-  function release(): void {
-    follow.flush();
-    setDragged(undefined);
-  }
+  const release = (): void => setDragged(undefined);
 
   return (
     <>
@@ -93,7 +75,7 @@ export function Scrubber({ axis, revisions, time }: ScrubberProps): ReactNode {
             onChange={({ target }) => {
               const next = target.valueAsNumber / STEPS;
               setDragged(next);
-              follow.call(next < 1 ? axis.timeAt(next) : undefined);
+              replayAt(next < 1 ? axis.timeAt(next) : undefined);
             }}
             onKeyDown={step}
             onKeyUp={release}

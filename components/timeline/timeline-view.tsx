@@ -5,7 +5,7 @@ import { useTimeline } from '@/components/state/use-audit';
 import { Board } from '@/components/board/board';
 import { GraphView } from '@/components/graph/lazy-graph-view';
 import { useTeamScreen } from '@/components/state/team-context';
-import { setParams, useParam } from '@/components/state/url-state';
+import { useUrlActions, useUrlParams } from '@/components/state/url-state';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Pending } from '@/components/ui/pending';
@@ -17,7 +17,7 @@ import { t } from '@/lib/i18n/translate';
 import { Lanes } from './lanes';
 import { Legend } from './marks';
 import { InReplay, useReplayTime } from './replay';
-import { replayAt, Scrubber } from './scrubber';
+import { Scrubber } from './scrubber';
 
 export function TimelineView(): ReactNode {
   const { members } = useTeamScreen().team;
@@ -66,8 +66,9 @@ export function TimelineView(): ReactNode {
 }
 
 function ReplayBar({ time, last }: { time?: number; last?: Revision }): ReactNode {
+  const { setParams } = useUrlActions();
   const { members } = useTeamScreen().team;
-  const showsGraph = useParam('replay') === 'graph';
+  const showsGraph = useUrlParams('replay').replay === 'graph';
   return (
     <div
       className={clsx(
@@ -95,8 +96,8 @@ function ReplayBar({ time, last }: { time?: number; last?: Revision }): ReactNod
             : t('No task had been created yet.')}
         </span>
       </p>
-      {time !== undefined && <Button onClick={() => replayAt(undefined)}>{t('Back to now')}</Button>}
-      <Button onClick={() => setParams({ replay: showsGraph ? '' : 'graph' }, 'replaceState')}>
+      {time !== undefined && <Button onClick={() => setParams({ at: null })}>{t('Back to now')}</Button>}
+      <Button onClick={() => setParams({ replay: showsGraph ? 'board' : 'graph' })}>
         {showsGraph ? t('Show the board') : t('Show the graph')}
       </Button>
     </div>
@@ -105,5 +106,5 @@ function ReplayBar({ time, last }: { time?: number; last?: Revision }): ReactNod
 
 function Replayed(): ReactNode {
   const { tasks } = useTeamScreen().team;
-  return useParam('replay') === 'graph' ? <GraphView shown={tasks} /> : <Board shown={tasks} />;
+  return useUrlParams('replay').replay === 'graph' ? <GraphView shown={tasks} /> : <Board shown={tasks} />;
 }
