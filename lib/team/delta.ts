@@ -3,7 +3,7 @@
  * change on every task at once, so the receiver derives them and a delta never grows with the board.
  */
 import { isDeepEqual } from 'remeda';
-import { deriveTeam } from './derive';
+import { deriveTeamAgain } from './derive';
 import type { DatedTask, Member, Team, TeamFacts, TeamRecord } from './model';
 
 interface Patch<T> {
@@ -43,7 +43,7 @@ export function diffTeam(before: TeamRecord, after: TeamRecord): TeamDelta | und
 }
 
 export function applyDelta(team: Team, delta: TeamDelta): Team {
-  return deriveTeam({
+  return deriveTeamAgain(team, {
     ...(delta.team ? patchItem(factsOf(team), delta.team) : team),
     members: patchList(team.members, delta.members),
     tasks: patchList<DatedTask>(team.tasks, delta.tasks),
