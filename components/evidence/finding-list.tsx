@@ -2,10 +2,10 @@ import { useState, type ReactNode } from 'react';
 import { useSession } from '@/components/api/use-session';
 import { LongList } from '@/components/ui/long-list';
 import { Section } from '@/components/ui/section';
-import type { Finding } from '@/lib/audit/model';
 import { say, t } from '@/lib/i18n/translate';
 import { Byline } from './byline';
 import { DiffView } from './diff-view';
+import { mattersOf, type Matter } from './matters';
 import { SeverityIcon } from './severity';
 import type { Evidence } from '@/components/state/use-audit';
 
@@ -16,10 +16,11 @@ export function FindingList({ evidence }: { evidence: Evidence }): ReactNode {
   return (
     <Section title={t('Findings')}>
       <LongList className="space-y-2">
-        {evidence.findings.map((finding) => (
+        {mattersOf(evidence.findings).map(({ finding, alsoOutside }) => (
           <FindingRow
             key={`${finding.message} ${finding.sources[0]?.seq}`}
             finding={finding}
+            alsoOutside={alsoOutside}
             evidence={evidence}
           />
         ))}
@@ -28,7 +29,7 @@ export function FindingList({ evidence }: { evidence: Evidence }): ReactNode {
   );
 }
 
-function FindingRow({ finding, evidence }: { finding: Finding; evidence: Evidence }): ReactNode {
+function FindingRow({ finding, alsoOutside, evidence }: Matter & { evidence: Evidence }): ReactNode {
   const { severity, time, sources, path, paths = [path] } = finding;
   const [open, setOpen] = useState(false);
   const diffs = useSession()?.diffs;
@@ -48,6 +49,11 @@ function FindingRow({ finding, evidence }: { finding: Finding; evidence: Evidenc
         <SeverityIcon severity={severity} className="mt-0.5" />
         <p className="min-w-0 flex-1 wrap-anywhere">
           {say(finding)}
+          {alsoOutside && (
+            <span className="block">
+              {t('Also outside the scopes of {tasks} at the time', { tasks: alsoOutside.taskIds })}
+            </span>
+          )}
           <Byline time={time} sources={sources} members={evidence.members} />
         </p>
         {writes.length > 0 && (

@@ -19,6 +19,7 @@ export const FINDINGS = {
     '无法核查 {task} 的工作：{names} 的日志缺失或不完整',
   '{task} was completed with no write or command observed': '{task} 已完成，但未观察到任何写入或命令',
   'No check ran for {task} after the write to {path}': '{task} 写入 {path} 后没有运行检查',
+  'Also outside the scopes of {tasks} at the time': '同时也超出了 {tasks} 当时的写入范围',
   '{name} wrote {path}, outside the scopes of {tasks} at the time':
     '{name} 写入了 {path}，超出 {tasks} 当时的写入范围',
   '{name} wrote {path}, outside the workspace and the scopes of {tasks}':
