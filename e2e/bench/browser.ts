@@ -1,5 +1,7 @@
 /** The Chromium that the benchmarks drive. */
+import { setTimeout } from 'node:timers/promises';
 import { chromium, type Browser, type Page } from '@playwright/test';
+import { sumBy } from 'remeda';
 import { findChromium } from '@/rig/chromium';
 
 const OFFLINE_FLAGS = [
@@ -19,4 +21,26 @@ export async function newTab(browser: Browser, viewport = { width: 1280, height:
   // tsx wraps named functions in this helper, and `evaluate` carries the calls into the page.
   await page.addInitScript('globalThis.__name = (value) => value');
   return page;
+}
+
+const SETTLE_STEP_MS = 200;
+const SETTLED_CPU_MS = 20;
+const MAX_SETTLE_STEPS = 50;
+
+/**
+ * Each new tab here is a new window, whose address bar is a web page that takes about as much processor time to
+ * load as ours. A load that is timed waits for that, as in a browser that is already open.
+ */
+export async function windowSettled(browser: Browser): Promise<void> {
+  const session = await browser.newBrowserCDPSession();
+  let last = -Infinity;
+  for (let step = 0; step < MAX_SETTLE_STEPS; step += 1) {
+    const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+    const usedMs = 1000 * sumBy(processInfo, ({ cpuTime }) => cpuTime);
+    // The sum falls when the last tab's processes end.
+    if (Math.abs(usedMs - last) <= SETTLED_CPU_MS) break;
+    last = usedMs;
+    await setTimeout(SETTLE_STEP_MS);
+  }
+  await session.detach();
 }

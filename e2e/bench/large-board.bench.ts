@@ -5,7 +5,7 @@ import type { Browser, Page } from '@playwright/test';
 import { startDashboard, type Dashboard } from '@/rig/dashboard';
 import { BoardLog, SHAPES } from '../support/large-boards';
 import { makeScratchFolder } from '../support/rig';
-import { launchBrowser, newTab } from './browser';
+import { launchBrowser, newTab, windowSettled } from './browser';
 import { watchPaint } from './paint';
 import { percentile, type Result } from './result';
 
@@ -67,6 +67,7 @@ async function measureBoard(
     const times: number[] = [];
     for (let load = 1; load <= LOADS; load += 1) {
       const page = await newTab(browser, { width: 1440, height: 900 });
+      await windowSettled(browser);
       times.push(
         await timeLoad(page, `${origin}/teams/${log.teamId}?token=${tokens.lead}&${view.query}`, view.drawn),
       );
