@@ -8,11 +8,15 @@ import './globals.css';
 
 export const metadata: Metadata = { icons: '/icon.svg' };
 
+/** The first use of `Intl` loads its data, which takes tens of milliseconds. This spends them while the scripts arrive. */
+const WARM_INTL_SCRIPT = 'setTimeout(() => new Intl.DateTimeFormat().format())';
+
 export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
   return (
     <html lang="en">
       <head>
         <script dangerouslySetInnerHTML={{ __html: TAKE_LINK_SCRIPT }} />
+        <script dangerouslySetInnerHTML={{ __html: WARM_INTL_SCRIPT }} />
       </head>
       <body>
         <ApiProvider>

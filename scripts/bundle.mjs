@@ -1,5 +1,5 @@
 /** Fills `dist`, which is all that the package holds: the CLI, its two workers, the bridge and the exported pages. */
-import { copyFile, cp, rm, writeFile } from 'node:fs/promises';
+import { copyFile, cp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
 import { licenceNotices, packagesBehindApp, packagesIn } from './licences.mjs';
@@ -49,6 +49,12 @@ for (const name of ['package.json', 'cordis.patch.yml'])
 await copyFile('node_modules/open/xdg-open', 'dist/xdg-open');
 
 await cp('out', 'dist/app', { recursive: true });
+// With this hint Chromium compiles a script on another thread as it arrives, and not call by call on the main one.
+const CHUNKS = 'dist/app/_next/static/chunks';
+for (const name of (await readdir(CHUNKS)).filter((each) => each.endsWith('.js'))) {
+  const path = `${CHUNKS}/${name}`;
+  await writeFile(path, `//# allFunctionsCalledOnLoad\n${await readFile(path, 'utf8')}`);
+}
 
 const bundled = [cli, workers, bridge].flatMap(({ metafile }) => packagesIn(Object.keys(metafile.inputs)));
 await writeFile('dist/THIRD-PARTY-NOTICES.txt', licenceNotices([...bundled, ...(await packagesBehindApp())]));

@@ -26,8 +26,11 @@ export function preloadAsked(): void {
     ['timeline', TimelineView.preload],
     ['audit', AuditView.preload],
   ]).get(asked.get('view') ?? '')?.();
-  if (asked.has('task')) Overlays.preload();
+  if (asked.has('task') || asked.has('member')) Overlays.preload();
 }
+
+// On a first visit, that need not wait for the page to render either.
+if (typeof document !== 'undefined') preloadAsked();
 
 /** Fetches the other views once the page is up, so that each opens at once, and through an outage too. */
 export function usePreloadedParts(): void {
