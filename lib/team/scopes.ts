@@ -1,5 +1,5 @@
 /** Who declared which path, as a tree, and where those declarations meet. All of it is advisory. */
-import { once, sortBy } from 'remeda';
+import { once } from 'remeda';
 import { graphOf } from './graph';
 import type { Task } from './model';
 import { foldersAbove, scopesOverlap, sharedPath } from './overlap';
@@ -56,13 +56,13 @@ export function buildScopeRows(
   }
 
   // A folder that nobody declared gets a row only where the tree forks.
-  const paths = sortPaths(rows.keys());
-  paths.slice(1).forEach((path, index) => {
-    const folder = commonFolder(paths[index] ?? '', path);
-    if (folder) rowAt(folder);
-  });
+  const declared = [...rows.keys()].map(withSortKey).sort(byKey);
+  const forks = new Set(
+    declared.slice(1).map(({ path }, index) => commonFolder(declared[index]?.path ?? '', path)),
+  );
+  const added = [...forks].filter((folder) => folder && !rows.has(folder)).map(withSortKey);
   const ancestors: string[] = [];
-  return sortPaths(rows.keys()).map((path) => {
+  return [...declared, ...added].sort(byKey).map(({ path }) => {
     while (ancestors.length > 0 && !path.startsWith(`${ancestors.at(-1)}/`)) ancestors.pop();
     const label = path.slice(ancestors.length > 0 ? `${ancestors.at(-1)}/`.length : 0);
     return { ...rowAt(path), label, depth: ancestors.push(path) - 1 };
@@ -135,16 +135,27 @@ function openScopes({ status, writeScopes }: Task): string[] {
   return status === 'completed' ? [] : writeScopes;
 }
 
-/** Puts a folder's contents straight after it (`a`, `a/b`, `a-b`), and `v9` before `v10`. */
-function sortPaths(paths: Iterable<string>): string[] {
-  const keyOf = (path: string): string =>
-    path.replaceAll('/', '\0').replace(/\d+/g, (digits) => `${digits.padStart(12, '0')}.${digits.length}`);
-  const keyed = [...paths].map((path) => ({ path, key: keyOf(path) }));
-  return sortBy(keyed, ({ key }) => key).map(({ path }) => path);
+interface KeyedPath {
+  path: string;
+  key: string;
 }
 
+/** The key puts a folder's contents straight after it (`a`, `a/b`, `a-b`), and `v9` before `v10`. */
+function withSortKey(path: string): KeyedPath {
+  const key = path
+    .replaceAll('/', '\0')
+    .replace(/\d+/g, (digits) => `${digits.padStart(12, '0')}.${digits.length}`);
+  return { path, key };
+}
+
+function byKey(a: KeyedPath, b: KeyedPath): number {
+  return a.key < b.key ? -1 : Number(a.key > b.key);
+}
+
+/** The deepest folder that holds both, or `a` if that holds `b`. */
 function commonFolder(a: string, b: string): string {
-  const [left, right] = [a.split('/'), b.split('/')];
-  const fork = left.findIndex((segment, index) => segment !== right[index]);
-  return left.slice(0, fork < 0 ? left.length : fork).join('/');
+  if (b.startsWith(`${a}/`)) return a;
+  let same = 0;
+  while (same < a.length && a[same] === b[same]) same += 1;
+  return a.slice(0, Math.max(0, a.lastIndexOf('/', same - 1)));
 }
