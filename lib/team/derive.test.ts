@@ -151,19 +151,18 @@ test('tasks with equal scopes share their overlaps, and those with equal rivals 
   expect(neighbour.writeScopeWarnings).toBe(first.writeScopeWarnings);
 });
 
-test('a delta does not look for the overlaps of a task that it cannot reach', () => {
+test('a delta that starts a task keeps the overlaps with the others', () => {
   const recordWith = (status) =>
     aRecord({
       tasks: [
         aTask(1, { status, writeScopes: ['src'] }),
-        aTask(2, { writeScopes: ['src/a'] }),
-        aTask(3, { writeScopes: ['docs'] }),
+        aRunningTask(2, 'ada', { writeScopes: ['src'] }),
+        aTask(3, { writeScopes: ['src/a'] }),
       ],
     });
   const [before, after] = [recordWith('pending'), recordWith('in_progress')];
   const team = deriveTeam(before);
-  // Only a task that is looked at again loses this.
-  const tasks = team.tasks.map((task) => ({ ...task, overlaps: [{ taskId: 'planted', paths: [] }] }));
-  const { tasks: derived } = applyDelta({ ...team, tasks }, diffTeam(before, after));
-  expect(derived.map(({ overlaps }) => overlaps[0]?.taskId)).toEqual([undefined, 'task-1', 'planted']);
+  const { overlaps } = applyDelta(team, diffTeam(before, after)).tasks[2];
+  expect(overlaps.map(({ taskId }) => taskId)).toEqual(['task-1', 'task-2']);
+  expect(overlaps[1]).toBe(team.tasks[2].overlaps[0]);
 });

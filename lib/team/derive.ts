@@ -2,22 +2,22 @@
 import { isDeepEqual, once } from 'remeda';
 import { findAttention } from './attention';
 import type { Attention, DatedTask, Membership, Overlap, Task, Team, TeamRecord } from './model';
-import { indexChangedClaims, indexOverlaps } from './overlap';
+import { indexOverlaps, overlapUpdater } from './overlap';
 
 export function deriveTeam(record: TeamRecord, now = Date.now()): Team {
   return deriveAttention({ ...record, tasks: deriveTasks(record.tasks, record.membership) }, now);
 }
 
-/** Gives what `deriveTeam` would, but looks for overlaps only where the changes since `before` can reach. */
+/** Gives what `deriveTeam` would, but starts from the overlaps of `before`, of which most stay as they are. */
 export function deriveTeamAgain(before: Team, record: TeamRecord, now = Date.now()): Team {
   const { tasks, membership } = record;
   if (membership !== before.membership) return deriveTeam(record, now);
   const earlier = new Map(before.tasks.map((task) => [task.id, task]));
-  const isReached = indexChangedClaims(before.tasks, tasks);
+  const update = overlapUpdater(before.tasks, tasks);
   const derive = taskDeriver(tasks, membership, (task) => {
     const last = earlier.get(task.id);
-    const same = last?.status === task.status && isDeepEqual(last.writeScopes, task.writeScopes);
-    return same && !isReached(task) ? last : undefined;
+    if (last?.status !== task.status || !isDeepEqual(last.writeScopes, task.writeScopes)) return undefined;
+    return update(task, last.overlaps);
   });
   return deriveAttention({ ...record, tasks: tasks.map(derive) }, now);
 }
@@ -32,36 +32,30 @@ export function deriveTasks(tasks: readonly (DatedTask | Task)[], membership: Me
   return tasks.map(taskDeriver(tasks, membership));
 }
 
-type Warned = Pick<Task, 'overlaps' | 'writeScopeWarnings'>;
-
 /** Derives any one task against a board. `known` gives a task's overlaps where they need not be looked for. */
 export function taskDeriver(
   tasks: readonly DatedTask[],
   membership: Membership,
-  known?: (task: DatedTask) => Warned | undefined,
+  known?: (task: DatedTask) => Overlap[] | undefined,
 ): (task: DatedTask | Task) => Task {
   const completed = new Set(tasks.filter((task) => task.status === 'completed').map((task) => task.id));
   const index = once(() => indexOverlaps(tasks));
   const warningsOf = warningWriter();
 
-  function findOverlaps(task: DatedTask | Task): Warned {
-    // A dsh with a roster warns on completed tasks too.
-    const overlaps = membership === 'tree' && task.status === 'completed' ? [] : index()(task);
-    if ('overlaps' in task && isDeepEqual(task.overlaps, overlaps)) return task;
-    return { overlaps, writeScopeWarnings: warningsOf(overlaps) };
-  }
-
   return (task) => {
     const ready = task.status === 'pending' && task.blockedBy.every((id) => completed.has(id));
-    const { overlaps, writeScopeWarnings } = known?.(task) ?? findOverlaps(task);
-    if ('overlaps' in task && task.overlaps === overlaps && task.ready === ready) return task;
-    return { ...task, ready, writeScopeWarnings, overlaps };
+    // A dsh with a roster warns on completed tasks too.
+    const overlaps =
+      membership === 'tree' && task.status === 'completed' ? [] : (known?.(task) ?? index()(task));
+    if ('overlaps' in task && isDeepEqual(task.overlaps, overlaps))
+      return task.ready === ready ? task : { ...task, ready };
+    return { ...task, ready, writeScopeWarnings: warningsOf(overlaps), overlaps };
   };
 }
 
 /** Thousands of tasks in one busy folder overlap the same tasks, so they share one list of warnings. */
 function warningWriter(): (overlaps: Overlap[]) => string[] {
-  const byFirstRival = new Map<string | undefined, Warned>();
+  const byFirstRival = new Map<string | undefined, Pick<Task, 'overlaps' | 'writeScopeWarnings'>>();
   return (overlaps) => {
     const last = byFirstRival.get(overlaps[0]?.taskId);
     if (last && nameSameTasks(last.overlaps, overlaps)) return last.writeScopeWarnings;

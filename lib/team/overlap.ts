@@ -1,5 +1,5 @@
 /** Write-scope overlap, by dsh's rule: two scopes overlap when one is the other or a folder above it. */
-import { difference, isDeepEqual } from 'remeda';
+import { isDeepEqual } from 'remeda';
 import { covers } from '@/lib/paths';
 import type { TaskRecord } from '@/lib/session/events';
 import type { Overlap } from './model';
@@ -12,9 +12,8 @@ type Claimant = Pick<TaskRecord, 'id' | 'writeScopes'>;
  */
 export function indexOverlaps(tasks: readonly TaskRecord[]): (task: Claimant) => Overlap[] {
   const running = tasks.filter(isRunning);
-  // Creation order, which is the order of dsh's warnings.
-  const places = new Map(running.map(({ id }, place) => [id, place]));
-  const placeOf = ({ taskId }: Overlap): number => places.get(taskId) ?? 0;
+  const runningIds = new Set(running.map(({ id }) => id));
+  const placeOf = placesAmong(running);
   const claimsAt = new Map<string, Overlap[]>();
   const claimsBelow = new Map<string, Overlap[]>();
   for (const { id, writeScopes } of running) {
@@ -36,10 +35,7 @@ export function indexOverlaps(tasks: readonly TaskRecord[]): (task: Claimant) =>
       }
       for (const claims of [claimsAt.get(scope), claimsBelow.get(scope)]) if (claims) lists.push(claims);
     }
-    // Each list is in order already.
-    return onePerTask(
-      lists.length > 1 ? lists.flat().sort((a, b) => placeOf(a) - placeOf(b)) : (lists[0] ?? []),
-    );
+    return onePerTask(lists.reduce((all, list) => merge(all, list, placeOf), []));
   }
 
   const byScopes = new Map<string, Overlap[]>();
@@ -47,37 +43,64 @@ export function indexOverlaps(tasks: readonly TaskRecord[]): (task: Claimant) =>
     const key = JSON.stringify(writeScopes);
     const overlaps = byScopes.get(key) ?? overlapsWith(writeScopes);
     byScopes.set(key, overlaps);
-    return places.has(id) ? overlaps.filter(({ taskId }) => taskId !== id) : overlaps;
+    return runningIds.has(id) ? overlaps.filter(({ taskId }) => taskId !== id) : overlaps;
   };
 }
 
-/** Returns a test of whether the overlaps of a task that has kept its scopes can differ between two boards. */
-export function indexChangedClaims(
+/**
+ * Returns what brings the overlaps of a task that has kept its scopes from one board to the next. Only the claims
+ * that changed are looked at, and a list that they leave alone is returned as it is.
+ */
+export function overlapUpdater(
   before: readonly TaskRecord[],
   after: readonly TaskRecord[],
-): (task: Claimant) => boolean {
+): (task: Claimant, overlaps: Overlap[]) => Overlap[] {
   const [was, is] = [before.filter(isRunning), after.filter(isRunning)];
   const [keptBefore, keptAfter] = [claimingAlike(was, is), claimingAlike(is, was)];
-  if (keptBefore.some(({ id }, place) => id !== keptAfter[place]?.id)) return () => true;
-  const changed = difference([...was, ...is], [...keptBefore, ...keptAfter]).flatMap(
-    ({ writeScopes }) => writeScopes,
-  );
-  if (changed.length === 0) return () => false;
-  const [at, above] = [new Set(changed), new Set(changed.flatMap(foldersAbove))];
-  return ({ writeScopes }) =>
-    writeScopes.some(
-      (scope) => at.has(scope) || above.has(scope) || foldersAbove(scope).some((folder) => at.has(folder)),
-    );
+  // If they have changed places, every list has to be put in order again.
+  const keptIds = new Set(isDeepEqual(keptBefore, keptAfter) ? keptAfter : []);
+  const endedIds = new Set(was.map(({ id }) => id).filter((id) => !keptIds.has(id)));
+  const begun = is.filter(({ id }) => !keptIds.has(id));
+  const begunWith = indexOverlaps(begun);
+  const placeOf = placesAmong(is);
+
+  return (task, overlaps) => {
+    const left = endedIds.size > 0 ? overlaps.filter(({ taskId }) => !endedIds.has(taskId)) : overlaps;
+    const added = begun.length > 0 ? begunWith(task) : [];
+    if (added.length > 0) return merge(left, added, placeOf);
+    return left.length < overlaps.length ? left : overlaps;
+  };
 }
 
-/** Those of `tasks` that are among `others` too, with the same scopes. */
-function claimingAlike(tasks: TaskRecord[], others: TaskRecord[]): TaskRecord[] {
+/** The ids of those of `tasks` that are among `others` too, with the same scopes. */
+function claimingAlike(tasks: TaskRecord[], others: TaskRecord[]): string[] {
   const scopesById = new Map(others.map(({ id, writeScopes }) => [id, writeScopes]));
-  return tasks.filter(({ id, writeScopes }) => isDeepEqual(writeScopes, scopesById.get(id)));
+  return tasks
+    .filter(({ id, writeScopes }) => isDeepEqual(writeScopes, scopesById.get(id)))
+    .map(({ id }) => id);
 }
 
 function isRunning({ status }: TaskRecord): boolean {
   return status === 'in_progress';
+}
+
+/** A task's place in creation order, which is the order of dsh's warnings. */
+function placesAmong(tasks: TaskRecord[]): (overlap: Overlap) => number {
+  const places = new Map(tasks.map(({ id }, place) => [id, place]));
+  return ({ taskId }) => places.get(taskId) ?? 0;
+}
+
+/** Of two lists that are each in order. */
+function merge(a: Overlap[], b: Overlap[], placeOf: (overlap: Overlap) => number): Overlap[] {
+  if (a.length === 0) return b;
+  const merged: Overlap[] = [];
+  let taken = 0;
+  for (const overlap of b) {
+    const place = placeOf(overlap);
+    for (let next = a[taken]; next && placeOf(next) <= place; next = a[++taken]) merged.push(next);
+    merged.push(overlap);
+  }
+  return merged.concat(a.slice(taken));
 }
 
 /** Joins the neighbours that name one task. */
