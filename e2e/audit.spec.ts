@@ -122,8 +122,11 @@ test('the timeline replays the board and the graph, and the past is read-only', 
   await expect(card(page, 'task-3', 'Completed')).toBeVisible();
 
   const slider = page.getByRole('slider', { name: 'Replay position' });
-  await slider.press('ArrowLeft');
-  await slider.press('ArrowLeft');
+  for (let step = 0; step < 2; step += 1) {
+    const before = page.url();
+    await slider.press('ArrowLeft');
+    await expect(page).not.toHaveURL(before);
+  }
   const replay = page.getByRole('region', { name: 'Replay' });
   await expect(replay.getByRole('status')).toContainText(/The past, read-only.*task-3 · Claim · export/);
   await page.reload();

@@ -136,6 +136,7 @@ test('filters are in the URL, and the keyboard, the palette and a drag all reach
   await page.keyboard.press('Enter');
   await expect(card(page, 'task-3').getByRole('button')).toBeFocused();
   await page.getByLabel('Filter by state').selectOption('Ready');
+  await expect(page).toHaveURL(/state=ready/);
   await page.reload();
   await expect(page.locator('[data-task]')).toHaveText([/^task-3/]);
   await page.getByRole('button', { name: 'Clear' }).click();
