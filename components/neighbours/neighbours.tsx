@@ -18,7 +18,7 @@ import { enumerate, joinSentences } from '@/lib/i18n/format';
 import { describeResult } from '@/lib/audit/describe';
 import { t } from '@/lib/i18n/translate';
 import { describeReceipt, describeTitle } from '@/lib/team/describe';
-import { linkRefusal } from '@/lib/team/refusals';
+import { contactRefusal } from '@/lib/team/refusals';
 
 type Neighbour = Outputs['neighbours']['list']['neighbours'][number];
 
@@ -72,7 +72,7 @@ export function Neighbours(): ReactNode {
 function NeighbourCard({ neighbour }: { neighbour: Neighbour }): ReactNode {
   const { id: sessionId, isTeam, link, agent, writes, lastCheck, said, notes } = neighbour;
   const title = describeTitle(neighbour.title);
-  const unreachable = linkRefusal(link)?.message;
+  const unreachable = contactRefusal(link)?.message;
   return (
     <article aria-label={title} className="space-y-3 rounded-xl border bg-surface p-3">
       <header className="flex flex-wrap items-center gap-x-2 gap-y-1 half:flex-nowrap">

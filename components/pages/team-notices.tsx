@@ -12,14 +12,14 @@ import { Clock } from '@/components/ui/time';
 import { Warnings } from '@/components/ui/warnings';
 import { t } from '@/lib/i18n/translate';
 import { describeTitle } from '@/lib/team/describe';
-import { linkRefusal, refusal } from '@/lib/team/refusals';
+import { contactRefusal, refusal } from '@/lib/team/refusals';
 import { useObstacle, useTeamScreen } from '@/components/state/team-context';
 
 export function TeamNotices(): ReactNode {
   const { team, outage } = useTeamScreen();
   return (
     <div className="space-y-2 empty:hidden">
-      {outage ? <OutageNotice outage={outage} /> : <LinkNotice />}
+      {outage ? <OutageNotice outage={outage} /> : <ContactNotice />}
       {!team.enabled && <TeamModeNotice />}
       {team.archived && <Notice>{refusal('TEAM_ARCHIVED').message}</Notice>}
       <Warnings warnings={team.warnings} />
@@ -27,10 +27,10 @@ export function TeamNotices(): ReactNode {
   );
 }
 
-function LinkNotice(): ReactNode {
+function ContactNotice(): ReactNode {
   const { team, isLead } = useTeamScreen();
   const { state, since, canResume } = team.link;
-  const why = linkRefusal(team.link);
+  const why = contactRefusal(team.link);
   if (!why || state === 'copy') return null;
   const resume = (
     <Button

@@ -27,7 +27,7 @@ export function TeamPage({ teamId }: { teamId: string }): ReactNode {
     <>
       <AppBar title={team ? describeTitle(team.title) : t('Team')} attentionCount={team?.attention.length}>
         {!outage && <DshWebLink url={team?.link.webUrl} />}
-        {!missing && <ConnectionStatus link={team?.link} outage={outage} />}
+        {!missing && <ConnectionStatus contact={team?.link} outage={outage} />}
       </AppBar>
       {screen ? (
         <TeamContext value={screen}>

@@ -8,7 +8,7 @@ import { useLocale } from '@/components/ui/language';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Warnings } from '@/components/ui/warnings';
 import { t } from '@/lib/i18n/translate';
-import type { Link } from '@/lib/team/model';
+import type { Contact } from '@/lib/team/model';
 import { NoTeams } from '@/components/teams/no-teams';
 import { OpenFiles } from '@/components/teams/open-files';
 import { TeamGroups } from '@/components/teams/team-groups';
@@ -21,7 +21,7 @@ export function TeamsPage(): ReactNode {
   return (
     <>
       <AppBar attentionCount={sumBy(list?.teams ?? [], ({ attentionCount }) => attentionCount)}>
-        <ConnectionStatus link={list && linkOf(list)} outage={outage} />
+        <ConnectionStatus contact={list && contactOf(list)} outage={outage} />
       </AppBar>
       <main key={locale} className="mx-auto max-w-4xl space-y-4 p-4">
         {!list && (
@@ -57,7 +57,7 @@ export function TeamsPage(): ReactNode {
 }
 
 /** A link to one Team is not told of the sources. */
-function linkOf({ sources }: TeamList): Link | undefined {
+function contactOf({ sources }: TeamList): Contact | undefined {
   if (sources.length === 0) return undefined;
   if (sources.some(({ connected }) => connected)) return { state: 'live' };
   return { state: sources.some(({ isHome }) => isHome) ? 'no-bridge' : 'copy' };

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { openDialog } from '@/components/state/dialogs';
-import { TaskLinks } from '@/components/facts/task-links';
+import { RelatedTasks } from '@/components/facts/related-tasks';
 import { useObstacle, useTeamScreen } from '@/components/state/team-context';
 import { useUrlActions } from '@/components/state/url-state';
 import { Button } from '@/components/ui/button';
@@ -104,8 +104,8 @@ export function MemberDrawer({ member }: { member: Member }): ReactNode {
             ),
         )}
       </dl>
-      <TaskLinks title={t('Holds')} team={team} tasks={tasksHeldBy(owned, member.id)} />
-      <TaskLinks
+      <RelatedTasks title={t('Holds')} team={team} tasks={tasksHeldBy(owned, member.id)} />
+      <RelatedTasks
         title={t('Completed')}
         team={team}
         tasks={owned.filter(({ status }) => status === 'completed')}

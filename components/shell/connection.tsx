@@ -7,19 +7,19 @@ import { Notice } from '@/components/ui/notice';
 import { rich } from '@/components/ui/rich';
 import { Ago, Clock } from '@/components/ui/time';
 import { t } from '@/lib/i18n/translate';
-import { describeLink } from '@/lib/team/describe';
-import type { Link } from '@/lib/team/model';
+import { describeContact } from '@/lib/team/describe';
+import type { Contact } from '@/lib/team/model';
 
 const PILL =
   'inline-flex h-5.5 shrink-0 items-center gap-1 rounded-full px-2 text-xs font-medium whitespace-nowrap';
 
-export function LinkPill({ link }: { link: Link }): ReactNode {
-  const { label, meaning } = describeLink(link);
-  const Icon = link.state === 'live' ? Radio : FileText;
+export function ContactPill({ contact }: { contact: Contact }): ReactNode {
+  const { label, meaning } = describeContact(contact);
+  const Icon = contact.state === 'live' ? Radio : FileText;
   return (
     <span
       title={meaning}
-      className={clsx(PILL, link.state === 'live' ? 'bg-good-soft text-good' : 'bg-hover text-muted')}
+      className={clsx(PILL, contact.state === 'live' ? 'bg-good-soft text-good' : 'bg-hover text-muted')}
     >
       <Icon aria-hidden className="size-3" />
       {label}
@@ -27,7 +27,7 @@ export function LinkPill({ link }: { link: Link }): ReactNode {
   );
 }
 
-export function ConnectionStatus({ link, outage }: { link?: Link; outage?: Outage }): ReactNode {
+export function ConnectionStatus({ contact, outage }: { contact?: Contact; outage?: Outage }): ReactNode {
   return (
     <span role="status" aria-label={t('Connection')} className="flex">
       {outage ? (
@@ -36,7 +36,7 @@ export function ConnectionStatus({ link, outage }: { link?: Link; outage?: Outag
           {t('Disconnected')}
         </span>
       ) : (
-        link && <LinkPill link={link} />
+        contact && <ContactPill contact={contact} />
       )}
     </span>
   );

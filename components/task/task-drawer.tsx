@@ -13,7 +13,7 @@ import { columnOf, columnTitle } from '@/lib/team/columns';
 import { graphOf } from '@/lib/team/graph';
 import type { Task, Team } from '@/lib/team/model';
 import { TaskControls } from './task-controls';
-import { TaskLinks } from '@/components/facts/task-links';
+import { RelatedTasks } from '@/components/facts/related-tasks';
 import { TaskRecord } from './task-record';
 
 export function TaskDrawer({ taskId }: { taskId: string }): ReactNode {
@@ -61,17 +61,17 @@ function TaskDetails({ team, task }: { team: Team; task: Task }): ReactNode {
       <Section title={t('Description')}>
         <Markdown text={task.description} />
       </Section>
-      <TaskLinks
+      <RelatedTasks
         title={t('Blocked by')}
         team={team}
         tasks={team.tasks.filter(({ id }) => task.blockedBy.includes(id))}
       />
-      <TaskLinks
+      <RelatedTasks
         title={t('Root blockers')}
         team={team}
         tasks={roots.some(({ id }) => !task.blockedBy.includes(id)) ? roots : []}
       />
-      <TaskLinks
+      <RelatedTasks
         title={t('Blocks')}
         team={team}
         tasks={team.tasks.filter(({ blockedBy }) => blockedBy.includes(task.id))}
@@ -86,7 +86,7 @@ function TaskDetails({ team, task }: { team: Team; task: Task }): ReactNode {
           ))}
         </ul>
       </Section>
-      <TaskLinks
+      <RelatedTasks
         title={t('Overlaps work in progress')}
         team={team}
         tasks={team.tasks.filter(({ id }) => sharedPaths.has(id))}

@@ -3,7 +3,7 @@ import Link from 'next/link';
 import { memo, type ReactNode } from 'react';
 import { groupBy, isDeepEqual, partition } from 'remeda';
 import { AttentionCount } from '@/components/attention/attention-count';
-import { LinkPill } from '@/components/shell/connection';
+import { ContactPill } from '@/components/shell/connection';
 import { Progress } from '@/components/ui/progress';
 import { Ago } from '@/components/ui/time';
 import { t } from '@/lib/i18n/translate';
@@ -86,7 +86,7 @@ const TeamRow = memo(function TeamRow({ team, stale }: { team: TeamSummary; stal
         <span className="min-w-0 flex-1">
           <span className="flex min-h-5.5 items-center gap-x-2 gap-y-1 max-half:flex-wrap">
             <span className="truncate text-[0.875rem] font-medium">{describeTitle(team.title)}</span>
-            {!stale && <LinkPill link={team.link} />}
+            {!stale && <ContactPill contact={team.link} />}
             {attentionCount > 0 && (
               <AttentionCount>
                 {t('{count, plural, one {# needs attention} other {# need attention}}', {

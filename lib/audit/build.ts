@@ -1,23 +1,21 @@
 /** Puts one Team's audit together from its logs and the journal. */
-import { pick, sumBy, unique, uniqueBy } from 'remeda';
+import { pick, unique } from 'remeda';
 import { withoutPreamble } from '@/lib/team/actions';
-import type { Tokens } from '@/lib/session/events';
 import type { TeamMessage } from '@/lib/session/inbox';
 import { memberName, nameOf as nameIn } from '@/lib/team/members';
 import type { Member, TeamRecord } from '@/lib/team/model';
 import { MINUTE_MS } from '@/lib/team/thresholds';
+import { auditedTasks } from './audited-tasks';
 import { leadLogEndsEarly, ownersCutShort } from './cut-logs';
-import { instantOf, type Evidence, type LoggedWrite } from './deeds';
+import { instantOf, type LoggedWrite } from './deeds';
 import { EvidenceGatherer } from './evidence';
 import { findFindings } from './findings';
 import { gapsOf } from './gaps';
 import { buildHistory, type HistorySources } from './history';
-import type { Ledger } from './ledger';
 import { Memo } from './memo';
-import type { Audit, AuditedTask, AuditMember, AuditMessage, Finding } from './model';
+import type { Audit, AuditMember, AuditMessage, Finding } from './model';
 import { atWork, neighbourhoodOf, type Neighbour } from './neighbours';
-import { idsOf, Past } from './past';
-import { byTask } from './task-evidence';
+import { Past } from './past';
 import type { Verdict } from '@/lib/team/verdicts';
 import { Workspace } from './workspace';
 
@@ -57,7 +55,7 @@ export function buildAudit(sources: AuditSources, memory: AuditMemory): BuiltAud
   const workspace = new Workspace(cwd);
   const roots = ledgers.get(leadId)?.roots ?? [];
   const evidence = memory.own.gather({ workspace, past, ledgers, roots });
-  const tasks = auditedTasks({ ...sources, unseenIds }, past, evidence);
+  const tasks = auditedTasks(ledgers, unseenIds, past, evidence);
   const stoppedAfterMs = record.thresholds.abandoned * MINUTE_MS;
   const findings = findFindings(
     {
@@ -110,35 +108,6 @@ export function buildAudit(sources: AuditSources, memory: AuditMemory): BuiltAud
   return { audit, withoutContent: { ...audit, commands }, loggedWrites: evidence.writes };
 }
 
-function auditedTasks(
-  { ledgers, unseenIds }: AuditSources,
-  past: Past,
-  { writes, commands }: Evidence,
-): AuditedTask[] {
-  const usage = usageIn(ledgers, past);
-  const usageOf = byTask(usage);
-  // Deeds come in runs under the same tasks, and each such set is looked at once.
-  const heldTogether = uniqueBy(
-    [...writes.map(({ write }) => write), ...commands, ...usage],
-    ({ taskIds }) => taskIds,
-  );
-  const sharersOf = byTask(heldTogether);
-  return [...past.revisionsOf].flatMap(([id, ofTask]): AuditedTask[] => {
-    const latest = ofTask.at(-1)?.task;
-    const ownerIds = unique(ofTask.flatMap(({ task }) => task.ownerId ?? []));
-    const total = (part: keyof Tokens): number => sumBy(usageOf(id), ({ tokens }) => tokens[part]);
-    const shared = new Set<string>();
-    for (const { taskIds } of sharersOf(id)) for (const other of taskIds) if (other !== id) shared.add(other);
-    const unseen = [...unseenIds].filter((agentId) => ownerIds.includes(past.holderOf(agentId)));
-    const facts = {
-      tokens: { input: total('input'), cached: total('cached'), output: total('output') },
-      sharedWith: [...shared],
-      unseenIds: unique([...unseen, ...ownerIds.filter((ownerId) => !ledgers.has(ownerId))]),
-    };
-    return latest ? [{ ...latest, ...facts }] : [];
-  });
-}
-
 /** A subagent with no name goes by its label, which alone would read like a sentence and not like an actor. */
 function auditMember(member: Member, { members }: AuditSources['record']): AuditMember {
   const { name, parentId } = member;
@@ -147,15 +116,6 @@ function auditMember(member: Member, { members }: AuditSources['record']): Audit
       ? `${nameIn(members, parentId)} › “${memberName(member)}”`
       : member.label;
   return { ...pick(member, ['id', 'name', 'role', 'parentId', 'depth']), label };
-}
-
-function usageIn(ledgers: ReadonlyMap<string, Ledger>, past: Past): { tokens: Tokens; taskIds: string[] }[] {
-  return [...ledgers].flatMap(([log, { usage }]) =>
-    usage.map(({ tokens, seq, time }) => ({
-      tokens,
-      taskIds: idsOf(past.heldAt(past.holderOf(log), { log, seq, time })),
-    })),
-  );
 }
 
 /** A message belongs to the tasks that it names, or if it names none, to those that its two ends held. */

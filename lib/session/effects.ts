@@ -22,14 +22,14 @@ export function pathsWritten({ call, result, cwd }: LoggedCall): string[] {
 /** With any other error, dsh refused the call before it ran. */
 const STOPPED_PART_WAY = anyOf(`${OUTCOME_UNKNOWN} ABORTED \\w*TIME(?:D_)?OUT`);
 
-export function wasRefused({ result, job }: LoggedCall): boolean {
+function wasRefused({ result, job }: LoggedCall): boolean {
   return result?.ranNothing ?? (result?.failed === true && !job && !STOPPED_PART_WAY.test(result.code ?? ''));
 }
 
 const NOT_STARTED: Summary = { passed: false, notStarted: 'no-program' };
 
 /** The job's own record is preferred, since a command can print a line that looks like dsh's marker. */
-export function endingOf(logged: LoggedCall, { background, script }: CommandCall): Ending {
+function endingOf(logged: LoggedCall, { background, script }: CommandCall): Ending {
   const { job, result, laterSummaries = [] } = logged;
   if (wasRefused(logged))
     return { exitCode: result?.ranNothing ? result.exitCode : null, summaries: [NOT_STARTED] };

@@ -15,7 +15,7 @@ export interface Filter {
 const KEEPS_ALL = anyOf('tee tee-object out-string out-host out-default sort uniq tr column less more');
 const countIn = (text = ''): number => (/^\d+$/.test(text) ? Number(text) : 0);
 
-export function filterOf({ words: [path = '', ...args] }: Step): Filter {
+function filterOf({ words: [path = '', ...args] }: Step): Filter {
   const program = programName(path);
   if (program === 'head' || program === 'tail') {
     const { options, valueOf } = splitOptions(args, anyOf('-[nc] --lines --bytes'));

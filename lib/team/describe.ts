@@ -3,7 +3,7 @@ import { perLocale } from '@/lib/i18n/locale';
 import { t } from '@/lib/i18n/translate';
 import type { ModelChoice, Receipt, Tokens } from '@/lib/session/events';
 import { failureOf } from './members';
-import type { Fix, Link, Member } from './model';
+import type { Fix, Contact, Member } from './model';
 
 export interface Activity {
   label: string;
@@ -42,7 +42,7 @@ function describeLastTurn(outcome: string | undefined): string {
     : t('Turn ended: {outcome}', { outcome });
 }
 
-const LINK_WORDS = {
+const CONTACT_WORDS = {
   live: { label: 'Live', meaning: 'Connected to the dsh that runs this Team.' },
   'lead-not-loaded': { label: 'Logs only', meaning: 'dsh is running, but this Team’s Lead is not loaded.' },
   'no-bridge': { label: 'Logs only', meaning: 'Following the logs. No running dsh is connected.' },
@@ -58,8 +58,8 @@ const LINK_WORDS = {
   copy: { label: 'Recorded', meaning: 'Opened from a copy of the logs.' },
 } as const;
 
-export function describeLink(link: Link): { label: string; meaning: string } {
-  const { label, meaning } = LINK_WORDS[link.state];
+export function describeContact(contact: Contact): { label: string; meaning: string } {
+  const { label, meaning } = CONTACT_WORDS[contact.state];
   return { label: t(label), meaning: t(meaning) };
 }
 

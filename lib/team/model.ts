@@ -59,7 +59,7 @@ export interface Member extends ModelChoice {
   waiting?: { kind: 'question' | 'approval'; text: string; since: number };
 }
 
-export type LinkState =
+export type ContactState =
   | 'live'
   | 'lead-not-loaded'
   | 'no-team-service'
@@ -69,8 +69,8 @@ export type LinkState =
   | 'copy';
 
 /** How the dashboard reaches the dsh that runs a Team. */
-export interface Link {
-  state: LinkState;
+export interface Contact {
+  state: ContactState;
   /** When the bridge was lost, if this dashboard saw it go. */
   since?: number;
   dshVersion?: string;
@@ -143,7 +143,8 @@ export interface TeamFacts {
   archived: boolean;
   /** Its Lead is a fork of another session, whose title it may still carry. */
   forked: boolean;
-  link: Link;
+  /** This is its name in the documented JSON. Everywhere else, a link is an address that a person opens. */
+  link: Contact;
   warnings: Warning[];
   thresholds: Thresholds;
   snoozes: Snooze[];

@@ -5,7 +5,7 @@ import { say, t, type Worded } from '@/lib/i18n/translate';
 import type { Transition } from './actions';
 import type { TaskRecord } from '@/lib/session/events';
 import { graphOf, openBlockers } from './graph';
-import type { Link, LinkState, Task, Team, TeamFacts } from './model';
+import type { Contact, ContactState, Task, Team, TeamFacts } from './model';
 
 export interface Refusal extends Worded {
   /** dsh's own `TEAM_…` code, or one of ours. */
@@ -82,7 +82,7 @@ export function sayRefusal(refused: Refusal): string {
   return Object.hasOwn(EXPLANATIONS, code) ? refusal(code as KnownRefusalCode).message : message;
 }
 
-const LINK_REFUSALS: Record<Exclude<LinkState, 'live'>, KnownRefusalCode> = {
+const CONTACT_REFUSALS: Record<Exclude<ContactState, 'live'>, KnownRefusalCode> = {
   copy: 'READ_ONLY_COPY',
   'no-bridge': 'BRIDGE_UNAVAILABLE',
   'bridge-incompatible': 'BRIDGE_INCOMPATIBLE',
@@ -92,13 +92,13 @@ const LINK_REFUSALS: Record<Exclude<LinkState, 'live'>, KnownRefusalCode> = {
 };
 
 /** Why no command can reach this Team's service. */
-export function linkRefusal(link: Link): Refusal | undefined {
-  return link.state === 'live' ? undefined : refusal(LINK_REFUSALS[link.state]);
+export function contactRefusal(contact: Contact): Refusal | undefined {
+  return contact.state === 'live' ? undefined : refusal(CONTACT_REFUSALS[contact.state]);
 }
 
 /** Why nothing can be done to this Team or its members. */
-export function teamRefusal({ link, archived }: TeamFacts): Refusal | undefined {
-  return archived ? refusal('TEAM_ARCHIVED') : linkRefusal(link);
+export function teamRefusal({ link: contact, archived }: TeamFacts): Refusal | undefined {
+  return archived ? refusal('TEAM_ARCHIVED') : contactRefusal(contact);
 }
 
 /** Why no task of this Team can be changed. */

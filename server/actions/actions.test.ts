@@ -19,7 +19,7 @@ async function setUp(answer = async () => ({ status: 'applied' }), dataDir = fol
   const home = folderWith(Object.fromEntries(logs));
   const hub = await hubOn([home]);
   const send = vi.fn(answer);
-  hub.assemble('lead').lead.source.reach = () => ({ link: { state: 'live' }, connection: { send } });
+  hub.assemble('lead').lead.source.reach = () => ({ contact: { state: 'live' }, connection: { send } });
   const journal = new Journal(dataDir);
   const actions = new Actions(hub, journal);
   const submit = (steps, { teamId = 'lead', ...asker } = {}) =>

@@ -1,8 +1,8 @@
 /** One request's turn at a Team. Each of its actions is journalled, sent to dsh as the live Lead, and run once. */
 import { causeOf, worded } from '@/lib/i18n/translate';
 import type { Action, JournalActor, Outcome } from '@/lib/team/actions';
-import type { Link } from '@/lib/team/model';
-import { linkRefusal, refusal, type Refusal } from '@/lib/team/refusals';
+import type { Contact } from '@/lib/team/model';
+import { contactRefusal, refusal, type Refusal } from '@/lib/team/refusals';
 import type { Journal } from '@/server/records/journal';
 import { requestKeyOf } from '@/server/records/request-key';
 import { maskOutcome } from '@/server/redact/typed-text';
@@ -41,10 +41,10 @@ export class Turn {
     const targetId = 'sessionId' in action ? action.sessionId : record.id;
     // The last scan can be minutes old, and dsh accepts a message for an archived session and loses it.
     await lead.source.readArchive();
-    const { link, connection } = lead.source.reach(targetId);
+    const { contact, connection } = lead.source.reach(targetId);
     const obstacle = lead.source.archivedIds.has(targetId)
       ? refusal('TEAM_ARCHIVED')
-      : (objection ?? obstacleTo(action, link));
+      : (objection ?? obstacleTo(action, contact));
     const answer: Outcome =
       connection && !obstacle
         ? await connection.send({ id, leadId: record.id, command: action })
@@ -67,9 +67,9 @@ export class Turn {
 }
 
 /** Only what dsh cannot judge for itself. Everything else is its decision. */
-function obstacleTo(action: Action, link: Link): Refusal | undefined {
-  if (link.state === 'lead-not-loaded' && action.kind === 'resume')
-    return link.canResume ? undefined : refusal('RESUME_UNAVAILABLE');
-  if (link.state === 'lead-not-loaded' && action.kind === 'note') return refusal('SESSION_NOT_LOADED');
-  return linkRefusal(link);
+function obstacleTo(action: Action, contact: Contact): Refusal | undefined {
+  if (contact.state === 'lead-not-loaded' && action.kind === 'resume')
+    return contact.canResume ? undefined : refusal('RESUME_UNAVAILABLE');
+  if (contact.state === 'lead-not-loaded' && action.kind === 'note') return refusal('SESSION_NOT_LOADED');
+  return contactRefusal(contact);
 }

@@ -39,7 +39,7 @@ test('each Team is reached through the process that has its Lead loaded', async 
   const announced = [await announce(home, 'a'), await announce(home, 'b')];
   const bridges = await bridgesOf(home);
   expect(['a', 'b'].map((id) => bridges.reach(id).connection.announcement)).toEqual(announced);
-  expect(bridges.reach('c').link.state).toBe('lead-not-loaded');
+  expect(bridges.reach('c').contact.state).toBe('lead-not-loaded');
 });
 
 test.each([
@@ -50,7 +50,7 @@ test.each([
 ])('an announcement with %j is not used', async (fields, state) => {
   const home = folderWith();
   await announce(home, 'a', fields);
-  expect((await bridgesOf(home)).reach('a').link.state).toBe(state);
+  expect((await bridgesOf(home)).reach('a').contact.state).toBe(state);
 });
 
 test('a command whose answer is lost is unconfirmed', async () => {

@@ -1,5 +1,5 @@
 /** Keeps a connection to every bridge that announces itself in one dsh home. */
-import type { Link } from '@/lib/team/model';
+import type { Contact } from '@/lib/team/model';
 import type { Presence } from '@/lib/team/roster';
 import { isCompatible, readAnnouncements } from './announcements';
 import { BridgeConnection } from './connection';
@@ -11,12 +11,12 @@ export interface BridgeListener {
 
 /** How one Team can be reached. */
 export interface Reach {
-  link: Link;
+  contact: Contact;
   presence?: Presence;
   connection?: BridgeConnection;
 }
 
-const LINK_BY_SERVICE = {
+const STATE_BY_SERVICE = {
   roster: 'live',
   tree: 'live',
   none: 'no-team-service',
@@ -45,17 +45,17 @@ export class HomeBridges {
     const connection = loaded ?? connected.find(({ presence }) => presence?.canResume) ?? connected[0];
     if (!connection?.presence) {
       return {
-        link: this.sawIncompatible
+        contact: this.sawIncompatible
           ? { state: 'bridge-incompatible' }
           : { state: 'no-bridge', since: this.lostAt },
       };
     }
     const { service, canResume, webUrl } = connection.presence;
     const dsh = { dshVersion: connection.announcement.dshVersion, webUrl };
-    if (!loaded) return { link: { state: 'lead-not-loaded', ...dsh, canResume }, connection };
+    if (!loaded) return { contact: { state: 'lead-not-loaded', ...dsh, canResume }, connection };
     const membership = service === 'roster' || service === 'tree' ? service : undefined;
     return {
-      link: { state: LINK_BY_SERVICE[service], ...dsh },
+      contact: { state: STATE_BY_SERVICE[service], ...dsh },
       presence: { agents: loaded.agents, membership },
       connection,
     };

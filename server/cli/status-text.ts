@@ -1,6 +1,6 @@
 /** One Team's board as plain text. */
 import { columnOf, COLUMNS, columnTitle, countByColumn } from '@/lib/team/columns';
-import { describeActivity, describeAge, describeFix, describeLink } from '@/lib/team/describe';
+import { describeActivity, describeAge, describeFix, describeContact } from '@/lib/team/describe';
 import { openBlockers } from '@/lib/team/graph';
 import { memberName, ownerOf, tasksHeldBy } from '@/lib/team/members';
 import type { AttentionItem, Member, Task, Team } from '@/lib/team/model';
@@ -11,7 +11,7 @@ export function renderTeam(team: Team): string {
   const facts = [
     team.cwd ?? 'no workspace',
     `${countByColumn(tasks).completed} of ${tasks.length} completed`,
-    describeLink(team.link).label,
+    describeContact(team.link).label,
     ...(team.enabled ? [] : ['Team mode off']),
     ...(team.archived ? ['archived'] : []),
     ...(team.stoppedWithOpen ? [`stopped with ${team.stoppedWithOpen} open`] : []),

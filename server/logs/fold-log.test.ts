@@ -6,7 +6,7 @@ import { folderWith } from '@/e2e/support/hub';
 import { LARGE_TEAM, recordedText } from '@/e2e/support/logs';
 import { emptySession, foldEvents } from '@/lib/session/fold';
 import { foldLog } from './fold-log';
-import { readLog } from './read-log';
+import { withOpenLog } from './open-log';
 
 const plan = { id: 'root', cwd: '/srv/app', seed: 7, createdAt: 1000, teammateIds: ['ada'] };
 
@@ -16,7 +16,7 @@ test.each([
 ])('a %s log folds the same in lazy batches as one event at a time', async (_kind, load) => {
   const location = { kind: 'file', path: join(folderWith(), 'log') };
   writeFileSync(location.path, await load());
-  const { events, position } = await readLog({ location });
+  const { events, position } = await withOpenLog({ location }, ({ parse }) => parse({}));
   const stepwise = events.reduce((state, event) => foldEvents(state, [event]), emptySession(position.header));
   expect((await foldLog({ location })).state).toEqual(stepwise);
 

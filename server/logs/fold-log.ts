@@ -5,7 +5,7 @@ import { emptySession, foldEvents, type SessionState } from '@/lib/session/fold'
 import type { CachedFold, FoldCache } from './fold-cache';
 import type { LogFile } from './log-file';
 import type { ParseOptions } from './parse-log';
-import { withOpenLog, type OpenLog } from './read-log';
+import { withOpenLog, type OpenLog } from './open-log';
 import type { LogFold, ReadRequest } from './location';
 
 /** On processors without SHA instructions, this is nearly three times as fast as SHA-256. */

@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parentPort, workerData } from 'node:worker_threads';
-import { createBirpc } from 'birpc';
+import { workerData } from 'node:worker_threads';
+import { serveParent } from '@/server/remote-thread';
 import { FoldCache } from './fold-cache';
 import { readerWith } from './reader';
 
@@ -17,11 +17,5 @@ function buildHash(): string {
     .digest('hex');
 }
 
-if (parentPort) {
-  const port = parentPort;
-  const cache = dataDir === undefined ? undefined : new FoldCache(join(dataDir, 'cache'), buildHash());
-  createBirpc(readerWith({ cache }), {
-    post: (message) => port.postMessage(message),
-    on: (listener) => port.on('message', listener),
-  });
-}
+const cache = dataDir === undefined ? undefined : new FoldCache(join(dataDir, 'cache'), buildHash());
+serveParent(readerWith({ cache }));

@@ -8,7 +8,7 @@ import { SYNTAXES } from './syntaxes';
 
 const NAME_END = new RegExp(`(?:${NAME_CUES.join('|')})[\\w-]{0,60}`, 'gi');
 /** No syntax goes on like this, and most code does. */
-const NO_LINK =
+const NO_JOINER =
   /[;)]|,(?!\s{0,40}(?:["']|default|\w{0,9}value))|\.(?!unwrap_or|orElse|equals)|[[(](?!["'\d\]])/iy;
 const NAME_START = /(?<=((?:[A-Za-z_][\w.-]{0,80})?))/y;
 const ENVIRONMENT_OBJECT = /(?:process\.|import\.meta\.)env\./y;
@@ -24,7 +24,7 @@ export const namedValues: Finder = {
   cues: NAME_CUES,
   find: (text) =>
     spansAfter(NAME_END, text, ({ index }, end) =>
-      matchAt(NO_LINK, text, end) ? undefined : secretsOf(text, nameAround(text, index, end)),
+      matchAt(NO_JOINER, text, end) ? undefined : secretsOf(text, nameAround(text, index, end)),
     ),
 };
 
@@ -40,10 +40,10 @@ function secretsOf(text: string, name: Name): Span[] {
   const certainty = certaintyOf(text, name);
   if (!certainty || (certainty === 'remote' && !matchAt(MAY_BE_RANDOM, text, name.end))) return [];
   const spans: Span[] = [];
-  for (const { lead, link, read } of SYNTAXES) {
-    const linked = matchAt(link, text, name.end)?.[0];
-    if (linked === undefined || (lead && !matchAt(lead, text, name.start))) continue;
-    const reading = read(text, name.end + linked.length, name, linked);
+  for (const { lead, joiner, read } of SYNTAXES) {
+    const joined = matchAt(joiner, text, name.end)?.[0];
+    if (joined === undefined || (lead && !matchAt(lead, text, name.start))) continue;
+    const reading = read(text, name.end + joined.length, name, joined);
     if (!reading) continue;
     const value = readValue(text, reading.start, reading.end);
     if (isSecret(value.text, reading.place, certainty, name.text) && !closesString(text, name, value))

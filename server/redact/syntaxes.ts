@@ -8,8 +8,8 @@ export interface Syntax {
   /** What has to stand before the name. */
   lead?: RegExp;
   /** From the end of the name to the start of the value. */
-  link: RegExp;
-  read: (text: string, start: number, name: Name, link: string) => Reading | undefined;
+  joiner: RegExp;
+  read: (text: string, start: number, name: Name, joiner: string) => Reading | undefined;
 }
 
 const ENTRY_NAME = /(?<=(?:name|key)\\{0,7}["']? {0,20}[:=]? {0,9}\\{0,7}["']?[\w:/]{0,60})/iy;
@@ -18,62 +18,67 @@ const VALUE_BEFORE_NAME =
 
 export const SYNTAXES: Syntax[] = [
   {
-    link: /(?:\\{0,7}["'`]\]?|\*\*|\](?!:))?[ \t]{0,40}(?:=>|[:?]=|=(?![=~])|:(?!:)|[：＝])(?:\*\*(?= ))?[ \t]{0,40}/y,
+    joiner:
+      /(?:\\{0,7}["'`]\]?|\*\*|\](?!:))?[ \t]{0,40}(?:=>|[:?]=|=(?![=~])|:(?!:)|[：＝])(?:\*\*(?= ))?[ \t]{0,40}/y,
     read: assigned,
   },
   // With a type in between, as TypeScript, Go, C and C# have it.
   {
-    link: /(?:\??: ?[\w&'.<>[\]| ]{1,40}?| string|\[\d{0,4}\]| \{ get;[a-z; ]{0,20}\}) ?= ?(?:Field\((?:default=)?)?(?=[bru]?["'`])/y,
+    joiner:
+      /(?:\??: ?[\w&'.<>[\]| ]{1,40}?| string|\[\d{0,4}\]| \{ get;[a-z; ]{0,20}\}) ?= ?(?:Field\((?:default=)?)?(?=[bru]?["'`])/y,
     read: quoted,
   },
   // `name: DB_PASSWORD` and then `value: …`, in YAML, JSON, HCL or the attributes of XML.
   {
     lead: ENTRY_NAME,
-    link: /\\{0,7}["']?,?[ \t]{0,9}(?:#.{0,80})?(?:\r?\n[+-]?[ \t]{0,80})?(?:--|\\{0,7}["'])?(?:parameter)?value\\{0,7}["']?(?: {0,20}[:=] {0,9}| )/iy,
-    read: (text, start, _name, link) => inEntry(text, start, link.includes('\n')),
+    joiner:
+      /\\{0,7}["']?,?[ \t]{0,9}(?:#.{0,80})?(?:\r?\n[+-]?[ \t]{0,80})?(?:--|\\{0,7}["'])?(?:parameter)?value\\{0,7}["']?(?: {0,20}[:=] {0,9}| )/iy,
+    read: (text, start, _name, joiner) => inEntry(text, start, joiner.includes('\n')),
   },
   // The same in a diff that replaces the value.
   {
     lead: ENTRY_NAME,
-    link: /["']?\r?\n- {1,80}value: .{0,2000}\r?\n\+ {1,80}value: /y,
+    joiner: /["']?\r?\n- {1,80}value: .{0,2000}\r?\n\+ {1,80}value: /y,
     read: (text, start) => inEntry(text, start, true),
   },
   // The same with the value first.
-  { lead: ENTRY_NAME, link: /(?=["'\r\n]|$)/y, read: beforeName },
+  { lead: ENTRY_NAME, joiner: /(?=["'\r\n]|$)/y, read: beforeName },
   // `<password>…</password>`, `<entry key="password">…</entry>` and a property list's `<key>`.
   {
     lead: /(?<=<(?:\w{1,20}:)?|\b(?:name|key)=["']|<(?:key|name)>)/y,
-    link: /(?:["']?(?: [\w:]{1,20}="[^"\n]{0,200}"){0,3}>|<\/(?:key|name)>)(?:[\s+-]{0,80}<(?:value|string)>)?(?:<!\[CDATA\[)?(?=[^<\n]{1,4000}<\/)/y,
+    joiner:
+      /(?:["']?(?: [\w:]{1,20}="[^"\n]{0,200}"){0,3}>|<\/(?:key|name)>)(?:[\s+-]{0,80}<(?:value|string)>)?(?:<!\[CDATA\[)?(?=[^<\n]{1,4000}<\/)/y,
     read: (_text, start) => ({ start, place: 'string', end: ENDS.element }),
   },
   // `define('DB_PASSWORD', '…')` and `os.getenv('API_KEY', '…')`, but no list of names.
   {
     lead: /(?<=(?:define|env(?:\.str)?|get|set|put|fetch|add|append|header|config|default|property|variable|value|item|setting)\(\s{0,40}["':][\w:]{0,60})/iy,
-    link: /["']?(?:,\s{0,40}(?:default(?:_?[Vv]alue)? ?[=:] ?)?|\) ?\{ ?)/y,
+    joiner: /["']?(?:,\s{0,40}(?:default(?:_?[Vv]alue)? ?[=:] ?)?|\) ?\{ ?)/y,
     read: quoted,
   },
   // A fallback, or a comparison with the real thing.
   {
-    link: /(?:["'][\])])?(?:\s{0,20}(?:\|\|=?|\?\?=?|\?:|or\b|[=!]==?)\s{0,20}|\.(?:unwrap_or(?:_else)?|orElse|equals)\((?:\|_?\| )?| ?\| ?default[ (])/y,
+    joiner:
+      /(?:["'][\])])?(?:\s{0,20}(?:\|\|=?|\?\?=?|\?:|or\b|[=!]==?)\s{0,20}|\.(?:unwrap_or(?:_else)?|orElse|equals)\((?:\|_?\| )?| ?\| ?default[ (])/y,
     read: quoted,
   },
   // `setPassword("…")`, and a builder's `.password("…")`.
   {
     lead: /(?=(?:\w{1,40}\.){0,3}(?:[Ss]et|[Ww]ith)[A-Z_])|(?<=\.)(?=(?:password|apiKey|clientSecret)\()/y,
-    link: /\((?=["'][^\n"']{1,400}["']\))/y,
+    joiner: /\((?=["'][^\n"']{1,400}["']\))/y,
     read: quoted,
   },
   // Terraform.
   {
     lead: /(?<=\b(?:variable|output) ")/y,
-    link: /" ?\{[^{}]{0,400}?\b(?:default|value) {0,20}= {0,9}/y,
+    joiner: /" ?\{[^{}]{0,400}?\b(?:default|value) {0,20}= {0,9}/y,
     read: quoted,
   },
-  { lead: /(?<=#define )/y, link: /[ \t]{1,40}/y, read: quoted },
+  { lead: /(?<=#define )/y, joiner: /[ \t]{1,40}/y, read: quoted },
   // A Dockerfile's `ENV NAME value` takes the rest of the line.
   {
     lead: /(?<=\bENV {1,9})/y,
-    link: /[ \t]{1,40}/y,
+    joiner: /[ \t]{1,40}/y,
     read: (_text, start) => ({ start, place: 'setting', end: ENDS.line }),
   },
   // A flag, a command that sets a variable, and `.netrc`.
@@ -86,20 +91,20 @@ export const SYNTAXES: Syntax[] = [
       ],
       'y',
     ),
-    link: /["']? (?!-)/y,
+    joiner: /["']? (?!-)/y,
     read: setting,
   },
   // A flag in a list of arguments.
-  { lead: /(?<=["']--)/y, link: /["'], ?(?=["'][^\s"'-][^\s"']{0,400}["'])/y, read: quoted },
+  { lead: /(?<=["']--)/y, joiner: /["'], ?(?=["'][^\s"'-][^\s"']{0,400}["'])/y, read: quoted },
   // Directives of Redis, LDAP and the like.
   {
     lead: /(?<=(?:^|\n)[+ -]?)(?=(?:requirepass|masterauth|rootpw|bindpw|\w{1,30}_(?:password|secret)) )/y,
-    link: / {1,40}(?=\S{1,200}(?:\r?\n|$))/y,
+    joiner: / {1,40}(?=\S{1,200}(?:\r?\n|$))/y,
     read: setting,
   },
   // "The password is hunter2", and "set the password to hunter2".
-  { link: / (?:is|was)(?: now| set to)?:? | ?(?:是|为|[改设]置?[为成])[:：]? ?/y, read: inSentence },
-  { lead: /(?<=\b(?:(?:re)?set|changed?|updated?) (?:\w{1,20} ){0,3})/iy, link: / to /y, read: inSentence },
+  { joiner: / (?:is|was)(?: now| set to)?:? | ?(?:是|为|[改设]置?[为成])[:：]? ?/y, read: inSentence },
+  { lead: /(?<=\b(?:(?:re)?set|changed?|updated?) (?:\w{1,20} ){0,3})/iy, joiner: / to /y, read: inSentence },
 ];
 
 const IN_TERNARY = /(?<=\? {0,9}["'`]?|\bcase ["']?)/y;
@@ -122,13 +127,13 @@ const BEFORE_STRING = anyOf(
 const SUBSTITUTION = /["']?\$\{[\w.]{1,60}:/y;
 const YAML_ANCHOR = /(?<=: )&[\w-]{1,60} (?=[\w"'])/y;
 
-function assigned(text: string, start: number, name: Name, link: string): Reading | undefined {
-  if (link.includes(':') && matchAt(IN_TERNARY, text, name.start)) return undefined;
+function assigned(text: string, start: number, name: Name, joiner: string): Reading | undefined {
+  if (joiner.includes(':') && matchAt(IN_TERNARY, text, name.start)) return undefined;
   if (matchAt(NO_ASSIGNMENT, text, name.start)) return undefined;
   const skip = (pattern: RegExp): number => start + (matchAt(pattern, text, start)?.[0].length ?? 0);
   if (skip(BEFORE_STRING) > start) return { start: skip(BEFORE_STRING), place: 'string' };
   if (skip(SUBSTITUTION) > start) return inSubstitution(text, skip(SUBSTITUTION));
-  return readAssignment(text, name, link, skip(YAML_ANCHOR));
+  return readAssignment(text, name, joiner, skip(YAML_ANCHOR));
 }
 
 function quoted(text: string, start: number): Reading | undefined {

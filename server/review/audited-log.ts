@@ -3,7 +3,7 @@ import { emptyLedger, foldLedger, type Ledger } from '@/lib/audit/ledger';
 import type { LogDigest } from '@/lib/audit/model';
 import type { LogCursor } from '@/server/logs/location';
 import { hashLog } from '@/server/logs/log-bytes';
-import { withOpenLog } from '@/server/logs/read-log';
+import { withOpenLog } from '@/server/logs/open-log';
 import type { LogToAudit } from './audit-input';
 
 export class AuditedLog {

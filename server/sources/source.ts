@@ -74,9 +74,11 @@ export class Source {
   }
 
   reach(leadId: string): Reach {
-    const reach = this.bridges?.reach(leadId) ?? { link: { state: 'copy' } };
+    const reach = this.bridges?.reach(leadId) ?? { contact: { state: 'copy' } };
     // dsh lets no agent of an archived session run.
-    return this.archivedIds.has(leadId) ? { ...reach, link: { ...reach.link, canResume: undefined } } : reach;
+    return this.archivedIds.has(leadId)
+      ? { ...reach, contact: { ...reach.contact, canResume: undefined } }
+      : reach;
   }
 
   /** Reads everything once. With `follow`, it then keeps up with changes until `close`. */

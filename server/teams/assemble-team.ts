@@ -25,7 +25,7 @@ export function assembleTeam(lead: IndexedSession, index: SessionIndex, records:
   const { settings } = records;
   const { state, source } = lead;
   const { id, cwd, createdAt } = state.header;
-  const { link, presence } = source.reach(id);
+  const { contact, presence } = source.reach(id);
   const lookup = {
     get(memberId: string): IndexedSession | undefined {
       const session = index.get(memberId, lead);
@@ -59,7 +59,7 @@ export function assembleTeam(lead: IndexedSession, index: SessionIndex, records:
     enabled: isRoster || (state.teamMode ?? state.tasks.size > 0),
     archived: source.archivedIds.has(id),
     forked: state.header.inheritsUntil !== 0,
-    link,
+    link: contact,
     warnings: [
       ...sessions.flatMap(({ log }) => warningsAbout(log)),
       ...rosterWarnings(lead, roster, new Set(sessions.map((session) => session.state.header.id))),

@@ -205,9 +205,9 @@ export class TeamHub {
   contextOf(teamId: string): unknown {
     const { settings, verdicts } = this.records;
     const source = this.index.get(teamId)?.source;
-    const { link, presence } = source?.reach(teamId) ?? {};
+    const { contact, presence } = source?.reach(teamId) ?? {};
     return [
-      link,
+      contact,
       presence,
       source?.archivedIds.has(teamId),
       source?.sqliteStore,

@@ -5,7 +5,7 @@ import type { JournalEntry } from '@/lib/team/actions';
 import { isAbandoned } from '@/lib/team/attention';
 import type { Receipt } from '@/lib/session/events';
 import { leadsTeam } from '@/lib/session/fold';
-import type { Link, Member } from '@/lib/team/model';
+import type { Contact, Member } from '@/lib/team/model';
 import { covers } from '@/lib/paths';
 import type { ForeignClaim } from '@/lib/team/scopes';
 import type { Check, Work } from '@/lib/session/work';
@@ -16,7 +16,7 @@ export interface Neighbour {
   id: string;
   title: string;
   isTeam: boolean;
-  link: Link;
+  link: Contact;
   /** Its own agent. */
   agent: Member;
   /** Newest first, its subagents' too. `taskIds` are our tasks that were running in that scope at the time. */

@@ -7,7 +7,7 @@ import { columnOf, columnTitle } from '@/lib/team/columns';
 import { ownerOf } from '@/lib/team/members';
 import type { Task, Team } from '@/lib/team/model';
 
-interface TaskLinksProps {
+interface RelatedTasksProps {
   title: string;
   team: Team;
   tasks: Task[];
@@ -18,7 +18,7 @@ interface TaskLinksProps {
 const LISTED_AT_FIRST = 12;
 
 /** A titled list of related tasks, each with its state and owner. An empty one is left out. */
-export function TaskLinks({ title, team, tasks, note }: TaskLinksProps): ReactNode {
+export function RelatedTasks({ title, team, tasks, note }: RelatedTasksProps): ReactNode {
   const { select } = useUrlActions();
   const [listed, more] = useCapped(tasks, LISTED_AT_FIRST);
   if (tasks.length === 0) return null;

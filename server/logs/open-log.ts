@@ -1,4 +1,4 @@
-/** Reads a log's events, from a cursor if the log still continues it. */
+/** Opens a log wherever it is kept, to be parsed from a cursor if the log still continues it. */
 import { fetchStoredLog } from './log-bytes';
 import { LogFile } from './log-file';
 import { parseLog, problemOf, type ParsedLog, type ParseOptions } from './parse-log';
@@ -10,14 +10,6 @@ export interface OpenLog {
   from?: LogCursor;
   parse: (options: ParseOptions) => Promise<ParsedLog & { position: LogCursor }>;
   file?: LogFile;
-}
-
-export function readLog(request: ReadRequest): Promise<LogRead> {
-  const { skipSubagent } = request;
-  return withOpenLog(request, async ({ from, parse }) => ({
-    ...(await parse({ from, skipSubagent })),
-    continued: from !== undefined,
-  }));
 }
 
 /** If the read fails, the answer is that nothing was added, and why. What was read before still stands. */
