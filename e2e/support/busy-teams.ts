@@ -8,7 +8,7 @@ const MEMBERS = ['ada', 'bob'];
 /** One call of an agent, the `turn`th under a task whose scope is `scope`. */
 type Step = (team: ScriptedLogs, agent: string, scope: string, turn: number) => void;
 
-interface Habit {
+export interface Habit {
   tasksHeldTogether: number;
   step: Step;
 }

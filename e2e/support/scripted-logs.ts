@@ -1,6 +1,6 @@
 /** A Team's logs written step by step on one clock, for cases that a real dsh here cannot be made to log. */
-import { appendFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { appendFileSync, mkdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { TaskRecord } from '@/lib/session/events';
 import { catalogRow, memberRow, taskRow, type Row } from './logs';
 
@@ -117,12 +117,14 @@ export class ScriptedLogs {
     return Object.fromEntries(kept.map(([id, rows]) => [`${id}.jsonl`, linesOf(rows)]));
   }
 
-  /** Appends to the logs in `folder` what has happened since the last call, as dsh would. */
+  /** Appends to the logs in the home `folder` what has happened since the last call, as dsh would. */
   appendTo(folder: string, agents: Iterable<string> = this.logs.keys()): string {
     for (const id of agents) {
       const rows = this.logs.get(id) ?? [];
       const added = rows.slice(this.appended.get(id));
-      if (added.length > 0) appendFileSync(join(folder, `${id}.jsonl`), linesOf(added));
+      const path = join(folder, 'sessions', '--app--', id, 'session.v4.jsonl');
+      mkdirSync(dirname(path), { recursive: true });
+      if (added.length > 0) appendFileSync(path, linesOf(added));
       this.appended.set(id, rows.length);
     }
     return folder;

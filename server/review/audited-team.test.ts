@@ -58,22 +58,50 @@ const anyStep = fc.record({
   flushed: fc.subarray(LOGS),
 });
 
+/** `reportAfter` writes the named logs to disk, and returns the extended audit once it has matched a fresh one. */
+async function growing(team) {
+  const folder = team.appendTo(folderWith());
+  const hub = await hubOn([], { records: team.records });
+  const source = await hub.add(await specOfPath(folder));
+  const extended = auditorOf(hub, team.records);
+  const reportOf = async (auditor) => auditor.report(await hub.open('lead'), { diffs: false });
+  return async function reportAfter(flushed) {
+    team.appendTo(folder, flushed);
+    await source.scan();
+    const report = await reportOf(extended);
+    expect(report).toEqual(await reportOf(auditorOf(hub, team.records)));
+    return report;
+  };
+}
+
+test('a finished task’s findings follow a log that arrives late, and a check that is added', async () => {
+  const team = new TeamScript();
+  team.subagent('helper', 'ada');
+  team.create();
+  const reportAfter = await growing(team);
+  const kindsAfter = async (flushed) => (await reportAfter(flushed)).findings.map(({ kind }) => kind);
+  team.act('ada', 'claim', 1);
+  team.run('ada', './after.sh', 1);
+  team.run('ada', 'npm test');
+  await reportAfter();
+  team.write('helper', 'a.js');
+  team.act('ada', 'complete', 1);
+  expect(await kindsAfter(['lead', 'ada'])).toEqual(['writes-unlisted']);
+  expect(await kindsAfter(['helper'])).toEqual(['no-check', 'writes-unlisted']);
+  await team.records.settings.setChecks(['./after.sh']);
+  expect(await kindsAfter()).toEqual(['check-failed', 'no-check']);
+});
+
 test('after each step of random work, the extended audit equals a fresh one', async () => {
   const play = async (steps) => {
     const team = new TeamScript();
     team.subagent('helper', 'ada');
     team.neighbour('beside');
     for (const scope of ['a', 'b', 'a/1.js']) team.create({ writeScopes: [scope] });
-    const folder = team.appendTo(folderWith());
-    const hub = await hubOn([], { records: team.records });
-    const source = await hub.add(await specOfPath(folder));
-    const [extended, later] = [auditorOf(hub, team.records), []];
+    const [reportAfter, later] = [await growing(team), []];
     for (const { kind, agent, choice, flushed } of steps) {
       await STEPS[kind](team, agent, choice, later);
-      team.appendTo(folder, flushed);
-      await source.scan();
-      const reportOf = async (auditor) => auditor.report(await hub.open('lead'), { diffs: false });
-      expect(await reportOf(extended)).toEqual(await reportOf(auditorOf(hub, team.records)));
+      await reportAfter(flushed);
     }
   };
   await fc.assert(fc.asyncProperty(fc.array(anyStep, { minLength: 40, maxLength: 40 }), play), {

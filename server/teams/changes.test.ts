@@ -49,7 +49,7 @@ test('each change makes stale what rests on it, and nothing else', async () => {
   expect(await after(() => team.log('ada', ['user/message', said('Hello')]))).toEqual(['audit', 'messages']);
   expect(await after(() => team.tool('beside', 'read', {}))).toEqual(['neighbours']);
   expect(await after(() => team.write('beside', 'a.js'))).toEqual(['audit', 'neighbours']);
-  expect(await after(() => writeFiles(folder, { 'far.jsonl': elsewhere }))).toEqual([]);
+  expect(await after(() => writeFiles(folder, { [pathOf('far')]: elsewhere }))).toEqual([]);
   expect(await after(() => settings.setChecks(['./verify']))).toEqual(['audit']);
   expect(await after(() => verdicts.add('lead', verdict))).toEqual(['audit']);
   expect(await after(() => note('lead'))).toEqual(['audit', 'messages', 'neighbours']);
@@ -69,7 +69,7 @@ test('a link to one Team hears neither of its neighbours nor of other Teams', as
 
   team.tool('beside', 'read', {});
   writeFiles(team.appendTo(folder), {
-    'far.jsonl': logText({ id: 'far', cwd: '/far' }, [taskRow('far', 1)]),
+    [pathOf('far')]: logText({ id: 'far', cwd: '/far' }, [taskRow('far', 1)]),
   });
   // Asking for a Team that is not known yet starts a scan.
   await lead.team.record({ teamId: 'far' });
