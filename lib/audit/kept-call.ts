@@ -1,5 +1,5 @@
 /** A call as a ledger keeps it: with what a command did in place of its script and output, which are ten times the size. */
-import { omit, pick, unique } from 'remeda';
+import { pick, unique } from 'remeda';
 import type { LoggedCall } from '@/lib/session/calls';
 import { commandEffects, pathsWritten, type CommandCall } from '@/lib/session/effects';
 import type { ToolCall } from '@/lib/session/events';
@@ -62,13 +62,17 @@ export function keepCall(logged: LoggedCall, ownChecks: string[][]): KeptCall {
 }
 
 function keepCommand(logged: LoggedCall, call: CommandCall, ownChecks: string[][]): KeptCommand {
-  const { script } = call;
+  const { command, withoutDocuments, background, workdir, script } = call;
   const { exitCode, result, checks, steps } = commandEffects(logged, call, ownChecks);
   const isOwnCheck = (step: (typeof steps)[number]): boolean =>
     step.checks.length === 0 && checks.some((check) => check.step === step.index);
   const ifAny = <T>(items: T[]): T[] | undefined => (items.length > 0 ? items : undefined);
   return {
-    ...omit(call, ['script']),
+    type: 'command',
+    command,
+    withoutDocuments,
+    background,
+    workdir,
     endFolder: logged.result?.shellLasts && script.endFolder,
     isUnread: (script.broken && !logged.result?.hasSyntaxError) || undefined,
     exitCode,

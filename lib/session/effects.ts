@@ -74,7 +74,7 @@ export function commandEffects(
       ALL_OR_NOTHING.test(programName(step.words[0] ?? '')) && hasOneTarget(step.edits) && !step.unlisted;
     return fates.has('failed') && !isAtomic ? { ...step, index } : [];
   });
-  return { ...outcome, exitCode: ending.exitCode, steps };
+  return Object.assign(outcome, { exitCode: ending.exitCode, steps });
 }
 
 /** A move is one removal and one edit. */

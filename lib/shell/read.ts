@@ -32,6 +32,9 @@ export function readCommand(source: string, shell: Shell): { script: Script; lay
       scope,
       source,
       flowOf,
+      // V8 is slow to add a field to a copy, and a context is copied for each part of the line.
+      isCondition: false,
+      piped: undefined,
       place: ({ pos, end }) => ({ pos, end }),
     });
   } catch (error) {

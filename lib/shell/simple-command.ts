@@ -122,7 +122,8 @@ function run(node: SimpleCommand, args: Argument[], context: Context): Flow {
     ],
   });
   const echoes = PRINTS.test(program) && outputs.length === 0 ? shapeEchoed(node.words, context) : undefined;
-  const index = reading.steps.push({ ...step, mayBeCut: launch.mayBeCut || undefined, echoes }) - 1;
+  const index =
+    reading.steps.push(Object.assign(step, { mayBeCut: launch.mayBeCut || undefined, echoes })) - 1;
   const sources = node.inputFile ? valuesIn(node.inputFile, scope) : [];
   const files = { folder, sources, targets, mayWrite: step.unlisted !== undefined };
   reading.layout.passages.push(
