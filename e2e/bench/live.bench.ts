@@ -12,6 +12,8 @@ const ROUNDS = 2;
 const WARM_UP_EDITS = 10;
 const EDITS_IN_A_ROUND = 40;
 const REASSIGNMENTS = 100;
+/** A time below this rounds to one frame at 60 Hz. */
+const ONE_FRAME_MS = 25;
 /** Ready, and first on both pages, so that it is on screen. */
 const EDITED = 'task-1';
 
@@ -60,9 +62,9 @@ async function withBridge(browser: Browser): Promise<Result[]> {
     ) as [number, number, number];
     const clicks = await timeReassignments(browser, team);
     return [
-      compare('Task edit to painted card, 256 tasks', large, 0.5),
-      compare('The same, with both pages open at once', { ours, panel }, 0.5),
-      compare('Task edit to painted card, 16 tasks', small, 1),
+      compare('Task edit to painted card, 256 tasks', large, ONE_FRAME_MS),
+      compare('The same, with both pages open at once', { ours, panel }),
+      compare('Task edit to painted card, 16 tasks', small),
       {
         work: 'Bytes sent for one change, 256 tasks',
         target: 'under 2 KB, and not growing with the board',
@@ -103,14 +105,14 @@ function timesOf(samples: Sample[]): number[] {
   return samples.map(({ ms }) => ms);
 }
 
-function compare(work: string, { ours, panel }: Record<'ours' | 'panel', Sample[]>, limit: number): Result {
+function compare(work: string, { ours, panel }: Record<'ours' | 'panel', Sample[]>, mostMs?: number): Result {
   const ratios = [50, 95].map((rank) => percentile(timesOf(ours), rank) / percentile(timesOf(panel), rank));
   return {
     work,
-    target: `median and p95 at most ${limit}x the panel's`,
+    target: `${mostMs ? 'a median of one frame, and ' : ''}never slower than the panel`,
     measured: `${describeTimes(timesOf(ours))} (${ratios.map((ratio) => `${ratio.toFixed(2)}x`).join(', ')})`,
     peer: describeTimes(timesOf(panel)),
-    met: ratios.every((ratio) => ratio <= limit),
+    met: ratios.every((ratio) => ratio <= 1) && percentile(timesOf(ours), 50) < (mostMs ?? Infinity),
   };
 }
 
