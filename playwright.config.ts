@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findChromium } from './rig/chromium';
+import { findTestBrowser } from './rig/chromium';
 
 const OFFLINE_FLAGS = [
   '--disable-background-networking',
@@ -20,7 +20,7 @@ export default defineConfig({
   reporter: 'list',
   use: {
     viewport: { width: 720, height: 900 },
-    launchOptions: { executablePath: findChromium(), args: OFFLINE_FLAGS },
+    launchOptions: { executablePath: findTestBrowser(), args: OFFLINE_FLAGS },
     actionTimeout: 30_000,
     screenshot: 'only-on-failure',
   },

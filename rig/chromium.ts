@@ -6,6 +6,7 @@ import { run, step, StepError } from '@/scripts/steps.mjs';
 import { installSystemPackage } from './system-packages';
 
 export const CHROMIUM_VARIABLE = 'CHROMIUM_PATH';
+const HEADLESS_SHELL = 'chromium-headless-shell';
 const MAC_CHROME = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
 
 export function findChromium(): string | undefined {
@@ -26,4 +27,19 @@ export async function ensureChromium(): Promise<string> {
   throw new StepError(
     `The browser tests need Chromium or Chrome, and none could be installed. On Debian, run: sudo apt-get install chromium\nOr set ${CHROMIUM_VARIABLE} to a browser that you have. Then run npm test again.`,
   );
+}
+
+/**
+ * The tests prefer Debian's Chromium without the browser's own interface, which takes more processor time in each
+ * new window than our page does. The benchmarks keep to the browser that people use.
+ */
+export function findTestBrowser(): string | undefined {
+  const shell = process.env[CHROMIUM_VARIABLE] ? null : which.sync(HEADLESS_SHELL, { nothrow: true });
+  return shell ?? findChromium();
+}
+
+export async function ensureTestBrowser(): Promise<string> {
+  if (!process.env[CHROMIUM_VARIABLE] && !which.sync(HEADLESS_SHELL, { nothrow: true }))
+    await installSystemPackage(HEADLESS_SHELL);
+  return findTestBrowser() ?? ensureChromium();
 }

@@ -1,6 +1,6 @@
 /** `npm test`: installs what the checks need, then runs every one of them. */
 import { messageOf } from '@/lib/errors';
-import { CHROMIUM_VARIABLE, ensureChromium } from '@/rig/chromium';
+import { CHROMIUM_VARIABLE, ensureTestBrowser } from '@/rig/chromium';
 import { installDsh, RELEASES, UNAVAILABLE_VARIABLE } from '@/rig/install-dsh';
 import { ensureSandbox } from '@/rig/sandbox';
 import { StepError, tool } from '../steps.mjs';
@@ -11,7 +11,7 @@ export async function main(): Promise<void> {
   await check();
   await ensureBuilt();
 
-  const chromium = await ensureChromium();
+  const chromium = await ensureTestBrowser();
   await ensureSandbox();
   const env = {
     [CHROMIUM_VARIABLE]: chromium,
