@@ -1,13 +1,12 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { RECORDING } from '@/demo/recording';
+import { violationsOn } from './support/axe';
 import { card, test } from './support/fixtures';
 import { LARGE_TEAM } from './support/logs';
 
 /** Everything that is wrong with the screen as it stands. */
 async function flawsOf(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  const flaws = violations.flatMap(({ id, nodes }) =>
+  const flaws = (await violationsOn(page)).flatMap(({ id, nodes }) =>
     nodes.slice(0, 2).map(({ html, failureSummary }) => `${id}: ${html.slice(0, 160)} ${failureSummary}`),
   );
   const overflows = await page.evaluate(() => document.documentElement.scrollWidth > innerWidth);

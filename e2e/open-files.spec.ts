@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { mapKeys } from 'remeda';
 import { apiOf } from './support/api';
+import { violationsOn } from './support/axe';
 import { card, connection, test } from './support/fixtures';
 import {
   catalogRow,
@@ -107,7 +107,7 @@ test('a folder that is chosen by keyboard equals its path, keeps the set-up guid
 
   await chooseFolder();
   await expect(status).toHaveText(/^[^.]*is already open from a copy .* this one was ignored\.$/);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await violationsOn(page)).toEqual([]);
 });
 
 test('a cut-off Lead log gets its cause once, on the reviewer’s page alone, until it is dismissed', async ({

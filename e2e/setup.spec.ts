@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { appendFile, readdir, rm } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { runCli } from '@/rig/dashboard';
 import { Dsh } from '@/rig/dsh';
+import { violationsOn } from './support/axe';
 import { cli, doctor, IN_A_TERMINAL, turnTeamsOff } from './support/cli';
 import { skipWithoutDsh, test } from './support/fixtures';
 import { logText, taskRow, writeFiles } from './support/logs';
@@ -32,7 +32,7 @@ test('a newcomer follows the page to a first Team, and doctor agrees at each ste
     await page.goto(links.lead);
     await expect(nextStep(page)).toContainText('Connect the bridge');
     await page.getByText('The way depends on your version of dsh').click();
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    expect(await violationsOn(page)).toEqual([]);
     expect(await doctor(dsh.home)).toMatchObject({
       exit: 1,
       bridge: like(/^failed: .*→ Run `dsh-team-dashboard connect`/),
