@@ -48,9 +48,9 @@ test('with dsh stopped the Team is still readable, says why actions are off, and
 
 test('a page that loses the dashboard says since when, keeps its board, and catches up by itself', async ({
   page,
-  startRig,
+  sharedRig,
 }) => {
-  const rig = await startRig('0.2.1');
+  const rig = await sharedRig();
   const { id, ada } = await rig.startTeam();
   await page.goto(rig.linkTo(id));
   await expect(connection(page)).toHaveText('Live');

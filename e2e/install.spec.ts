@@ -5,12 +5,14 @@ import { run } from '@/scripts/steps.mjs';
 import { runCli } from '@/rig/dashboard';
 import { doctor, dshPlugin } from './support/cli';
 import { card, chooseOwner, connection, test } from './support/fixtures';
-import { install, installTarball, pack, publishToGit, serveInstalled } from './support/package';
+import { install, installTarball, publishToGit, serveInstalled } from './support/package';
+
+// Together they take so long that one worker would be left with them at the end.
+test.describe.configure({ mode: 'parallel' });
 
 const INSTALLS = {
-  'the tarball, with npm': async (folder) => installTarball('npm', await pack(folder), join(folder, 'user')),
-  'the tarball, with pnpm': async (folder) =>
-    installTarball('pnpm', await pack(folder), join(folder, 'user')),
+  'the tarball, with npm': (folder, tarball) => installTarball('npm', tarball, join(folder, 'user')),
+  'the tarball, with pnpm': (folder, tarball) => installTarball('pnpm', tarball, join(folder, 'user')),
   'a git URL, with npm': async (folder) =>
     install('npm', [await publishToGit(folder), '--prefer-offline'], join(folder, 'user')),
 };
@@ -20,9 +22,10 @@ for (const [source, installInto] of Object.entries(INSTALLS)) {
     page,
     scratch,
     startRig,
+    tarball,
   }) => {
     test.slow(source.includes('git'), 'It installs the build tools, and builds.');
-    const command = await installInto(scratch);
+    const command = await installInto(scratch, tarball);
     const rig = await startRig('0.2.1', { connect: false });
     await run(command, ['connect'], { env: { DSH_HOME: rig.dsh.home } });
     const { title, lead } = await rig.startTeam();
@@ -57,9 +60,9 @@ test('a global install from git, which npm would leave broken, stops and names t
 });
 
 test('the package holds the build and its notices, and nothing that runs or is fetched on install', async ({
-  scratch,
+  tarball,
 }) => {
-  const paths = (await pack(scratch)).files.map(({ path }) => path);
+  const paths = tarball.files.map(({ path }) => path);
   expect(paths.filter((path) => !/^(dist\/|README.*\.md$|LICENSE$|package\.json$)/.test(path))).toEqual([]);
   expect(
     paths.filter((path) => /\be2e\/|\.(test|spec)\.|\.(tsx?|node|so|dylib|dll)$|playwright/.test(path)),
@@ -85,14 +88,11 @@ const runningBridges = (home) => readdir(join(home, 'team-dashboard', 'bridges')
 
 test('`dsh plugin add` after connect runs one bridge, and the plugin takes over on disconnect', async ({
   page,
-  scratch,
   startRig,
+  tarball,
 }) => {
-  const rig = await startRig('0.2.1');
+  const rig = await startRig('0.2.1', { beforeStart: (dsh) => dshPlugin(dsh, 'add', tarball.path) });
   const { dsh } = rig;
-  await dsh.stop();
-  await dshPlugin(dsh, 'add', (await pack(scratch)).path);
-  await dsh.start();
   const { id, lead } = await rig.startTeam();
   expect(await runningBridges(dsh.home)).toHaveLength(1);
   expect(await doctor(dsh.home)).toMatchObject({
@@ -117,14 +117,14 @@ test('`dsh plugin add` after connect runs one bridge, and the plugin takes over 
 
 for (const harness of ['0.2.1', '0.1.5'] as const) {
   test(`\`dsh plugin add\` alone connects dsh ${harness}, and connect then adds nothing`, async ({
-    scratch,
     startRig,
+    tarball,
   }) => {
-    const rig = await startRig(harness, { connect: false });
+    const rig = await startRig(harness, {
+      connect: false,
+      beforeStart: (dsh) => dshPlugin(dsh, 'add', tarball.path),
+    });
     const { dsh } = rig;
-    await dsh.stop();
-    await dshPlugin(dsh, 'add', (await pack(scratch)).path);
-    await dsh.start();
     const { id } = await rig.startTeam();
 
     expect(await runCli(dsh.home, ['connect'])).toMatch(/^[^\n]*nothing was added[^\n]*\n$/);

@@ -52,7 +52,7 @@ test('a Chinese browser gets Chinese in every view and dialog', async ({ page, s
   await ada.tryUpdateTask('task-1', 'claim');
   await bob.tryUpdateTask('task-3', 'claim');
   await ada.failTurn('余额不足');
-  await rig.expectLink(lead.id, 'live');
+  await rig.expectContact(lead.id, 'live');
 
   const errors = consoleErrorsOf(page);
   const click = (name) => page.getByRole('button', { name, exact: true }).first().click();

@@ -49,9 +49,9 @@ test('a double click, and a retry after a lost answer, act once, and the same me
 });
 
 test('a repeated verdict, send-back and new task get their first answers, after a restart too', async ({
-  startRig,
+  sharedRig,
 }) => {
-  const rig = await startRig('0.2.1');
+  const rig = await sharedRig();
   const { id: teamId, lead, ada } = await rig.startTeam();
   await ada.tryUpdateTask('task-1', 'claim');
   await ada.tryUpdateTask('task-1', 'complete');
@@ -70,7 +70,7 @@ test('a repeated verdict, send-back and new task get their first answers, after 
   await twice(rig.api.audit.sendBack, { verdictId: verdict.id });
   await twice(rig.api.task.create, { subject: 'Made once', description: 'Asked thrice.' });
   await rig.restartDashboard();
-  await rig.expectLink(teamId, 'live');
+  await rig.expectContact(teamId, 'live');
   for (const repeat of repeats) await repeat();
 
   expect((await rig.api.audit.get.query({ teamId })).verdicts).toHaveLength(1);

@@ -202,7 +202,7 @@ test('a link to one Team is not told which session sent a note, or wrote in its 
   const other = await rig.dsh.startLead(cwd, 'Next door', 'Work.');
   await other.service('createTask', { subject: 'Theirs', description: 'Theirs.' });
   await other.tool('write', { file_path: 'src/db/theirs.sql', content: 'table' });
-  await rig.expectLink(other.id, 'live');
+  await rig.expectContact(other.id, 'live');
   await rig.api.neighbours.note.mutate({ teamId: other.id, sessionId: id, text: 'Keep off src/db.' });
   await lead.service('createTask', { subject: 'Answer', description: `Ask ${other.id} first.` });
   await expect.poll(() => watch.team.tasks[3]?.description).toBe('Ask [hidden] first.');

@@ -4,6 +4,7 @@ import { test as base, type Locator, type Page } from '@playwright/test';
 import { startDashboard, type Dashboard } from '@/rig/dashboard';
 import { UNAVAILABLE_VARIABLE } from '@/rig/install-dsh';
 import { releaseOf, type Harness } from '@/rig/profile';
+import { pack, type Tarball } from './package';
 import { makeScratchFolder, TestRig } from './rig';
 
 interface TestFixtures {
@@ -18,6 +19,8 @@ interface TestFixtures {
 interface WorkerFixtures {
   /** The rig that tests share, one for each harness. Each test starts a Team of its own in it. */
   sharedRig: (harness?: Harness) => Promise<TestRig>;
+  /** The last build, packed. */
+  tarball: Tarball;
 }
 
 /* eslint-disable no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern. */
@@ -56,6 +59,14 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
         return rig;
       });
       await Promise.all([...rigs.values()].map((rig) => rig.stop()));
+    },
+    { scope: 'worker' },
+  ],
+  tarball: [
+    async ({}, use) => {
+      const folder = await makeScratchFolder();
+      await use(await pack(folder));
+      await rm(folder, { recursive: true, force: true });
     },
     { scope: 'worker' },
   ],

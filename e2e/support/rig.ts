@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import type { Role } from '@/lib/roles';
-import type { LinkState } from '@/lib/team/model';
+import type { ContactState } from '@/lib/team/model';
 import { runCli, startDashboard, type Dashboard } from '@/rig/dashboard';
 import { Dsh } from '@/rig/dsh';
 import type { Harness } from '@/rig/profile';
@@ -34,11 +34,16 @@ export class TestRig {
 
   static async start(
     harness: Harness,
-    { connect = true, rows = (_folder: string): object[] => [] } = {},
+    {
+      connect = true,
+      rows = (_folder: string): object[] => [],
+      beforeStart = (_dsh: Dsh): Promise<unknown> => Promise.resolve(),
+    } = {},
   ): Promise<TestRig> {
     const folder = await makeScratchFolder();
     const dsh = await Dsh.create(join(folder, 'home'), harness);
     if (connect) await runCli(dsh.home, ['connect']);
+    await beforeStart(dsh);
     const [dashboard] = await Promise.all([
       startDashboard(dsh.home, ['--port', '0']),
       dsh.start(rows(folder)),
@@ -65,7 +70,7 @@ export class TestRig {
   }
 
   /** A Lead and two teammates, each in a turn. task-2 waits for task-1, and task-3 shares a path with task-1. */
-  async startTeam(link: LinkState = 'live'): Promise<TestTeam> {
+  async startTeam(contact: ContactState = 'live'): Promise<TestTeam> {
     const { lead, title, cwd } = await this.startLead();
     await lead.service('createTask', {
       subject: 'Design the schema',
@@ -85,11 +90,11 @@ export class TestRig {
     const ada = await lead.spawn('ada', 'Storage', 'Look after storage.');
     const bob = await lead.spawn('bob', 'Fixtures', 'Look after fixtures.');
     await Promise.all([ada.thinking(), bob.thinking()]);
-    await this.expectLink(lead.id, link);
+    await this.expectContact(lead.id, contact);
     return { id: lead.id, title, cwd, lead, ada, bob };
   }
 
-  async expectLink(teamId: string, state: LinkState): Promise<void> {
+  async expectContact(teamId: string, state: ContactState): Promise<void> {
     await expect(async () => expect((await teamOf(this.api, teamId))?.link.state).toBe(state)).toPass({
       intervals: [50],
     });
