@@ -1,4 +1,4 @@
-/** The one change event. Whatever changes a Team emits it, and the stream and the Teams list both listen to it. */
+/** The one change event. Whatever changes a Team emits it, and whatever must stay current listens to it. */
 import { EventEmitter, on } from 'node:events';
 import type { StaleTopic } from '@/lib/team/delta';
 

@@ -15,7 +15,10 @@ export function auditedTasks(
 ): AuditedTask[] {
   const usage = usageIn(ledgers, past);
   const usageOf = byTask(usage);
-  const sharersOf = sharersIn([...writes.map(({ write }) => write), ...commands, ...usage]);
+  const sharersOf = sharersIn(
+    [...past.revisionsOf.keys()],
+    [...writes.map(({ write }) => write), ...commands, ...usage],
+  );
   return [...past.revisionsOf].flatMap(([id, ofTask]): AuditedTask[] => {
     const latest = ofTask.at(-1)?.task;
     const ownerIds = unique(ofTask.flatMap(({ task }) => task.ownerId ?? []));
@@ -31,7 +34,7 @@ export function auditedTasks(
 }
 
 /** Returns a look-up of the other tasks that some deed of a task was also done under. */
-function sharersIn(deeds: { taskIds: string[] }[]): (taskId: string) => string[] {
+function sharersIn(order: string[], deeds: { taskIds: string[] }[]): (taskId: string) => string[] {
   const lists = [...new Set(deeds.map(({ taskIds }) => taskIds))].filter(({ length }) => length > 1);
   const groupsOf = new Map<string, Set<string>[]>();
   // Longest first, because most lists then lie within one that has been seen, and add nothing.
@@ -44,7 +47,7 @@ function sharersIn(deeds: { taskIds: string[] }[]): (taskId: string) => string[]
     const sharers = new Set<string>();
     for (const group of groupsOf.get(taskId) ?? []) for (const id of group) sharers.add(id);
     sharers.delete(taskId);
-    return [...sharers];
+    return sharers.size === 0 ? [] : order.filter((id) => sharers.has(id));
   };
 }
 

@@ -94,7 +94,9 @@ export function buildAudit(sources: AuditSources, memory: AuditMemory): BuiltAud
       warnings: record.warnings,
       unseenIds,
       unread: evidence.unread,
-      isLeadLogCut: !sources.unseenIds.has(leadId) && leadLogEndsEarly(ledgers.values(), sources.revisions),
+      isLeadLogCut:
+        !sources.unseenIds.has(leadId) &&
+        leadLogEndsEarly(ledgers.values(), (id) => sources.revisions.get(id)?.length),
       unknownActorCount: revisions.filter(({ actor }) => actor.kind === 'unknown').length,
       commandCount: evidence.commands.length,
       nameOf,

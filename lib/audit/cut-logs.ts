@@ -1,18 +1,17 @@
 /** A log that was cut between two events looks whole. Only another member's log can show that it is not. */
-import type { TaskRevision } from '@/lib/session/fold';
 import type { Ledger } from './ledger';
 import type { Revision } from './model';
 
 /** Whether dsh confirmed a change to some member that the Lead's log does not hold. dsh stores it before it answers. */
 export function leadLogEndsEarly(
   ledgers: Iterable<Ledger>,
-  revisions: ReadonlyMap<string, readonly TaskRevision[]>,
+  revisionCountOf: (taskId: string) => number | undefined,
 ): boolean {
   return [...ledgers].some(({ calls }) =>
     calls.some(({ call, result }) => {
       if (call.type !== 'task' || !result || result.failed) return false;
       const taskId = call.taskId ?? result.taskId;
-      return taskId !== undefined && (revisions.get(taskId)?.length ?? 0) <= (call.expectedRevision ?? 0);
+      return taskId !== undefined && (revisionCountOf(taskId) ?? 0) <= (call.expectedRevision ?? 0);
     }),
   );
 }

@@ -48,7 +48,7 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
     actions: new Actions(hub, records.journal),
     auditor: new Auditor(hub, records, auditThread(AUDIT_WORKER_FILE), { diffs: options.diffs }),
     openerCodes: new OpenerCodes(),
-    setup: home === undefined ? undefined : new FollowedSetup(home, hub, listing),
+    setup: home === undefined ? undefined : new FollowedSetup(home, listing, hub.closed),
   };
   channel(RUNTIME_CHANNEL).publish(runtime);
   process.on('exit', () => droppedFiles.clear());

@@ -12,14 +12,14 @@ export class Records {
 
   constructor(dataDir: string) {
     const { changes } = this;
-    this.settings = new Settings(dataDir, () => changes.tell({ topics: ['board', 'audit'] }));
+    this.settings = new Settings(dataDir, (teamId) => changes.tell({ teamId, topics: ['board', 'audit'] }));
     this.verdicts = new Verdicts(dataDir, (teamId) => changes.tell({ teamId, topics: ['board', 'audit'] }));
     this.journal = new Journal(dataDir, (teamId) =>
       changes.tell({ teamId, topics: ['audit', 'messages', 'neighbours'] }),
     );
   }
 
-  /** A board needs no journal, so that is read when it is first asked for. */
+  /** A board needs no journal, so that is left for `refresh`, or for the first to ask. */
   async load(): Promise<this> {
     await Promise.all([this.settings.load(), this.verdicts.load()]);
     return this;

@@ -76,7 +76,7 @@ export class Settings {
     this.snoozes.clear();
   }
 
-  private apply(record: SettingsRecord): void {
+  private apply(record: SettingsRecord): string | undefined {
     if (record.type === 'thresholds') {
       this.thresholds = { ...this.thresholds, ...record.thresholds };
       return;
@@ -88,7 +88,7 @@ export class Settings {
     if (record.type === 'team-link') {
       if (record.salt === null) this.teamLinks.delete(record.teamId);
       else this.teamLinks.set(record.teamId, record.salt);
-      return;
+      return record.teamId;
     }
     const { teamId, key, until } = record;
     const others = this.snoozesOf(teamId).filter((snooze) => snooze.key !== key);
@@ -96,5 +96,6 @@ export class Settings {
       teamId,
       [...others, { key, until }].filter((snooze) => snooze.until > Date.now()),
     );
+    return teamId;
   }
 }

@@ -31,9 +31,10 @@ export interface DocumentOptions {
 export class AuditBuilder {
   private readonly kept = new Map<string, AuditedTeam>();
 
-  /** Returns whether any log had to be read. */
-  catchUp(logs: TeamLogs): Promise<boolean> {
-    return this.keep(logs.teamId).catchUp(logs);
+  /** Returns whether what it has read confirms a revision that the caller does not have yet. */
+  async catchUp(logs: TeamLogs, revisionCounts: ReadonlyMap<string, number>): Promise<boolean> {
+    const team = this.keep(logs.teamId);
+    return (await team.catchUp(logs)) && team.isAheadOf(revisionCounts);
   }
 
   async overview(input: AuditInput): Promise<AuditOverview> {

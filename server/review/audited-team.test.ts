@@ -4,6 +4,8 @@ import { expect, test } from 'vitest';
 import { auditorOf, folderWith, hubOn } from '@/e2e/support/hub';
 import { TeamScript } from '@/e2e/support/team-script';
 import { specOfPath } from '@/server/sources/source-spec';
+import { AuditBuilder } from './audit-builder';
+import { Auditor } from './auditor';
 
 const LOGS = ['lead', 'ada', 'bob', 'helper', 'beside'];
 const PATHS = ['a/1.js', 'b/1.js', 'notes.md', '../copy/a/1.js'];
@@ -90,6 +92,31 @@ test('a finished task’s findings follow a log that arrives late, and a check t
   expect(await kindsAfter(['helper'])).toEqual(['no-check', 'writes-unlisted']);
   await team.records.settings.setChecks(['./after.sh']);
   expect(await kindsAfter()).toEqual(['check-failed', 'no-check']);
+});
+
+test.each([
+  ['after', (read, work) => read().then(async (result) => (await work(), result))],
+  ['before', (read, work) => work().then(read)],
+])('a task that is completed just %s the logs are read leaves no gap', async (_, interleave) => {
+  const team = new TeamScript();
+  team.create();
+  team.log('ada', ['turn/start', {}]);
+  team.act('ada', 'claim', 1);
+  const folder = team.appendTo(folderWith());
+  const hub = await hubOn([]);
+  const source = await hub.add(await specOfPath(folder));
+  const builder = new AuditBuilder();
+  const catchUp = builder.catchUp.bind(builder);
+  async function complete() {
+    team.act('ada', 'complete', 1);
+    team.appendTo(folder);
+    await source.scan();
+  }
+  builder.catchUp = (...args) => interleave(() => catchUp(...args), complete);
+  const auditor = new Auditor(hub, team.records, (use) => use(builder), { diffs: false });
+  const { revisions, gaps } = await auditor.report(await hub.open('lead'), { diffs: false });
+  expect(revisions.map(({ actor }) => actor.kind)).not.toContain('unknown');
+  expect(gaps.map(({ code }) => code)).toEqual(['WRITES_UNSEEN']);
 });
 
 test('after each step of random work, the extended audit equals a fresh one', async () => {

@@ -1,6 +1,7 @@
 /** One Team's ledgers, and its latest audit. Both are extended as its logs grow. */
 import { groupBy, isShallowEqual, once } from 'remeda';
 import { AuditMemory, buildAudit, type BuiltAudit } from '@/lib/audit/build';
+import { leadLogEndsEarly } from '@/lib/audit/cut-logs';
 import type { FileDiff } from '@/lib/audit/diff';
 import type { LoggedWrite } from '@/lib/audit/deeds';
 import type { Ledger } from '@/lib/audit/ledger';
@@ -36,6 +37,11 @@ export class AuditedTeam {
     this.logs = new Map(logs.map(({ given, log }) => [keyOf(given), log]));
     this.own = new Map(logs.slice(0, own.length).map(({ given, log }) => [given.sessionId, log]));
     return (await Promise.all(logs.map(({ given, log }) => log.catchUp(given)))).includes(true);
+  }
+
+  isAheadOf(revisionCounts: ReadonlyMap<string, number>): boolean {
+    const ledgers = [...this.own.values()].flatMap(({ ledger }) => ledger ?? []);
+    return leadLogEndsEarly(ledgers, (taskId) => revisionCounts.get(taskId));
   }
 
   audit(input: AuditInput): CurrentAudit {

@@ -1,6 +1,6 @@
 /** Gathers what an audit needs of a live Team, and puts a question about it to the `AuditBuilder`. */
 import PQueue from 'p-queue';
-import { omit } from 'remeda';
+import { omit, sumBy } from 'remeda';
 import type { AuditReport } from '@/lib/audit/model';
 import { membershipOf } from '@/lib/team/roster';
 import { MINUTE_MS } from '@/lib/team/thresholds';
@@ -50,13 +50,16 @@ export class Auditor {
   private async caughtUp(asked: AssembledTeam, builder: Builder): Promise<AuditInput> {
     const teamId = asked.record.id;
     const current = async (): Promise<AssembledTeam> => (await this.hub.openSession(teamId)) ?? asked;
+    const others = await this.contemporaries(await current());
+    const checks = [...this.records.settings.checks, ...(this.options.checks ?? [])];
     for (let team = await current(); ;) {
-      const others = await this.contemporaries(team);
-      const checks = [...this.records.settings.checks, ...(this.options.checks ?? [])];
       const logs = { teamId, checks, own: logsToAudit(team), beside: others.map(logsToAudit) };
-      const { log } = team.lead;
-      // A member's log that is read after the Lead's must not make the Lead's look cut short.
-      if ((await builder.catchUp(logs)) && log.found.location.kind !== 'zip') await log.refresh();
+      const { log, state } = team.lead;
+      const revisionCounts = new Map([...state.revisions].map(([id, { length }]) => [id, length]));
+      // Revisions from after the read would make the members' logs look cut short, so they are taken only if the
+      // Lead's would look so without them.
+      if (!(await builder.catchUp(logs, revisionCounts))) return this.inputOf(team, others, logs);
+      if (log.found.location.kind !== 'zip') await log.refresh();
       team = await current();
       const known = new Set(logs.own.map(({ sessionId }) => sessionId));
       // A member that has joined meanwhile would pass for one whose log is missing.
@@ -68,7 +71,9 @@ export class Auditor {
   private async inputOf(team: AssembledTeam, others: AssembledTeam[], logs: TeamLogs): Promise<AuditInput> {
     const { lead, nameOwner } = team;
     const record = omit(team.record, ['tasks']);
-    const read = [team, ...others].map(logsToAudit);
+    const reached = [team, ...others].map(({ lead }) =>
+      sumBy([...lead.state.revisions.values()], ({ length }) => length),
+    );
     const journal = await this.records.journal.entriesOf(record.id);
     const stored = {
       journal,
@@ -89,7 +94,7 @@ export class Auditor {
       messages: messagesOf(team, journal),
       neighbourTasks: others.map((other) => [...other.lead.state.revisions.values()]),
       diffs: this.options.diffs,
-      stamp: JSON.stringify([stored, record.warnings, record.thresholds, statuses, read]),
+      stamp: JSON.stringify([stored, record.warnings, record.thresholds, statuses, logs, reached]),
     };
   }
 
@@ -103,7 +108,7 @@ export class Auditor {
     const opened = await Promise.all(others.map(({ record }) => this.hub.openSession(record.id)));
     const matters = ({ record, sessions }: AssembledTeam): boolean =>
       record.tasks.length > 0 ||
-      sessions.some(({ state: { work } }) => work.writes.length > 0 || work.usedGit);
+      sessions.some(({ state: { work } }) => work.writes.length > 0 || work.unnamedChanges);
     return opened.flatMap((other) => (other && matters(other) ? other : []));
   }
 }

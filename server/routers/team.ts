@@ -11,7 +11,7 @@ import { writeProcedure } from './write';
 
 const positionSchema = teamRefSchema.extend({ lastEventId: z.string().nullish() });
 
-/** A link to one Team is not told when a neighbour does something. */
+/** A link to one Team gets no word of neighbours. The gaps in its event ids show only that something was left out. */
 function visibleTo({ teamIds }: Access, { id, data }: NumberedUpdate): NumberedUpdate[] {
   if (!teamIds || data.type !== 'delta' || !data.stale) return [{ id, data }];
   const stale = data.stale.filter((topic) => topic !== 'neighbours');

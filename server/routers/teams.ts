@@ -12,7 +12,7 @@ type Caller = Context & { access: Access };
 const versionSchema = z.object({ version: z.string().optional() });
 
 export const teamsRouter = router({
-  list: signedInProcedure.query(({ ctx }) => listFor(ctx)),
+  list: signedInProcedure.query(({ ctx }) => listFor(ctx, ctx.listing.current())),
 
   /** The list whenever it differs from the last one that the caller has. */
   watch: signedInProcedure
@@ -23,7 +23,7 @@ export const teamsRouter = router({
   poll: signedInProcedure
     .input(versionSchema.extend({ wait: z.boolean().optional() }))
     .query(async ({ ctx, input: { version, wait } }) => {
-      const list = listFor(ctx);
+      const list = listFor(ctx, ctx.listing.current());
       if (list.version !== version) return list;
       if (!wait) return null;
       for await (const next of listsAfter(ctx, version, AbortSignal.timeout(MAX_WAIT_MS))) return next;
@@ -34,7 +34,7 @@ export const teamsRouter = router({
 function listsAfter(ctx: Caller, version: string | undefined, left?: AbortSignal): AsyncGenerator<TeamList> {
   return whileAllowed(ctx, left, async function* (ended) {
     for (let known = version; !ended.aborted;) {
-      const list = listFor(ctx);
+      const list = listFor(ctx, ctx.listing.latest());
       if (list.version === known) await ctx.hub.changes.next('list', ended);
       else yield list;
       known = list.version;
@@ -43,8 +43,7 @@ function listsAfter(ctx: Caller, version: string | undefined, left?: AbortSignal
 }
 
 /** A link to one Team says nothing of what else this machine holds, nor of when that changes. */
-function listFor({ listing, access: { teamIds } }: Caller): TeamList {
-  const list = listing.current();
+function listFor({ access: { teamIds } }: Caller, list: TeamList): TeamList {
   if (!teamIds) return list;
   const visible = { teams: list.teams.filter(({ id }) => teamIds.includes(id)), scanning: list.scanning };
   return {

@@ -1,10 +1,11 @@
-/** How far dsh has been set up. While the guide may be on screen, each scan of the home looks again. */
+/** How far dsh has been set up. While the guide may be on screen, this looks again every few seconds. */
 import { isDeepEqual } from 'remeda';
-import { coalesce } from '@/lib/coalesce';
 import type { Setup } from '@/lib/setup';
-import type { TeamHub } from '@/server/teams/hub';
+import { repeat } from '@/server/repeat';
 import type { TeamListing } from '@/server/teams/team-listing';
 import { readSetup } from './setup';
+
+const LOOK_EVERY_MS = 2000;
 
 export class FollowedSetup {
   /** Missing until a page has asked, and again once the guide has gone. */
@@ -12,23 +13,28 @@ export class FollowedSetup {
 
   constructor(
     private readonly home: string,
-    hub: TeamHub,
     private readonly listing: TeamListing,
+    closed: AbortSignal,
   ) {
-    hub.changes.listen(({ teamId, topics }) => {
-      // If it cannot be read just now, what is shown stands.
-      if (this.shown && teamId === undefined && topics.includes('board'))
-        this.lookAgain().catch(() => undefined);
-    }, hub.closed);
+    repeat(
+      () => this.lookAgain(),
+      () => LOOK_EVERY_MS,
+      closed,
+    );
   }
 
+  /** Whichever page finds a change, the others are told of it. */
   async read(): Promise<Setup> {
-    return (this.shown = await readSetup(this.home));
+    const setup = await readSetup(this.home);
+    const hasChanged = this.shown !== undefined && !isDeepEqual(this.shown, setup);
+    this.shown = setup;
+    if (hasChanged) this.listing.touch();
+    return setup;
   }
 
-  private readonly lookAgain = coalesce(async () => {
-    const before = this.shown;
-    if (this.listing.current().teams.some(({ link }) => link.state !== 'copy')) this.shown = undefined;
-    else if (!isDeepEqual(before, await this.read())) this.listing.touch();
-  });
+  private async lookAgain(): Promise<void> {
+    if (!this.shown) return;
+    if (this.listing.latest().teams.some(({ link }) => link.state !== 'copy')) this.shown = undefined;
+    else await this.read();
+  }
 }

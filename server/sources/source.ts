@@ -18,8 +18,8 @@ import { isWithin, type SourceSpec } from './source-spec';
 
 export interface SourceListener {
   onLog: (log: FollowedLog, before?: SessionState) => void;
-  /** Presence or the archive has changed. */
-  onContext: () => void;
+  onPresence: () => void;
+  onArchive: () => void;
   onScanned: () => void;
 }
 
@@ -58,7 +58,7 @@ export class Source {
   ) {
     if (!spec.home || spec.dropped) return;
     this.bridges = new HomeBridges(spec.home, {
-      onPresence: listener.onContext,
+      onPresence: listener.onPresence,
       onLogChanged: (sessionId) => this.refreshSession(sessionId),
     });
   }
@@ -148,7 +148,7 @@ export class Source {
     const { home } = this.spec;
     const before = this.archivedIds;
     if (home) this.archivedIds = await readArchivedIds(home);
-    if (!isDeepEqual([...before], [...this.archivedIds])) this.listener.onContext();
+    if (!isDeepEqual([...before], [...this.archivedIds])) this.listener.onArchive();
   });
 
   /** Lists the whole source, and reads what has changed. */

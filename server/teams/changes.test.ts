@@ -49,6 +49,13 @@ test('each change makes stale what rests on it, and nothing else', async () => {
   expect(await after(() => team.log('ada', ['user/message', said('Hello')]))).toEqual(['audit', 'messages']);
   expect(await after(() => team.tool('beside', 'read', {}))).toEqual(['neighbours']);
   expect(await after(() => team.write('beside', 'a.js'))).toEqual(['audit', 'neighbours']);
+  const editByPattern = () => team.run('beside', 'find . -name "*.js" | xargs sed -i s/a/b/');
+  expect(await after(editByPattern)).toEqual(['audit', 'neighbours']);
+  expect(await after(() => team.tool('beside', 'read', {}))).toEqual(['neighbours']);
+  expect(await after(() => team.act('ada', 'claim', 1))).toEqual(['audit', 'neighbours']);
+  const archive = { 'storages/workspace.json': '{"global":{"archivedSessionIds":["beside"]}}' };
+  expect(await after(() => writeFiles(folder, archive))).toEqual(['audit', 'neighbours']);
+  expect(await after(() => settings.snooze('far', 'key', 1))).toEqual([]);
   expect(await after(() => writeFiles(folder, { [pathOf('far')]: elsewhere }))).toEqual([]);
   expect(await after(() => settings.setChecks(['./verify']))).toEqual(['audit']);
   expect(await after(() => verdicts.add('lead', verdict))).toEqual(['audit']);

@@ -52,7 +52,8 @@ export class TeamHub {
   async add(spec: SourceSpec): Promise<Source> {
     const source: Source = new Source(spec, this.reader, {
       onLog: (log, before) => this.onLog(log, source, before),
-      onContext: () => this.changes.tell({ topics: ['board', 'neighbours'] }),
+      onPresence: () => this.changes.tell({ topics: ['board', 'neighbours'] }),
+      onArchive: () => this.changes.tell({ topics: ['board', 'neighbours', 'audit'] }),
       // Some warnings come with time, and some from the scan itself.
       onScanned: () => this.changes.tell({ topics: ['board'] }),
     });

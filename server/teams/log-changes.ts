@@ -10,9 +10,13 @@ export function topicsOfLog(now: SessionState, before?: SessionState): { own: To
   const touchesWorkspace =
     now.revisions !== before?.revisions ||
     !isShallowEqual(now.work.writes, before.work.writes) ||
-    now.work.usedGit;
+    now.work.unnamedChanges !== before.work.unnamedChanges;
+  const own: Topic[] = ['board', 'audit'];
+  if (hasMail) own.push('messages');
+  // A neighbour's writes are shown against the tasks that are running here.
+  if (now.revisions !== before?.revisions) own.push('neighbours');
   return {
-    own: hasMail ? ['board', 'audit', 'messages'] : ['board', 'audit'],
+    own,
     beside: touchesWorkspace ? ['neighbours', 'audit'] : ['neighbours'],
   };
 }

@@ -53,6 +53,11 @@ export class TeamListing {
     return list;
   }
 
+  /** For those who wait on the topic `list`. Deriving it for each of them would undo the pause. */
+  latest(): TeamList {
+    return this.last ?? this.current();
+  }
+
   /** Gives the list a new version, which makes a Teams page ask for what it shows beside it. */
   touch(): void {
     this.last = undefined;
