@@ -1,5 +1,6 @@
 /** Times a change to the screen in the same way for any page. */
 import type { Page } from '@playwright/test';
+import { inMs } from './reading-tools';
 import { percentile } from './result';
 
 const GIVE_UP_MS = 30_000;
@@ -34,5 +35,5 @@ export async function watchPaint(page: Page, selector: string, text: string): Pr
 }
 
 export function describeTimes(samples: readonly number[]): string {
-  return `median ${percentile(samples, 50)} ms, p95 ${percentile(samples, 95)} ms`;
+  return `median ${inMs(percentile(samples, 50))}, p95 ${inMs(percentile(samples, 95))}`;
 }

@@ -1,13 +1,21 @@
 /** Lends out the `AuditBuilder` of a thread of its own, so that no audit holds up a board. */
+import { setFlagsFromString } from 'node:v8';
 import { RemoteThread, ThreadEnded } from '@/server/remote-thread';
 import type { AuditBuilder } from './audit-builder';
 import type { WithBuilder } from './auditor';
 
 /** Ending the thread is what gives the memory of its ledgers back. */
 const IDLE_MS = 10 * 60_000;
+/**
+ * By default V8 lets a heap grow to four times what is in use before it collects, and keeps a large nursery. A cap
+ * on the heap would curb that too, but would make the largest audits fail.
+ */
+const HEAP_GROWTH = '--heap-growing-percent=12';
+const resourceLimits = { maxYoungGenerationSizeMb: 12 };
 
 export function auditThread(workerFile: URL): WithBuilder {
-  const thread = new RemoteThread<AuditBuilder>('The audit thread', workerFile);
+  setFlagsFromString(HEAP_GROWTH);
+  const thread = new RemoteThread<AuditBuilder>('The audit thread', workerFile, { resourceLimits });
   let users = 0;
   let idle: NodeJS.Timeout | undefined;
   return async (use) => {

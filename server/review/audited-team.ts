@@ -60,6 +60,8 @@ export class AuditedTeam {
     ];
     if (this.last && isShallowEqual(inputs, this.last.inputs)) return this.last.current;
 
+    // Two large audits need not be in memory together.
+    this.last = undefined;
     const ledgers = this.ledgersOf(logs.own);
     const neighbours = logs.beside.map((theirs, index) => ({
       ledgers: this.ledgersOf(theirs),
