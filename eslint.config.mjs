@@ -5,7 +5,7 @@ import tseslint from 'typescript-eslint';
 
 const TESTS = ['**/*.test.ts', '**/*.spec.ts'];
 
-/** Imports point one way: app → components → lib ← server. The plugin shares only its wire contract. */
+/** Imports point one way: app → components → lib ← server. The plugin shares only its contracts. */
 function mayNotImport(files, ...patterns) {
   const outOfFolder = { regex: '^\\.\\./', message: 'Import from another folder by its @/ path.' };
   return {
@@ -20,7 +20,10 @@ const layers = (...names) => ({
   message: ONE_WAY,
 });
 const node = { regex: '^node:', message: 'This code also runs in the browser.' };
-const pluginInternals = { regex: '^@/plugin/(?!contract$)', message: 'Only the wire contract is shared.' };
+const pluginInternals = {
+  regex: '^@/plugin/(?!contract$|recording-folder$)',
+  message: 'Only the contracts are shared.',
+};
 const router = { regex: '^@/server/routers/app$', allowTypeImports: true };
 
 /** The folders inside each top folder, lowest first. */
@@ -88,5 +91,8 @@ export default defineConfig(
   inOrder('lib', layers('app', 'components', 'server', 'plugin'), node),
   inOrder('server', layers('app', 'components'), pluginInternals),
   mayNotImport(['demo/**'], { regex: '^@/e2e/', message: ONE_WAY }),
-  mayNotImport(['plugin/**'], { regex: '^@/', message: 'The plugin stands alone.' }),
+  mayNotImport(['plugin/**'], {
+    regex: '^@/(?!plugin/|lib/(?:recording|private-files|quiet-tools)$)',
+    message: 'The plugin stands alone.',
+  }),
 );

@@ -13,14 +13,13 @@ import { join } from 'node:path';
 import {
   announcementFolder,
   buildOf,
-  defaultDshHome,
   HEARTBEAT_MS,
   isProcessAlive,
   PROTOCOL,
   type Announcement,
   type BridgeAddress,
 } from './contract';
-import type { DshContext } from './dsh';
+import { homeOf, type DshContext } from './dsh';
 import { guarded } from './guarded';
 
 /** Read as the code is loaded, because an update may replace the file while this copy runs. */
@@ -45,7 +44,7 @@ export function announce(ctx: DshContext, address: BridgeAddress): () => void {
 }
 
 function writeAnnouncement(ctx: DshContext, address: BridgeAddress): string {
-  const home = ctx.get('profileContext')?.home ?? defaultDshHome();
+  const home = homeOf(ctx);
   // This throws if the home itself is gone, which must not be made again.
   const realHome = realpathSync(home);
   const folder = announcementFolder(home);

@@ -77,6 +77,7 @@ export type PresenceNotice = z.infer<typeof presenceSchema>;
 export const noticeSchema = z.discriminatedUnion('type', [
   presenceSchema,
   z.object({ type: z.literal('log-changed'), sessionId: id }),
+  z.object({ type: z.literal('recorded'), teamId: id }),
 ]);
 export type BridgeNotice = z.infer<typeof noticeSchema>;
 

@@ -1,7 +1,22 @@
 /** The little of dsh's in-process API that the bridge uses, typed here so that it needs no dsh package. */
+import { defaultDshHome } from './contract';
 
 export interface Session {
   id: string;
+  header: { cwd?: string | null; origin?: string; parentSession?: string };
+}
+
+export interface SessionEvent {
+  type: string;
+  seq: number;
+  data?: { [field: string]: unknown; task?: { id?: string; status?: string; ownerId?: string } };
+}
+
+export interface ToolExecution {
+  name: string;
+  callId: string;
+  arguments?: Record<string, unknown> | null;
+  agent?: Agent;
 }
 
 export interface Agent {
@@ -32,6 +47,7 @@ export interface TaskView {
 }
 
 export interface TeamService {
+  listTasks(caller: Agent): TaskView[];
   createTask(caller: Agent, request: TaskFields): Promise<TaskView>;
   updateTask(caller: Agent, request: TaskUpdate): Promise<TaskView>;
 }
@@ -72,6 +88,7 @@ interface OptionalServices {
   subagents: Subagents;
   profileContext: { name?: string; home?: string; installAnchor?: string };
   webApp: { getAdvertisedUrl?(): unknown };
+  workingDirectory: { get(session: Session): string };
   webServer: { port?: number };
   sessionController: {
     resolveAgent?(sessionId: string): Promise<{ error?: { code: string; message: string } }>;
@@ -99,10 +116,20 @@ export interface DshContext {
   logger?: { warn(message: string): void };
   /** Services come and go while dsh runs, so each is looked up when it is needed. */
   get<Name extends keyof OptionalServices>(name: Name): OptionalServices[Name] | undefined;
-  on(event: 'session/event', listener: (session: Session, event: { type: string }) => void): unknown;
+  on(event: 'session/event', listener: (session: Session, event: SessionEvent) => void): () => void;
+  on(event: 'agent/disposed', listener: (payload: { agent: Agent }) => void): () => void;
+  on(
+    event: 'tools/execute',
+    listener: (execution: ToolExecution, next: () => Promise<unknown>) => Promise<unknown>,
+    options: { prepend: boolean },
+  ): () => void;
   on(
     event: 'agent/created' | 'agent/status' | 'agent/disposed' | 'internal/service',
     listener: () => void,
   ): unknown;
   effect(start: () => () => unknown): unknown;
+}
+
+export function homeOf(ctx: DshContext): string {
+  return ctx.get('profileContext')?.home ?? defaultDshHome();
 }

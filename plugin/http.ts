@@ -6,13 +6,12 @@ import { createCommandRunner } from './commands';
 import { commandRequestSchema, LOOPBACK, ROUTES } from './contract';
 import type { DshContext } from './dsh';
 import { guarded } from './guarded';
-import { broadcastNotices } from './notices';
+import type { Notices } from './notices';
 import { listSessions, renderLog } from './stored-sessions';
 
 const MAX_COMMAND_BYTES = 256 * 1024;
 
-export function createBridgeServer(ctx: DshContext, secret: string): Server {
-  const subscribe = broadcastNotices(ctx);
+export function createBridgeServer(ctx: DshContext, secret: string, { subscribe }: Notices): Server {
   const runCommand = createCommandRunner(ctx);
   const expected = Buffer.from(`Bearer ${secret}`);
 

@@ -19,7 +19,7 @@ test('the bundle holds no copy of a dsh package, and imports only Node', async (
     write: false,
   });
   expect(
-    Object.keys(metafile.inputs).filter((input) => !/^plugin\/|node_modules\/zod\//.test(input)),
+    Object.keys(metafile.inputs).filter((input) => !/^(?:plugin|lib)\/|node_modules\/zod\//.test(input)),
   ).toEqual([]);
   expect(Object.values(metafile.outputs)[0].imports.filter(({ path }) => !path.startsWith('node:'))).toEqual(
     [],

@@ -1,16 +1,21 @@
-/** The bridge: a dsh plugin that reports presence and log changes, and carries the Lead's commands. */
+/** The bridge: a dsh plugin that reports presence and log changes, carries the Lead's commands, and records. */
 import { randomBytes } from 'node:crypto';
 import type { AddressInfo } from 'node:net';
+import { setTimeout } from 'node:timers/promises';
 import { announce } from './announce';
 import { LOOPBACK } from './contract';
 import type { DshContext } from './dsh';
 import { guarded } from './guarded';
 import { createBridgeServer } from './http';
+import { broadcastNotices } from './notices';
+import { startRecorder } from './recorder';
 import { takeTurn } from './take-turns';
 
 export const name = 'dsh-team-dashboard-bridge';
 /** dsh has no optional injection, so only what every generation has is listed. */
 export const inject = ['agents', 'sessions'];
+
+const LAST_WRITE_MS = 900;
 
 export function apply(ctx: DshContext): void {
   guarded(ctx, start)(ctx);
@@ -18,7 +23,10 @@ export function apply(ctx: DshContext): void {
 
 function start(ctx: DshContext): void {
   const secret = randomBytes(32).toString('base64url');
-  const server = createBridgeServer(ctx, secret);
+  const notices = broadcastNotices(ctx);
+  const server = createBridgeServer(ctx, secret, notices);
+  let stopRecorder: (() => Promise<unknown>) | undefined;
+  let stored: Promise<unknown> | undefined;
   let withdraw: (() => void) | undefined;
 
   server.on(
@@ -33,10 +41,21 @@ function start(ctx: DshContext): void {
   const stop = guarded(ctx, () => {
     server.close().closeAllConnections();
     withdraw?.();
+    stored = stopRecorder?.();
   });
   const listen = (): (() => void) => {
     server.listen(0, LOOPBACK, onListening).unref();
+    guarded(ctx, () => {
+      stopRecorder = startRecorder(ctx, (teamId) => notices.send({ type: 'recorded', teamId }));
+    })();
     return stop;
   };
-  ctx.effect(() => guarded(ctx, takeTurn(listen)));
+  ctx.effect(() => {
+    const leave = guarded(ctx, takeTurn(listen));
+    return () => {
+      leave();
+      // A headless dsh exits right after its last call, whose changes may still be on their way to the disk.
+      return Promise.race([stored, setTimeout(LAST_WRITE_MS, undefined, { ref: false })]);
+    };
+  });
 }

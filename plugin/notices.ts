@@ -9,8 +9,13 @@ import { detectTeamService } from './team-service';
 const BATCH_WRITE_MS = 250;
 const MAX_UNREAD_BYTES = 1024 * 1024;
 
-/** Returns the function that subscribes a response. With no subscriber, the listeners do no work. */
-export function broadcastNotices(ctx: DshContext): (response: ServerResponse) => void {
+export interface Notices {
+  subscribe: (response: ServerResponse) => void;
+  send: (notice: BridgeNotice) => void;
+}
+
+/** With no subscriber, the listeners do no work. */
+export function broadcastNotices(ctx: DshContext): Notices {
   const subscribers = new Set<ServerResponse>();
   const flushing = new Set<Session>();
   const batching = new Set<Session>();
@@ -74,12 +79,13 @@ export function broadcastNotices(ctx: DshContext): (response: ServerResponse) =>
     return () => clearInterval(heartbeat);
   });
 
-  return (response) => {
+  function subscribe(response: ServerResponse): void {
     subscribers.add(response);
     response.on('close', () => subscribers.delete(response));
     response.writeHead(200, { 'content-type': 'application/x-ndjson' });
     queuePresence();
-  };
+  }
+  return { subscribe, send };
 }
 
 function presenceOf(ctx: DshContext): PresenceNotice {

@@ -88,9 +88,9 @@ export class Dsh {
   }
 
   /** Starts a root session on a person's prompt. Its agent then waits for the script's first step. */
-  async startLead(cwd: string, title: string, prompt: string): Promise<ScriptedAgent> {
+  async startLead(cwd: string, title: string, prompt: string, preset?: string): Promise<ScriptedAgent> {
     await mkdir(cwd, { recursive: true });
-    const lead = this.agent(await this.rig.createSession(cwd, title));
+    const lead = this.agent(await this.rig.createSession(cwd, title, preset));
     await this.rig.prompt(lead.id, prompt);
     await lead.thinking();
     return lead;

@@ -30,7 +30,8 @@ export interface Driver {
 
 /** What runs inside dsh. */
 export interface Rig {
-  createSession(cwd: string, title: string): Promise<string>;
+  /** The preset `ptc` is code mode. */
+  createSession(cwd: string, title: string, preset?: string): Promise<string>;
   prompt(sessionId: string, text: string): Promise<void>;
   /** Loads a stored session, the way that dsh Web does when it is opened. */
   resume(sessionId: string): Promise<void>;

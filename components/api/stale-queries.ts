@@ -29,7 +29,12 @@ export function staleHandler(
   const each = (...filters: QueryFilters[]): (() => Promise<void>)[] =>
     filters.map((filter) => refresherOf(client, filter));
   const refreshers = {
-    audit: each(audit.get.pathFilter(), audit.task.pathFilter(), audit.timeline.pathFilter()),
+    audit: each(
+      audit.get.pathFilter(),
+      audit.task.pathFilter(),
+      audit.timeline.pathFilter(),
+      audit.changes.pathFilter(),
+    ),
     messages: each(team.messages.pathFilter()),
     neighbours: each(neighbours.list.pathFilter(), team.foreignClaims.pathFilter()),
   };

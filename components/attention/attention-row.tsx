@@ -4,6 +4,7 @@ import {
   AlarmClock,
   CircleAlert,
   CirclePause,
+  FileDiff,
   Hourglass,
   Inbox,
   MessageCircleQuestion,
@@ -35,6 +36,7 @@ const ICONS: Record<AttentionKind, [LucideIcon, string]> = {
   'never-started': [CirclePause, 'text-warn'],
   'changes-requested': [MessageSquareWarning, 'text-warn'],
   'blocker-reopened': [RotateCcw, 'text-warn'],
+  'scope-crossed': [FileDiff, 'text-bad'],
   overlap: [TriangleAlert, 'text-warn'],
   'owner-quiet': [Hourglass, 'text-muted'],
   'ready-unclaimed': [Inbox, 'text-muted'],
@@ -149,6 +151,7 @@ function FixButton({ fix }: { fix: Fix }): ReactNode {
   const apply = (): void => {
     if (fix.kind === 'tell')
       openDialog({ kind: 'message', memberId: fix.memberId, text: assignmentNotice(task.id) });
+    else if (fix.kind === 'interrupt') openDialog({ kind: 'interrupt', memberId: fix.memberId });
     else if (fix.kind === 'reassign')
       openDialog({ kind: 'reassign', task, ownerId: fix.ownerId ?? rankCandidates(team, task)[0]?.id });
     else if (fix.kind === 'send-back') openDialog({ kind: 'send-back', task });

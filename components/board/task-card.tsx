@@ -1,7 +1,8 @@
 import clsx from 'clsx';
-import { Pencil, TriangleAlert } from 'lucide-react';
+import { FileDiff, Pencil, TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { isDeepEqual, partition } from 'remeda';
+import { LineCounts } from '@/components/facts/line-counts';
 import { VerdictBadge } from '@/components/facts/verdict-badge';
 import { ActivityDot, HolderText } from '@/components/facts/activity';
 import { useUrlActions } from '@/components/state/url-state';
@@ -61,6 +62,15 @@ export const TaskCard = memo(function TaskCard({
           <span className="line-clamp-3 wrap-anywhere">{task.subject}</span>
         </button>
       </h3>
+      {task.changed && (
+        <p className="flex flex-wrap items-center gap-x-1">
+          <FileDiff aria-hidden className="size-3 shrink-0" />
+          <span className="mr-0.5">
+            {t('{count, plural, one {# file} other {# files}}', { count: task.changed.files })}
+          </span>
+          <LineCounts added={task.changed.added} removed={task.changed.removed} />
+        </p>
+      )}
       {completed && task.verdict && (
         <p className="flex">
           <VerdictBadge task={task} />

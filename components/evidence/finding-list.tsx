@@ -2,9 +2,11 @@ import { useState, type ReactNode } from 'react';
 import { useSession } from '@/components/api/use-session';
 import { LongList } from '@/components/ui/long-list';
 import { Section } from '@/components/ui/section';
+import { describeBasis } from '@/lib/audit/describe-changes';
+import type { Citation } from '@/lib/audit/model';
 import { say, t } from '@/lib/i18n/translate';
 import { Byline } from './byline';
-import { DiffView } from './diff-view';
+import { ChangeDiff, WriteDiff } from './diff-view';
 import { mattersOf, type Matter } from './matters';
 import { SeverityIcon } from './severity';
 import type { Evidence } from '@/components/state/use-audit';
@@ -33,16 +35,18 @@ function FindingRow({ finding, alsoOutside, evidence }: Matter & { evidence: Evi
   const { severity, time, sources, path, paths = [path] } = finding;
   const [open, setOpen] = useState(false);
   const diffs = useSession()?.diffs;
+  // A finding about many files is too much to open at once, and the list below has each diff.
+  const opens = (file: string, cited: Citation[]): boolean =>
+    diffs === true &&
+    paths.length <= OPENED_AT_ONCE &&
+    paths.includes(file) &&
+    sources.some(({ log, seq }) => cited.some((one) => one.log === log && one.seq === seq));
   const writes = [...evidence.relatedWrites, ...evidence.writes]
-    .sort((a, b) => a.time - b.time)
-    .filter(
-      (write) =>
-        diffs &&
-        // A finding about many files is too much to open at once, and the list below has each diff.
-        paths.length <= OPENED_AT_ONCE &&
-        paths.includes(write.path) &&
-        sources.some(({ log, seq }) => log === write.source.log && seq === write.source.seq),
-    );
+    .filter((write) => !write.recorded && opens(write.path, [write.source]))
+    .sort((a, b) => a.time - b.time);
+  const changes = [...evidence.relatedChanges, ...evidence.changes]
+    .filter((change) => !change.omitted && opens(change.path, change.sources))
+    .sort((a, b) => a.time - b.time);
   return (
     <li>
       <div className="flex items-start gap-1.5">
@@ -54,9 +58,14 @@ function FindingRow({ finding, alsoOutside, evidence }: Matter & { evidence: Evi
               {t('Also outside the scopes of {tasks} at the time', { tasks: alsoOutside.taskIds })}
             </span>
           )}
-          <Byline time={time} sources={sources} members={evidence.members} />
+          <Byline
+            time={time}
+            sources={sources}
+            members={evidence.members}
+            facts={[describeBasis(finding.basis)]}
+          />
         </p>
-        {writes.length > 0 && (
+        {writes.length + changes.length > 0 && (
           <button
             type="button"
             aria-expanded={open}
@@ -69,8 +78,9 @@ function FindingRow({ finding, alsoOutside, evidence }: Matter & { evidence: Evi
       </div>
       {open &&
         writes.map((write) => (
-          <DiffView key={`${write.source.log} ${write.source.seq} ${write.path}`} write={write} />
+          <WriteDiff key={`${write.source.log} ${write.source.seq} ${write.path}`} write={write} />
         ))}
+      {open && changes.map((change) => <ChangeDiff key={change.id} id={change.id} path={change.path} />)}
     </li>
   );
 }

@@ -8,6 +8,7 @@ import { Markdown } from '@/components/ui/markdown';
 import { Notice } from '@/components/ui/notice';
 import { Section } from '@/components/ui/section';
 import { describeSender, describeUsage } from '@/lib/audit/describe';
+import { unrecordedWrites } from '@/lib/audit/task-evidence';
 import { formatDuration, joinSentences } from '@/lib/i18n/format';
 import { t } from '@/lib/i18n/translate';
 import { describeReceipt } from '@/lib/team/describe';
@@ -15,6 +16,7 @@ import { nameOf } from '@/lib/team/members';
 import { Byline } from './byline';
 import { Approvals, Commands } from './command-list';
 import type { Evidence } from '@/components/state/use-audit';
+import { RecordedChanges } from './recorded-changes';
 import { WriteList } from './write-list';
 
 export function WorkSections({
@@ -24,15 +26,19 @@ export function WorkSections({
   evidence: Evidence;
   expanded?: boolean;
 }): ReactNode {
-  const { task, holdings, writes, relatedWrites, shellWrites, commands, toolErrors, messages, members } =
-    evidence;
+  const { task, holdings, commands, toolErrors, messages, members } = evidence;
+  const { writes, relatedWrites, shellWrites } = unrecordedWrites(evidence);
+  const isRecorded = evidence.recording !== 'none';
   const programs = unique(commands.flatMap(({ mayWrite = [] }) => mayWrite));
   const worked = !task || holdings.length > 0;
   return (
     <>
       {holdings.length > 0 && <Holdings evidence={evidence} />}
-      {(worked || writes.length > 0) && (
-        <Section title={t('Files written')}>
+      {isRecorded && (worked || evidence.changes.length > 0) && (
+        <RecordedChanges evidence={evidence} expanded={expanded} />
+      )}
+      {((worked && !isRecorded) || writes.length > 0) && (
+        <Section title={isRecorded ? t('Written, as only the logs show') : t('Files written')}>
           <WriteList
             writes={writes}
             taskId={task?.id}
@@ -40,7 +46,7 @@ export function WorkSections({
             expanded={expanded}
             reviewedAt={evidence.verdicts.at(-1)?.time}
           />
-          <p className={clsx('text-xs text-muted', writes.length > 0 && 'mt-1.5')}>
+          <p hidden={isRecorded} className={clsx('text-xs text-muted', writes.length > 0 && 'mt-1.5')}>
             {joinSentences(
               writes.length === 0 &&
                 (shellWrites.length > 0 ? t('None with a file tool.') : t('None observed.')),

@@ -22,11 +22,21 @@ import { describeTitle } from '@/lib/team/describe';
 import { ownerOf } from '@/lib/team/members';
 import type { Task } from '@/lib/team/model';
 import { buildScopeRows, indexSharers, type ScopeRow, type Sharers } from '@/lib/team/scopes';
+import { ChangedFiles } from './changed-files';
 
 const MAX_INDENT = 6;
 const NAMED_TASKS = 8;
 
 export function ScopesView({ shown }: { shown: Task[] }): ReactNode {
+  return (
+    <>
+      <ScopeTree shown={shown} />
+      <ChangedFiles shown={shown} />
+    </>
+  );
+}
+
+function ScopeTree({ shown }: { shown: Task[] }): ReactNode {
   const { team } = useTeamScreen();
   const { data: foreign = [] } = useQuery(
     useTRPC().team.foreignClaims.queryOptions({ teamId: team.id }, RETRY_ON_ERROR),

@@ -6,11 +6,14 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import type { Role } from '@/lib/roles';
 import type { ContactState } from '@/lib/team/model';
+import { recorderSettingsFile } from '@/plugin/recording-folder';
 import { runCli, startDashboard, type Dashboard } from '@/rig/dashboard';
 import { Dsh } from '@/rig/dsh';
 import type { Harness } from '@/rig/profile';
 import type { ScriptedAgent } from '@/rig/scripted-agent';
 import { apiOf, teamOf, type Api } from './api';
+import { writeFiles } from './logs';
+import { makeRepository } from './workspaces';
 
 export interface TestTeam {
   id: string;
@@ -19,6 +22,11 @@ export interface TestTeam {
   lead: ScriptedAgent;
   ada: ScriptedAgent;
   bob: ScriptedAgent;
+}
+
+interface TeamOptions {
+  files?: Record<string, string>;
+  preset?: string;
 }
 
 export function makeScratchFolder(): Promise<string> {
@@ -42,6 +50,10 @@ export class TestRig {
   ): Promise<TestRig> {
     const folder = await makeScratchFolder();
     const dsh = await Dsh.create(join(folder, 'home'), harness);
+    // No test measures time, so a busy machine must not make a snapshot late.
+    writeFiles(dsh.home, {
+      [recorderSettingsFile('')]: JSON.stringify({ version: 1, holdMilliseconds: 20_000 }),
+    });
     if (connect) await runCli(dsh.home, ['connect']);
     await beforeStart(dsh);
     const [dashboard] = await Promise.all([
@@ -60,18 +72,20 @@ export class TestRig {
     return `${this.dashboard.origin}/teams/${teamId}?${query.toString()}`;
   }
 
-  async startLead(): Promise<Pick<TestTeam, 'lead' | 'title' | 'cwd'>> {
+  /** With `files`, its workspace is a git repository of them. */
+  async startLead({ files, preset }: TeamOptions = {}): Promise<Pick<TestTeam, 'lead' | 'title' | 'cwd'>> {
     const name = randomUUID().slice(0, 8);
     const title = `Team ${name}`;
     const cwd = join(this.folder, name);
-    const lead = await this.dsh.startLead(cwd, title, 'Work as a team.');
+    if (files) makeRepository(cwd, files);
+    const lead = await this.dsh.startLead(cwd, title, 'Work as a team.', preset);
     if (this.dsh.harness === 'tree') await lead.service('setEnabled', true);
     return { lead, title, cwd };
   }
 
   /** A Lead and two teammates, each in a turn. task-2 waits for task-1, and task-3 shares a path with task-1. */
-  async startTeam(contact: ContactState = 'live'): Promise<TestTeam> {
-    const { lead, title, cwd } = await this.startLead();
+  async startTeam(contact: ContactState = 'live', options?: TeamOptions): Promise<TestTeam> {
+    const { lead, title, cwd } = await this.startLead(options);
     await lead.service('createTask', {
       subject: 'Design the schema',
       description: 'Tables.',

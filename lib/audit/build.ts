@@ -1,4 +1,4 @@
-/** Puts one Team's audit together from its logs and the journal. */
+/** Puts one Team's audit together from its logs, its recording and the journal. */
 import { pick, unique } from 'remeda';
 import { withoutPreamble } from '@/lib/team/actions';
 import type { TeamMessage } from '@/lib/session/inbox';
@@ -13,9 +13,11 @@ import { findFindings } from './findings';
 import { gapsOf } from './gaps';
 import { buildHistory, type HistorySources } from './history';
 import { Memo } from './memo';
-import type { Audit, AuditMember, AuditMessage, Finding } from './model';
+import type { Audit, AuditMember, AuditMessage, Finding, Write } from './model';
 import { atWork, neighbourhoodOf, type Neighbour } from './neighbours';
 import { Past } from './past';
+import { recordedWork, RecordedWorkMemory, type RecordedWork } from './recorded/recorded-work';
+import type { Recording } from './recorded/recording';
 import type { Verdict } from '@/lib/team/verdicts';
 import { Workspace } from './workspace';
 
@@ -25,24 +27,28 @@ export interface AuditSources extends Omit<HistorySources, 'leadId'> {
   messages: readonly TeamMessage[];
   neighbours: readonly Neighbour[];
   verdicts: readonly Verdict[];
+  recording?: Recording;
 }
 
 export interface BuiltAudit {
   audit: Audit;
   /** The same with no content of files. A here-document is that as much as a diff is. */
   withoutContent: Audit;
+  /** In the order of the audit's `writes`. */
   loggedWrites: LoggedWrite[];
+  recorded?: RecordedWork;
 }
 
 /** What one audit of a Team hands on to the next. It saves time, and never changes the result. */
 export class AuditMemory {
   readonly own = new EvidenceGatherer();
   readonly beside = new EvidenceGatherer();
+  readonly recorded = new RecordedWorkMemory();
   readonly taskFindings = new Memo<Finding[]>();
 }
 
 export function buildAudit(sources: AuditSources, memory: AuditMemory): BuiltAudit {
-  const { record, ledgers } = sources;
+  const { record, ledgers, recording } = sources;
   const { id: leadId, cwd } = record;
   const members = record.members.map((member) => auditMember(member, record));
   const nameOf = (id: string): string => nameIn(members, id);
@@ -55,6 +61,13 @@ export function buildAudit(sources: AuditSources, memory: AuditMemory): BuiltAud
   const workspace = new Workspace(cwd);
   const roots = ledgers.get(leadId)?.roots ?? [];
   const evidence = memory.own.gather({ workspace, past, ledgers, roots });
+  const neighbours = sources.neighbours.flatMap((neighbour) => [...neighbour.ledgers.values()]);
+  const formedAt = revisions[0]?.time ?? Infinity;
+  const recorded =
+    recording &&
+    recordedWork({ workspace, past, ledgers, roots, recording, neighbours }, formedAt, memory.recorded);
+  const marked = <T extends Write>(write: T, isShell: boolean): T =>
+    recorded?.replaces(write, isShell) ? { ...write, recorded: true } : write;
   const tasks = auditedTasks(ledgers, unseenIds, past, evidence);
   const stoppedAfterMs = record.thresholds.abandoned * MINUTE_MS;
   const findings = findFindings(
@@ -65,6 +78,7 @@ export function buildAudit(sources: AuditSources, memory: AuditMemory): BuiltAud
       nameOf,
       tasks,
       evidence,
+      recorded,
       neighbourhood: neighbourhoodOf(sources.neighbours, cwd, stoppedAfterMs, memory.beside),
       wasAtWork: atWork(ledgers, revisions, stoppedAfterMs),
       runningIds,
@@ -78,8 +92,13 @@ export function buildAudit(sources: AuditSources, memory: AuditMemory): BuiltAud
     revisions,
     attempts,
     holdings: past.holdings,
-    writes: evidence.writes.map(({ write }) => write),
-    ...pick(evidence, ['shellWrites', 'commands', 'toolErrors', 'approvals']),
+    writes: evidence.writes.map(({ write }) => marked(write, false)),
+    shellWrites: evidence.shellWrites.map((write) => marked(write, true)),
+    recording: !recorded ? 'none' : recorded.missed.length > 0 ? 'partial' : 'whole',
+    changes: recorded?.changes ?? [],
+    teamChanges: recorded?.teamChanges ?? [],
+    gitEvents: recorded?.gitEvents ?? [],
+    ...pick(evidence, ['commands', 'toolErrors', 'approvals']),
     messages: sources.messages.map((message) => auditMessage(message, past)),
     findings,
     // Notes to neighbours are the Lead's own business.
@@ -99,6 +118,7 @@ export function buildAudit(sources: AuditSources, memory: AuditMemory): BuiltAud
         leadLogEndsEarly(ledgers.values(), (id) => sources.revisions.get(id)?.length),
       unknownActorCount: revisions.filter(({ actor }) => actor.kind === 'unknown').length,
       commandCount: evidence.commands.length,
+      recorded: recorded && { missedCount: recorded.missed.length, causes: recorded.recording.gaps },
       nameOf,
     }),
   };
@@ -107,7 +127,7 @@ export function buildAudit(sources: AuditSources, memory: AuditMemory): BuiltAud
     const command = bareTexts.get(run.source);
     return command === undefined ? run : { ...run, command };
   });
-  return { audit, withoutContent: { ...audit, commands }, loggedWrites: evidence.writes };
+  return { audit, withoutContent: { ...audit, commands }, loggedWrites: evidence.writes, recorded };
 }
 
 /** A subagent with no name goes by its label, which alone would read like a sentence and not like an actor. */

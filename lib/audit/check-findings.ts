@@ -16,7 +16,7 @@ function about(
   severity: Severity,
   words: Worded,
 ): Finding {
-  return { kind, severity, ...words, taskIds: [task], time, sources: [source] };
+  return { kind, severity, basis: 'logs', ...words, taskIds: [task], time, sources: [source] };
 }
 
 /** The failures that nothing later makes up for, and that no later failure repeats. `checks` are oldest first. */
@@ -103,7 +103,7 @@ export function uncheckedWork(
       ? worded('No check ran for {task} after a command edited files that it does not name', { task })
       : worded('No check ran for {task} after the write to {path}', { task, path: unchecked.path });
   const finding = about(task, unchecked, 'no-check', isCode(unchecked) ? 'warning' : 'info', words);
-  return [...findings, { ...finding, path: unchecked.path || undefined }];
+  return [...findings, { ...finding, basis: unchecked.basis, path: unchecked.path || undefined }];
 }
 
 /** `current` are the checks since the last change to the code. */

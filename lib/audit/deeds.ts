@@ -1,7 +1,7 @@
 /** What findings are made from: an audit's deeds, with what only the findings need to know of them. */
 import type { Edit, GitEffect } from '@/lib/shell/model';
 import type { CheckRun } from '@/lib/shell/results';
-import type { Approval, Command, Deed, ShellWrite, ToolError, Write } from './model';
+import type { Approval, Basis, Command, Deed, ShellWrite, ToolError, Write } from './model';
 import type { Instant } from './past';
 
 /** A deed, and its place among the steps of its command. */
@@ -14,6 +14,7 @@ export interface Change extends Write, Stepped {
   how: 'tool' | 'pattern' | Edit['how'];
   /** Build output, a log or a scratch file, which is no part of the work. */
   isIncidental: boolean;
+  basis: Basis;
 }
 
 export interface CheckDeed extends Stepped {
@@ -83,9 +84,29 @@ export function noEvidence(): Evidence {
 }
 
 /** An audit holds many thousands of deeds. Made by spreading, each would carry a description of its own shape. */
-export function changeOf(write: Write, step: number, how: Change['how'], isIncidental: boolean): Change {
+export function changeOf(
+  write: Write,
+  step: number,
+  how: Change['how'],
+  isIncidental: boolean,
+  basis: Basis = 'logs',
+): Change {
   const { path, worktree, actorId, holderId, time, taskIds, source, tool, inScope } = write;
-  return { path, worktree, actorId, holderId, time, taskIds, source, tool, inScope, step, how, isIncidental };
+  return {
+    path,
+    worktree,
+    actorId,
+    holderId,
+    time,
+    taskIds,
+    source,
+    tool,
+    inScope,
+    step,
+    how,
+    isIncidental,
+    basis,
+  };
 }
 
 export function instantOf({ source, time }: Pick<Deed, 'source' | 'time'>): Instant {

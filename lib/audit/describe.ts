@@ -106,7 +106,7 @@ export function describeAttempt({ outcome, code }: Pick<Attempt, 'outcome' | 'co
   return code === undefined ? t('Refused') : t('Refused: {code}', { code });
 }
 
-export function describeScope({ inScope, taskIds }: Write): string {
+export function describeScope({ inScope, taskIds }: Pick<Write, 'inScope' | 'taskIds'>): string {
   if (inScope === null) return taskIds.length === 0 ? t('No task held') : t('No scope declared');
   return inScope ? t('In scope') : t('Out of scope');
 }

@@ -10,7 +10,7 @@ export function discardedWork(
   nameOf: (id: string) => string,
   isOurs: (agentId: string) => boolean,
 ): Finding[] {
-  return losses.flatMap(({ by, lost }): Finding[] => {
+  return losses.flatMap(({ by, lost, isConfirmed }): Finding[] => {
     const others = uniqueBy(
       lost.filter((change) => !isOwnLoss(by, change)),
       ({ path, taskIds }) => `${path} ${taskIds.join()}`,
@@ -43,6 +43,7 @@ export function discardedWork(
       {
         kind: 'work-discarded',
         severity: 'error',
+        basis: isConfirmed ? 'recorder' : 'logs',
         ...words,
         taskIds: unique([by, ...others].flatMap(({ taskIds }) => taskIds)),
         time: by.time,

@@ -11,7 +11,7 @@ export class Doer {
   private readonly holderId: string;
 
   constructor(
-    private readonly header: SessionHeader,
+    private readonly header: Pick<SessionHeader, 'id' | 'createdAt'>,
     readonly workspace: Workspace,
     private readonly past: Past,
     private readonly leadRoots: Ledger['roots'],
@@ -42,13 +42,16 @@ export class Doer {
 
   /** A path that `isFolder` stands for some of the files in it. */
   write(logged: KeptCall, path: string, isFolder = false): Write {
+    return this.writeAt(logged, this.locate(logged, path), logged.tool, isFolder);
+  }
+
+  writeAt(moment: Moment, { path, worktree }: Place, tool: string, isFolder = false): Write {
     const { workspace } = this;
-    const { path: located, worktree } = this.locate(logged, path);
-    const held = this.heldAt(logged);
+    const held = this.heldAt(moment);
     const declares = (task: TaskRecord): boolean =>
-      isFolder ? workspace.meets(task, located) : workspace.claims(task, located);
+      isFolder ? workspace.meets(task, path) : workspace.claims(task, path);
     const inScope = held.some(({ writeScopes }) => writeScopes.length > 0) ? held.some(declares) : null;
-    const { actorId, holderId, time, taskIds, source } = this.deed(logged, held);
-    return { path: located, worktree, actorId, holderId, time, taskIds, source, tool: logged.tool, inScope };
+    const { actorId, holderId, time, taskIds, source } = this.deed(moment, held);
+    return { path, worktree, actorId, holderId, time, taskIds, source, tool, inScope };
   }
 }

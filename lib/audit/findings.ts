@@ -9,6 +9,9 @@ import { severityRank, type AuditedTask, type Finding } from './model';
 import type { Neighbourhood } from './neighbours';
 import { offTheBoard } from './off-board-findings';
 import { indexPeriods } from './periods';
+import { outsideAllScopes, weakenedTests } from './recorded/part-findings';
+import { deedsOf, type RecordedWork } from './recorded/recorded-work';
+import { undoneChanges } from './recorded/undone-findings';
 import { sharedFiles } from './shared-files';
 import { byTask } from './task-evidence';
 import { findTaskFindings } from './task-findings';
@@ -18,6 +21,7 @@ import { insideOtherScopes, intrusion, likelyTaskIds, outsideScope, type WriteCa
 export interface FindingSources extends Omit<WriteCase, 'foreignTasksAt'> {
   tasks: readonly AuditedTask[];
   evidence: Evidence;
+  recorded?: RecordedWork;
   neighbourhood: Neighbourhood;
   /** Whether this Team was at work at a time. */
   wasAtWork: (time: number) => boolean;
@@ -26,14 +30,24 @@ export interface FindingSources extends Omit<WriteCase, 'foreignTasksAt'> {
 }
 
 export function findFindings(sources: FindingSources, memo: Memo<Finding[]>): Finding[] {
-  const { tasks, evidence, neighbourhood, wasAtWork, runningIds, past, workspace, nameOf } = sources;
+  const { tasks, evidence, recorded, neighbourhood, wasAtWork, runningIds, past, workspace, nameOf } =
+    sources;
   const audit = { ...sources, foreignTasksAt: neighbourhood.tasksAt };
   // Of a pattern with no folder, all that is known is that it changed something.
-  const placed = evidence.changes.filter(({ how, path }) => how !== 'pattern' || path !== '');
+  const isPlaced = ({ how, path }: Change): boolean => how !== 'pattern' || path !== '';
+  const deeds = deedsOf(evidence.changes, recorded);
+  const placed = deeds.net.filter(isPlaced);
   const foreignGit = neighbourhood.git.filter(({ time }) => wasAtWork(time));
   const foreignIds = new Set(foreignGit.map(({ actorId }) => actorId));
-  const { losses, asides } = followGit(workspace, placed, [...evidence.git, ...foreignGit]);
-  const changes = [...evidence.changes, ...losses.flatMap(ownUndoing)].sort((a, b) => a.time - b.time);
+  const { losses: inferred, asides } = followGit(workspace, deeds.all, [...evidence.git, ...foreignGit]);
+  const losses = inferred.map((loss) => confirmed(loss, recorded));
+  const isDiscard = ({ source }: Change): boolean =>
+    losses.some(
+      ({ by, lost }) => lost.length > 0 && by.source.log === source.log && by.source.seq === source.seq,
+    );
+  const changes = [...deeds.net, ...deeds.possible, ...losses.flatMap(ownUndoing)].sort(
+    (a, b) => a.time - b.time,
+  );
   const changesOf = byTask(changes, (change) => likelyTaskIds(audit, change));
   // A run while the work is stashed asks whether the code was broken before, and says nothing of the work.
   const asidesAt = indexPeriods(asides.map((aside) => ({ aside, from: aside.from.time, to: aside.to.time })));
@@ -48,9 +62,13 @@ export function findFindings(sources: FindingSources, memo: Memo<Finding[]>): Fi
     ...groupFindings([
       ...placed.flatMap((change) => [...outsideScope(audit, change), ...insideOtherScopes(audit, change)]),
       ...offTheBoard(audit, placed),
+      ...(recorded
+        ? [...outsideAllScopes(audit, recorded), ...undoneChanges(audit, recorded, isDiscard)]
+        : []),
       ...neighbourhood.changes.flatMap((change) => (wasAtWork(change.time) ? intrusion(audit, change) : [])),
     ]),
     ...sharedFiles(audit, placed),
+    ...(recorded ? weakenedTests(tasks, recorded, checksOf) : []),
     ...discardedWork(losses, nameOf, (id) => !foreignIds.has(id)),
     ...unreadFindings(
       evidence.unread.filter(({ isOpen, actorId }) => !isOpen || !runningIds.has(actorId)),
@@ -64,6 +82,10 @@ export function findFindings(sources: FindingSources, memo: Memo<Finding[]>): Fi
           nameOf,
           changes: changesOf(task.id),
           commands: commandsOf(task.id),
+          blindWriters: commandsOf(task.id).filter(
+            ({ mayWrite, background, source }) =>
+              mayWrite && (background || !recorded?.recording.wholeRecordOf(source)),
+          ),
           checks: checksOf(task.id),
         },
         memo,
@@ -71,6 +93,17 @@ export function findFindings(sources: FindingSources, memo: Memo<Finding[]>): Fi
     ),
   ];
   return sortBy(findings, [({ severity }) => severityRank(severity), 'desc'], ({ time }) => time);
+}
+
+/** A command that was recorded has thrown away only what really changed while it ran. */
+function confirmed({ by, lost }: Loss, recorded?: RecordedWork): Loss {
+  const recording = recorded?.recording;
+  if (!recording?.wholeRecordOf(by.source)) return { by, lost };
+  return {
+    by,
+    lost: lost.filter((change) => recording.timesChangedDuring(by.source, change) > 0),
+    isConfirmed: true,
+  };
 }
 
 /** An undoing stays the same object from one audit to the next, as every deed does. */

@@ -1,5 +1,6 @@
 /** What an audit could not see. */
-import { worded, type Worded } from '@/lib/i18n/translate';
+import { phrase, worded, type Phrase, type Worded } from '@/lib/i18n/translate';
+import type { GapCause } from '@/lib/recording';
 import type { Warning } from '@/lib/team/model';
 import { quoted, type UnreadCall } from './deeds';
 import type { Finding, Gap } from './model';
@@ -11,11 +12,13 @@ export interface GapSources {
   isLeadLogCut: boolean;
   unknownActorCount: number;
   commandCount: number;
+  /** Missing if the Team has no recording. */
+  recorded?: { missedCount: number; causes: ReadonlySet<GapCause> };
   nameOf: (id: string) => string;
 }
 
-/** These hold for every audit, or leave no work unseen. Any other gap is evidence that was not read. */
-const ALWAYS_POSSIBLE = ['WRITES_UNSEEN', 'ACTOR_UNKNOWN'];
+/** These hold for every audit, or leave no more unseen than the logs always do. Any other gap is evidence that was not read. */
+const ALWAYS_POSSIBLE = ['WRITES_UNSEEN', 'ACTOR_UNKNOWN', 'RECORDING_GAP'];
 export const CALL_GAPS = ['WRITE_UNCONFIRMED', 'CALL_UNREAD'];
 /** A plugin's tool is unreadable on every call, and the findings have them all. */
 const LISTED_CALLS = 20;
@@ -54,6 +57,7 @@ export function unreadFindings(unread: readonly UnreadCall[], nameOf: GapSources
     const finding = findings.get(key) ?? {
       kind: 'call-unread',
       severity: 'warning',
+      basis: 'logs',
       ...words,
       taskIds,
       time,
@@ -73,6 +77,7 @@ export function gapsOf({
   isLeadLogCut,
   unknownActorCount,
   commandCount,
+  recorded,
   nameOf,
 }: GapSources): Gap[] {
   const gaps: Gap[] = [];
@@ -115,12 +120,37 @@ export function gapsOf({
         count: calls.size - LISTED_CALLS,
       }),
     });
-  gaps.push({
-    code: 'WRITES_UNSEEN',
-    ...worded(
-      'The writes shown are a lower bound. Shell commands ({count} here), MCP tools and other sessions in the workspace can write unseen.',
-      { count: commandCount },
-    ),
-  });
-  return gaps;
+  if (recorded && recorded.missedCount > 0) {
+    const values = { count: recorded.missedCount };
+    const words = worded(
+      '{count, plural, one {# call was} other {# calls were}} not recorded, and only the logs speak for those. Shell commands among them can have written unseen.',
+      values,
+    );
+    gaps.push({ code: 'RECORDING_GAP', ...words });
+    for (const cause of recorded.causes)
+      gaps.push({
+        code: 'RECORDING_GAP',
+        ...worded('Recording was interrupted: {cause}', { cause: CAUSES[cause] }),
+      });
+  }
+  const unseen = recorded
+    ? worded(
+        'The recorder does not see ignored files, files outside the workspace, or work from before the Team formed.',
+      )
+    : worded(
+        'The writes shown are a lower bound. Shell commands ({count} here), MCP tools and other sessions in the workspace can write unseen.',
+        { count: commandCount },
+      );
+  return [...gaps, { code: 'WRITES_UNSEEN', ...unseen }];
 }
+
+const CAUSES: Record<GapCause, Phrase> = {
+  late: phrase('a snapshot took longer than a call may be held up.'),
+  'no-git': phrase('dsh could not find git. Install it, or put it on the PATH that dsh starts with.'),
+  'too-large': phrase('the workspace has more files or repositories than the recorder takes.'),
+  'store-full': phrase(
+    'the recordings have reached their size limit. Free some room with the prune command.',
+  ),
+  'disk-full': phrase('the disk was full.'),
+  failed: phrase('the workspace could not be read, or the recording could not be written.'),
+};

@@ -1,12 +1,13 @@
 /** Makes one finding of those that repeat, so that an audit grows no faster than the work that it covers. */
 import { groupBy, unique, uniqueBy } from 'remeda';
 import type { Value, Worded } from '@/lib/i18n/translate';
-import type { Citation, Finding, FindingKind, Severity } from './model';
+import type { Basis, Citation, Finding, FindingKind, Severity } from './model';
 
 /** A finding about some files, before it is put into words. */
 export interface Draft {
   kind: FindingKind;
   severity: Severity;
+  basis: Basis;
   /** Drafts are merged only if they have the same one. */
   words: (values: { name: Value; path: Value; tasks: Value }) => Worded;
   name: Value;
@@ -27,8 +28,8 @@ const MANY_FILES = 20;
 
 export function groupFindings(drafts: readonly Draft[]): Finding[] {
   const sentences = new Map(unique(drafts.map(({ words }) => words)).map((words, index) => [words, index]));
-  const sort = ({ kind, severity, words, name }: Draft): string =>
-    JSON.stringify([kind, severity, sentences.get(words), name]);
+  const sort = ({ kind, severity, basis, words, name }: Draft): string =>
+    JSON.stringify([kind, severity, basis, sentences.get(words), name]);
   const tasks = ({ against, affected }: Draft): string => `${against.join()} ${affected.join()}`;
   const isWide = ({ against, affected }: Draft): boolean => against.length + affected.length > MANY_TASKS;
   const rounds: [keyOf: (draft: Draft) => string, mostApart: (draft: Draft) => number][] = [
@@ -69,6 +70,7 @@ function merged(drafts: [Draft, ...Draft[]]): Draft {
 function findingOf({
   kind,
   severity,
+  basis,
   words,
   name,
   shown,
@@ -82,6 +84,7 @@ function findingOf({
   return {
     kind,
     severity,
+    basis,
     ...words({ name, path: listed(shown), tasks: affected.length > 0 ? affected : against }),
     taskIds: unique([...against, ...affected]),
     time,

@@ -5,7 +5,7 @@ import { commandEffects, pathsWritten, type CommandCall } from '@/lib/session/ef
 import type { ToolCall } from '@/lib/session/events';
 import type { GitEffect, Step } from '@/lib/shell/model';
 import type { CheckResult, CheckRun } from '@/lib/shell/results';
-import { plain, programName } from '@/lib/shell/words';
+import { anyOf, plain, programName } from '@/lib/shell/words';
 
 export interface KeptCommand extends Omit<CommandCall, 'script'> {
   /** Where it leaves a shell that lasts. */
@@ -19,6 +19,8 @@ export interface KeptCommand extends Omit<CommandCall, 'script'> {
   steps?: (Pick<Step, 'edits' | 'unlisted' | 'git'> & { index: number; gitWords?: string })[];
   /** Its programs that may write files which it does not name. */
   mayWrite?: string[];
+  /** It runs only programs that write no file but those in its `steps`. */
+  namesAllWrites?: true;
   worktrees?: Extract<GitEffect, { kind: 'worktree' }>[];
 }
 
@@ -86,8 +88,17 @@ function keepCommand(logged: LoggedCall, call: CommandCall, ownChecks: string[][
     mayWrite: ifAny(
       unique(steps.flatMap((step) => (step.unlisted && !isOwnCheck(step) ? nameOf(step) : []))),
     ),
+    namesAllWrites: (!script.broken && script.steps.every(isPlain)) || undefined,
     worktrees: ifAny(script.steps.flatMap(({ git }) => (git?.kind === 'worktree' ? git : []))),
   };
+}
+
+const PLAIN_PROGRAMS = anyOf(
+  'sleep cat ls grep rg head tail wc echo printf pwd cd true mkdir rm mv cp touch tee sed',
+);
+
+function isPlain({ words: [program = ''], unlisted }: Step): boolean {
+  return !unlisted && PLAIN_PROGRAMS.test(program);
 }
 
 /** A program with its verb or its script, and never with text that it was given. */

@@ -1,5 +1,6 @@
 /** An audit, as the pages and the exports show it. */
 import type { Worded } from '@/lib/i18n/translate';
+import type { Omission, RecordedGit } from '@/lib/recording';
 import type { CheckResult } from '@/lib/shell/results';
 import type { JournalEntry } from '@/lib/team/actions';
 import type { Receipt, TaskRecord, Tokens } from '@/lib/session/events';
@@ -76,11 +77,53 @@ export interface Write extends Deed {
   /** Null if the writer held no task that declares a scope. */
   inScope: boolean | null;
   diff?: FileDiff;
+  /** The recorder watched this write, and `changes` has what came of it. */
+  recorded?: true;
 }
 
 export interface ShellWrite extends Write {
   /** It was deleted, or moved away. */
   removed?: true;
+}
+
+/** Among `actorIds`, it says that a person or another session may have made the change. */
+export const OUTSIDER_ID = 'outside';
+
+/** With several `actorIds`, it was one of them. With none, no call of the Team's did it. */
+export interface Credit {
+  taskIds: string[];
+  actorIds: string[];
+}
+
+/** What the recorded changes to one file come to. */
+export interface FileChange {
+  /** What its diff is asked for by. */
+  id: string;
+  path: string;
+  worktree?: string;
+  kind: 'added' | 'modified' | 'deleted' | 'renamed';
+  from?: string;
+  /** Both are null if the content was not kept. */
+  added: number | null;
+  removed: number | null;
+  /** Why it has no diff. */
+  omitted?: Omission | 'other-session';
+  taskIds: string[];
+  /** Of its last step. */
+  time: number;
+  diff?: FileDiff;
+}
+
+/** One file's net change by one maker under the same tasks. */
+export interface TaskChange extends FileChange, Credit {
+  inScope: boolean | null;
+  /** With no actor, the members whose background jobs were running. */
+  jobOwnerIds?: string[];
+  sources: Citation[];
+}
+
+export interface GitEvent extends RecordedGit, Credit {
+  time: number;
 }
 
 export interface Command extends Deed {
@@ -138,15 +181,21 @@ export type FindingKind =
   | 'check-unclear'
   | 'writes-unlisted'
   | 'work-discarded'
+  | 'change-undone'
+  | 'tests-weakened'
   | 'call-unread'
   | 'changed-after-claim'
   | 'completed-by-other'
   | 'completed-while-blocked'
   | 'blocker-reopened';
 
+/** Whether something rests on what the recorder saw, or on the logs alone. */
+export type Basis = 'recorder' | 'logs';
+
 export interface Finding extends Worded {
   kind: FindingKind;
   severity: Severity;
+  basis: Basis;
   taskIds: string[];
   time: number;
   path?: string;
@@ -196,6 +245,11 @@ export interface Audit {
   writes: Write[];
   /** Read from the text of commands. No log confirms them. */
   shellWrites: ShellWrite[];
+  /** How many of the Team's calls the recorder saw. Without it, the next three are empty. */
+  recording: 'whole' | 'partial' | 'none';
+  changes: TaskChange[];
+  teamChanges: FileChange[];
+  gitEvents: GitEvent[];
   commands: Command[];
   toolErrors: ToolError[];
   approvals: Approval[];

@@ -45,7 +45,17 @@ function sharedFile(audit: WriteCase, ofFile: readonly Change[]): Finding[] {
     : worded('{path} was written for one task after another: {order}', values);
   const taskIds = unique(turns.flatMap((turn) => turn.taskIds));
   const sources = turns.map(({ write }) => write.source);
+  const basis = turns.some(({ write }) => write.basis === 'recorder') ? 'recorder' : 'logs';
   return [
-    { kind: 'shared-file', severity: atOnce ? 'warning' : 'info', ...words, taskIds, time, path, sources },
+    {
+      kind: 'shared-file',
+      basis,
+      severity: atOnce ? 'warning' : 'info',
+      ...words,
+      taskIds,
+      time,
+      path,
+      sources,
+    },
   ];
 }

@@ -1,5 +1,5 @@
 /** The part of an audit that concerns one task. */
-import type { Audit, AuditedTask, Write } from './model';
+import type { Audit, AuditedTask, TaskChange, Write } from './model';
 import { indexPeriods } from './periods';
 
 export type TaskEvidence = Pick<
@@ -9,6 +9,9 @@ export type TaskEvidence = Pick<
   | 'holdings'
   | 'writes'
   | 'shellWrites'
+  | 'recording'
+  | 'changes'
+  | 'gitEvents'
   | 'commands'
   | 'toolErrors'
   | 'approvals'
@@ -20,6 +23,7 @@ export type TaskEvidence = Pick<
   task?: AuditedTask;
   /** Writes that a finding on it rests on, and that were made under another task or under none. */
   relatedWrites: Write[];
+  relatedChanges: TaskChange[];
 };
 
 /** A file that most tasks write would otherwise list every one of those writes under each of them. */
@@ -45,7 +49,11 @@ export function indexEvidence(audit: Audit): (taskId: string | undefined) => Tas
     byTask(audit.messages),
     byTask(audit.findings),
   ];
-  const approvals = byTask(audit.approvals);
+  const [approvals, changes, gitEvents] = [
+    byTask(audit.approvals),
+    byTask(audit.changes),
+    byTask(audit.gitEvents),
+  ];
   const tasks = new Map(audit.tasks.map((task) => [task.id, task]));
   const holdingsAt = indexPeriods(audit.holdings);
   const operatorActions = indexBy(audit.operatorActions, ({ action, time }) => {
@@ -57,6 +65,21 @@ export function indexEvidence(audit: Audit): (taskId: string | undefined) => Tas
     );
   });
   const writesAt = indexBy(audit.writes, ({ source }) => [source.seq]);
+  const changesAt = indexBy(audit.changes, ({ sources }) => sources.map(({ seq }) => seq));
+  const isOthers = (taskId?: string) => (deed: { taskIds: string[] }) =>
+    taskId === undefined ? deed.taskIds.length > 0 : !deed.taskIds.includes(taskId);
+
+  function relatedChanges(taskId?: string): TaskChange[] {
+    const cited = findings(taskId).flatMap(({ path, sources }) =>
+      (sources.length > MAX_RELATED ? [] : sources).flatMap(({ log, seq }) =>
+        changesAt(seq).filter(
+          (change) =>
+            change.path === path && change.sources.some((one) => one.log === log && one.seq === seq),
+        ),
+      ),
+    );
+    return [...new Set(cited)].filter(isOthers(taskId));
+  }
 
   return (taskId) => {
     const cited = findings(taskId).flatMap(({ path, sources }) =>
@@ -72,10 +95,12 @@ export function indexEvidence(audit: Audit): (taskId: string | undefined) => Tas
       attempts: attempts(taskId),
       holdings: holdings(taskId),
       writes: writes(taskId),
-      relatedWrites: [...new Set(cited)]
-        .filter(({ taskIds }) => (taskId === undefined ? taskIds.length > 0 : !taskIds.includes(taskId)))
-        .sort((a, b) => a.time - b.time),
+      relatedWrites: [...new Set(cited)].filter(isOthers(taskId)).sort((a, b) => a.time - b.time),
       shellWrites: shellWrites(taskId),
+      recording: audit.recording,
+      changes: changes(taskId),
+      relatedChanges: relatedChanges(taskId),
+      gitEvents: gitEvents(taskId),
       commands: commands(taskId),
       toolErrors: toolErrors(taskId),
       approvals: approvals(taskId),
@@ -84,6 +109,18 @@ export function indexEvidence(audit: Audit): (taskId: string | undefined) => Tas
       operatorActions: operatorActions(taskId),
       verdicts: verdicts(taskId),
     };
+  };
+}
+
+/** A write that the recorder watched is shown as the change that came of it. */
+export function unrecordedWrites(
+  evidence: TaskEvidence,
+): Pick<TaskEvidence, 'writes' | 'relatedWrites' | 'shellWrites'> {
+  const only = <T extends Write>(writes: T[]): T[] => writes.filter(({ recorded }) => !recorded);
+  return {
+    writes: only(evidence.writes),
+    relatedWrites: only(evidence.relatedWrites),
+    shellWrites: only(evidence.shellWrites),
   };
 }
 

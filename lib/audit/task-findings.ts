@@ -14,6 +14,8 @@ export interface TaskCase {
   changes: readonly Change[];
   checks: readonly CheckDeed[];
   commands: readonly Command[];
+  /** The commands that may write files which they do not name, and that were not recorded. */
+  blindWriters: readonly Command[];
   nameOf: (memberId: string) => string;
 }
 
@@ -33,14 +35,14 @@ export function findTaskFindings(audit: TaskCase, memo: Memo<Finding[]>): Findin
 
 /** These go through every deed of the task, and an audit that grows has mostly tasks that are done. */
 function aboutTheWork(audit: TaskCase, completion: Revision, memo: Memo<Finding[]>): Finding[] {
-  const { task, changes, checks, commands, nameOf } = audit;
+  const { task, changes, checks, commands, blindWriters, nameOf } = audit;
   const facts = [
     completion.source.seq,
     completion.time,
     completion.task.reopenedAt,
     ...task.unseenIds.map(nameOf),
   ];
-  return memo.get(task.id, [facts, changes, checks, commands], () => {
+  return memo.get(task.id, [facts, changes, checks, commands, blindWriters], () => {
     const failures = standingFailures(checks);
     return [
       ...failedChecks(task.id, checks, failures),
@@ -56,7 +58,7 @@ function about(
   severity: Severity,
   words: Worded,
 ): Finding {
-  return { kind, severity, ...words, taskIds: [taskId], time, sources: [source] };
+  return { kind, severity, basis: 'logs', ...words, taskIds: [taskId], time, sources: [source] };
 }
 
 function who(actor: Actor, nameOf: TaskCase['nameOf']): string | Phrase {
@@ -147,8 +149,7 @@ function missingWork(
   ];
 }
 
-function unlistedWrites({ task: { id: task }, commands }: TaskCase): Finding[] {
-  const writers = commands.filter(({ mayWrite }) => mayWrite);
+function unlistedWrites({ task: { id: task }, blindWriters: writers }: TaskCase): Finding[] {
   const last = writers.at(-1);
   if (!last) return [];
   const programs = unique(writers.flatMap(({ mayWrite = [] }) => mayWrite));

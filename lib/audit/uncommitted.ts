@@ -7,6 +7,8 @@ import type { Workspace } from './workspace';
 export interface Loss {
   by: GitDeed;
   lost: Change[];
+  /** The recorder saw these files change during the command. */
+  isConfirmed?: true;
 }
 
 export interface GitHistory {

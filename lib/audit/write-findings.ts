@@ -19,14 +19,18 @@ export interface WriteCase {
 
 type Words = Draft['words'];
 
-const OUTSIDE: Record<'tool' | 'command' | 'workspace', Words> = {
+const OUTSIDE: Record<'tool' | 'command' | 'recorded' | 'workspace', Words> = {
+  recorded: (values) =>
+    worded('A command of {name} changed {path}, outside the scopes of {tasks} at the time', values),
   tool: (values) => worded('{name} wrote {path}, outside the scopes of {tasks} at the time', values),
   command: (values) =>
     worded('A command of {name} seems to change {path}, outside the scopes of {tasks} at the time', values),
   workspace: (values) =>
     worded('{name} wrote {path}, outside the workspace and the scopes of {tasks}', values),
 };
-const INSIDE: Record<'tool' | 'command' | 'foreign' | 'intruder', Words> = {
+const INSIDE: Record<'tool' | 'command' | 'recorded' | 'foreign' | 'intruder', Words> = {
+  recorded: (values) =>
+    worded('A command of {name} changed {path}, inside the scopes of the running {tasks}', values),
   tool: (values) => worded('{name} wrote {path}, inside the scopes of the running {tasks}', values),
   command: (values) =>
     worded('A command of {name} seems to change {path}, inside the scopes of the running {tasks}', values),
@@ -44,7 +48,7 @@ const INSIDE: Record<'tool' | 'command' | 'foreign' | 'intruder', Words> = {
 
 export function draftAbout(
   { workspace, nameOf }: Pick<WriteCase, 'workspace' | 'nameOf'>,
-  { actorId, path, how, isIncidental, taskIds, time, source }: Change,
+  { actorId, path, how, isIncidental, taskIds, time, source, basis }: Change,
   kind: FindingKind,
   severity: Severity,
   words: Words,
@@ -54,6 +58,7 @@ export function draftAbout(
   return {
     kind,
     severity: isIncidental ? 'info' : severity,
+    basis,
     words,
     name: nameOf(actorId),
     shown: [how === 'pattern' ? `${whole}/*` : whole],
@@ -91,8 +96,10 @@ export function outsideScope(audit: WriteCase, change: Change): Draft[] {
   const against = held.flatMap(({ id, writeScopes }) => (writeScopes.length > 0 ? id : []));
   // The write may have been for a task that declares no scope, and so has nothing to be outside of.
   const severity = against.length < held.length ? 'info' : 'warning';
-  if (change.how !== 'tool')
-    return [draftAbout(audit, change, 'shell-write-outside-scope', severity, OUTSIDE.command, { against })];
+  if (change.how !== 'tool') {
+    const words = change.basis === 'recorder' ? OUTSIDE.recorded : OUTSIDE.command;
+    return [draftAbout(audit, change, 'shell-write-outside-scope', severity, words, { against })];
+  }
   const words = isInWorkspace(change.path) ? OUTSIDE.tool : OUTSIDE.workspace;
   return [draftAbout(audit, change, 'write-outside-scope', severity, words, { against })];
 }
@@ -104,18 +111,18 @@ function reaches(workspace: Workspace, task: TaskRecord, { path, how }: Change):
 
 export function insideOtherScopes(audit: WriteCase, change: Change): Draft[] {
   const { past, workspace } = audit;
-  const isTool = change.how === 'tool';
+  const seenAs = change.how === 'tool' ? 'tool' : change.basis === 'recorder' ? 'recorded' : 'command';
   const affected = past
     .runningAt(instantOf(change))
     .filter((task) => task.ownerId !== change.holderId && reaches(workspace, task, change))
     .map(({ id }) => id);
   const isInTheirs = audit.foreignTasksAt(change.time).some((task) => reaches(workspace, task, change));
   // With no claim of its own on the file, the writer was on someone else's ground. A command's text proves less.
-  const severity = change.inScope === false && isTool ? 'error' : 'warning';
+  const severity = change.inScope === false && seenAs !== 'command' ? 'error' : 'warning';
   const draft = (words: Words, fields?: Partial<Draft>): Draft =>
     draftAbout(audit, change, 'write-in-other-scope', severity, words, fields);
   return [
-    ...(affected.length > 0 ? [draft(isTool ? INSIDE.tool : INSIDE.command, { affected })] : []),
+    ...(affected.length > 0 ? [draft(INSIDE[seenAs], { affected })] : []),
     ...(isInTheirs ? [draft(INSIDE.foreign)] : []),
   ];
 }

@@ -21,7 +21,7 @@ export interface Work {
   /** The latest write to each of the last few files, oldest first. Paths are absolute. */
   writes: { path: string; time: number }[];
   lastCheck?: Check;
-  /** Goes up with each git command that bears on uncommitted work, and each edit of files that it does not name. */
+  /** Goes up with each git command that bears on uncommitted work, and each that may write files which it does not name. */
   unnamedChanges?: number;
   tokens?: Tokens;
   said: { by: 'agent' | 'person'; text: string; time: number }[];
@@ -93,7 +93,7 @@ function applyCall(draft: Work, logged: LoggedCall, event: SessionEvent, unweigh
 
   if (call.script.steps.some(({ checks }) => checks.length > 0)) unweighed.checks.push({ logged, call });
   const steps = call.script.steps.some(mayChangeFiles) ? commandEffects(logged, call).steps : [];
-  if (steps.some(({ git, unlisted }) => git ?? unlisted?.isEdit))
+  if (steps.some(({ git, unlisted }) => git ?? unlisted))
     draft.unnamedChanges = (draft.unnamedChanges ?? 0) + 1;
   if (!hasJustReturned || steps.length === 0) return;
   const start = resolve(cwd, call.workdir ?? '.');

@@ -28,6 +28,7 @@ export const RULES: ((team: Situation) => Finding[])[] = [
   stalledTasks,
   requestedChanges,
   reopenedBlockers,
+  crossedScopes,
   overlaps,
   unclaimedTasks,
 ];
@@ -181,6 +182,40 @@ function reopenedBlockers({ tasks, members }: Situation): Finding[] {
       fix: { kind: blocker.ready ? 'reassign' : 'open', taskId: blocker.id },
     };
   });
+}
+
+/** What has really been changed. A footprint lags the board a little, so both tasks are looked at again. */
+function crossedScopes({ tasks, members }: Situation): Finding[] {
+  const running = tasks.filter(({ status }) => status === 'in_progress');
+  return running.flatMap(({ id, ownerId = '', changed }) =>
+    (changed?.crossings ?? []).flatMap(({ taskId, path, files, since }): Finding[] => {
+      const other = running.find((task) => task.id === taskId && task.ownerId !== ownerId);
+      const owner = members.find((member) => member.id === ownerId);
+      if (!other || !owner) return [];
+      const values = {
+        name: memberName(owner),
+        task: id,
+        other: taskId,
+        owner: nameOf(members, other.ownerId ?? ''),
+      };
+      const canInterrupt = owner.status === 'running' && owner.role !== 'lead';
+      return [
+        {
+          kind: 'scope-crossed',
+          message: t('{name} has changed files in the scopes of {other}', values),
+          evidence: t(
+            '{count, plural, one {{path} was} other {{path} and {more} more were}} changed under {task}, while {owner} holds {other}.',
+            { ...values, path, count: files, more: files - 1 },
+          ),
+          since,
+          taskIds: [id, taskId],
+          fix: canInterrupt
+            ? { kind: 'interrupt', taskId: id, memberId: ownerId }
+            : { kind: 'open', taskId: id },
+        },
+      ];
+    }),
+  );
 }
 
 /** One item for each contested path, however many tasks contest it. */

@@ -5,11 +5,13 @@ import { graphOf } from './graph';
 import type { Attention, AttentionKind, TeamRecord } from './model';
 import { MINUTE_MS } from './thresholds';
 
-/** A waiting or failed Lead stops the whole Team, and a stalled task stops what depends on it. The rest only may. */
+/** A waiting or failed Lead stops the whole Team, and a stalled task stops what depends on it. A task that
+ * changes another's files does more harm the longer it runs. The rest only may. */
 const HARM: Record<AttentionKind, number> = {
   'lead-waiting': 6,
   'lead-failed': 6,
   'owner-failed': 5,
+  'scope-crossed': 5,
   'owner-stopped': 4,
   'never-started': 4,
   'changes-requested': 3,

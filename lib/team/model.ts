@@ -12,7 +12,17 @@ export interface Overlap {
   paths: string[];
 }
 
+/** What the recorder has seen a task change. */
+export interface Footprint {
+  files: number;
+  added: number;
+  removed: number;
+  /** While it runs, the other running tasks in whose scopes it has changed files, with the first of those. */
+  crossings?: { taskId: string; path: string; files: number; since: number }[];
+}
+
 export interface DatedTask extends LoggedTask {
+  changed?: Footprint;
   /** A reviewer's latest, which may be of an earlier revision. */
   verdict?: Verdict;
 }
@@ -93,13 +103,14 @@ export type AttentionKind =
   | 'never-started'
   | 'changes-requested'
   | 'blocker-reopened'
+  | 'scope-crossed'
   | 'overlap'
   | 'owner-quiet'
   | 'ready-unclaimed';
 
 export type Fix =
   | { kind: 'reassign'; taskId: string; ownerId?: string }
-  | { kind: 'tell'; taskId: string; memberId: string }
+  | { kind: 'tell' | 'interrupt'; taskId: string; memberId: string }
   | { kind: 'open' | 'send-back'; taskId: string }
   | { kind: 'answer' };
 

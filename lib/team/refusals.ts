@@ -36,6 +36,7 @@ const EXPLANATIONS = {
     'The task was reopened, but dsh refused to give it to its last owner, so the note was not sent. Assign it from the board.',
   DIFFS_OFF: 'Diffs are switched off. Start the dashboard without `--no-diffs` to see them.',
   WRITE_NOT_FOUND: 'The Team’s logs hold no such write.',
+  CHANGE_NOT_FOUND: 'That change has been overtaken by a later one. Reload the page.',
   NOT_A_NEIGHBOUR: 'That is not another session in this Team’s workspace.',
   SESSION_NOT_LOADED: 'dsh has not loaded that session, and a note would load it unasked. Load it first.',
   RESUME_UNAVAILABLE: 'This session cannot be loaded from here, because this dsh has no Web profile.',

@@ -38,10 +38,11 @@ export function apply(ctx: Context, { socketPort }: { socketPort: number }): voi
   }
 
   const rig: Rig = {
-    async createSession(cwd, title) {
+    async createSession(cwd, title, preset) {
       const workspace = await call<{ id: string }>('workspaceRegistry', 'create', cwd);
       const { sessionId } = await call<{ sessionId: string }>('sessionController', 'create', {
         workspaceId: workspace.id,
+        ...(preset && { agentPreset: preset }),
       });
       await call('sessionController', 'rename', { sessionId, title });
       return sessionId;

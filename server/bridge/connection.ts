@@ -23,6 +23,7 @@ import { bridgeFetch } from './bridge-fetch';
 export interface ConnectionListener {
   onPresence: () => void;
   onLogChanged: (sessionId: string) => void;
+  onRecorded: (teamId: string) => void;
   onClose: () => void;
 }
 
@@ -114,6 +115,7 @@ export class BridgeConnection {
     // A later bridge may send kinds of notice that this version does not know.
     const notice = parseJson(line, noticeSchema);
     if (notice?.type === 'log-changed') this.listener.onLogChanged(notice.sessionId);
+    if (notice?.type === 'recorded') this.listener.onRecorded(notice.teamId);
     if (notice?.type !== 'presence' || isDeepEqual(notice, this.presence)) return;
     this.presence = notice;
     this.agents = new Map(notice.agents.map(({ id, status }) => [id, status]));

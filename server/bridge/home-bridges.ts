@@ -7,6 +7,7 @@ import { BridgeConnection } from './connection';
 export interface BridgeListener {
   onPresence: () => void;
   onLogChanged: (sessionId: string) => void;
+  onRecorded: (teamId: string) => void;
 }
 
 /** How one Team can be reached. */

@@ -33,7 +33,7 @@ export function withAuditOptions(command: Command): Command {
       ).choices(SEVERITIES),
     )
     .option('--allow-gaps', 'with --fail-on, accept evidence that could not be read')
-    .option('--diffs', 'include the diff of each write')
+    .option('--diffs', 'include the diff of each change and write')
     .option('--no-diffs', 'leave the diffs out, which is the default')
     .option('--check <command>', 'another command that counts as a check; can be repeated', addCheck)
     .option('--data-dir <folder>', 'where the journal, the verdicts and the settings are kept');

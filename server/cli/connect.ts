@@ -1,14 +1,52 @@
 /** `connect` and `disconnect`. */
 import { existsSync } from 'node:fs';
+import { InvalidArgumentError } from 'commander';
 import { defaultDshHome } from '@/plugin/contract';
+import { recordingsFolder } from '@/plugin/recording-folder';
 import { installBridge, removeBridge } from '@/server/setup/install';
-import { bridgeAt, inspectProfile, removePluginCommand } from '@/server/setup/profile';
+import {
+  bridgeAt,
+  inspectProfile,
+  removePluginCommand,
+  type Profile,
+  type ProfileContents,
+} from '@/server/setup/profile';
+import { setRecorder } from '@/server/setup/recordings';
 import { BRIDGE_FILE, BRIDGE_FOLDER } from './built-files';
 
-export async function connect({ profile: name }: { profile: string }): Promise<void> {
+interface ConnectOptions {
+  profile: string;
+  record: boolean;
+  recordLimit?: number;
+}
+
+export function parseMegabytes(text: string): number {
+  if (!(Number(text) > 0 && Number.isFinite(Number(text))))
+    throw new InvalidArgumentError('Give a size in MB, such as 4096.');
+  return Number(text);
+}
+
+export async function connect({ profile: name, record, recordLimit }: ConnectOptions): Promise<void> {
   const profile = { home: defaultDshHome(), name };
-  const { copy, plugin } = await inspectProfile(profile);
+  const contents = await inspectProfile(profile);
   const isNewHome = !existsSync(profile.home);
+  // The switch comes first, so that a bridge which must not record never does.
+  const { limitMegabytes } = await setRecorder(profile.home, record, recordLimit);
+  await putBridgeIn(profile, contents, isNewHome);
+  console.log(
+    record
+      ? `The bridge records the content of files that change while a Team works, but none of ignored or private files.
+It keeps up to ${limitMegabytes} MB in ${recordingsFolder(profile.home)}, which only you can read. To turn that off, run connect --no-record.`
+      : 'Recording is off in every profile of this home, so audits rest on the logs alone. Run connect to turn it on.',
+  );
+}
+
+async function putBridgeIn(
+  profile: Profile,
+  { copy, plugin }: ProfileContents,
+  isNewHome: boolean,
+): Promise<void> {
+  const { name } = profile;
   // Beside the plugin a copy may be the one that runs, so it is kept up to date.
   if (copy ?? !plugin?.build) {
     const { patchFile, changed } = await installBridge(profile, BRIDGE_FOLDER);

@@ -11,6 +11,7 @@ import { checkBridge } from '@/server/setup/check-bridge';
 import { checkDataDir, checkHome } from '@/server/setup/check-folders';
 import { checkLogs } from '@/server/setup/check-logs';
 import { checkPort } from '@/server/setup/check-port';
+import { checkRecorder } from '@/server/setup/check-recorder';
 import { askRunningBridges } from '@/server/setup/running-bridges';
 import { TeamHub } from '@/server/teams/hub';
 import { BRIDGE_FILE, WORKER_FILE } from './built-files';
@@ -31,6 +32,7 @@ const TITLES: Record<Topic, string> = {
   bridge: 'Bridge',
   dsh: 'dsh',
   teams: 'Teams',
+  record: 'Record',
   port: 'Port',
 };
 
@@ -48,7 +50,7 @@ export async function doctor(options: DoctorOptions): Promise<void> {
   const inHome =
     homeCheck.status === 'ok'
       ? await checkInHome(home, options.profile, dataDir)
-      : (['logs', 'bridge', 'dsh', 'teams'] as const).map((topic) =>
+      : (['logs', 'bridge', 'dsh', 'teams', 'record'] as const).map((topic) =>
           about(topic).skipped('This needs a dsh home.'),
         );
   const checks = [homeCheck, await checkDataDir(dataDir), ...inHome, await checkPort(options)];
@@ -66,7 +68,11 @@ async function checkInHome(home: string, profile: string, dataDir: string): Prom
   const reader = startWorkerReader(WORKER_FILE);
   const hub = new TeamHub(reader, new Records(dataDir), false);
   try {
-    return [...(await checkLogs(hub, home)), ...(await checkProfile(home, profile))];
+    return [
+      ...(await checkLogs(hub, home)),
+      ...(await checkProfile(home, profile)),
+      await checkRecorder(home),
+    ];
   } finally {
     hub.close();
     await reader.stop();

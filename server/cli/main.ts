@@ -4,10 +4,11 @@ import { UsageError } from '@/lib/errors';
 import { version } from '@/package.json';
 import { printable } from '@/server/printable';
 import { audit, withAuditOptions } from './audit';
-import { connect, disconnect } from './connect';
+import { connect, disconnect, parseMegabytes } from './connect';
 import { doctor } from './doctor';
 import { EXIT_UNUSABLE_INPUT } from './exit-codes';
 import { refuseMistypedCommand } from './mistyped-command';
+import { parseDays, prune } from './prune';
 import { serve } from './serve';
 import { withAddressOptions, withServeOptions, type ServeOptions } from './serve-options';
 import { status } from './status';
@@ -63,8 +64,10 @@ withAuditOptions(program.command('audit'))
 
 program
   .command('connect')
-  .description('install the bridge in a dsh profile, so that the Lead can act')
+  .description('install the bridge in a dsh profile, so that the Lead can act and changes are recorded')
   .option('--profile <name>', 'the dsh profile', 'web')
+  .option('--no-record', 'do not record what Teams change in their workspaces')
+  .option('--record-limit <megabytes>', 'the size of all recordings at which recording stops', parseMegabytes)
   .action(connect);
 
 program
@@ -72,6 +75,14 @@ program
   .description('remove the bridge from a dsh profile')
   .option('--profile <name>', 'the dsh profile', 'web')
   .action(disconnect);
+
+program
+  .command('prune')
+  .description('list the recordings of changes, or remove some')
+  .option('--team <id>', 'remove the recording of the Team whose Lead has this Session id')
+  .option('--older-than <days>', 'remove those to which nothing has been added for this long', parseDays)
+  .option('--dry-run', 'only say what would be removed')
+  .action(prune);
 
 withAddressOptions(program.command('doctor'))
   .description('check the set-up, and give the fix for each failure')

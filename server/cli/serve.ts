@@ -11,6 +11,7 @@ import { logError } from '@/server/log-error';
 import { startWorkerReader } from '@/server/logs/worker-reader';
 import { repeat } from '@/server/repeat';
 import { auditThread } from '@/server/review/audit-thread';
+import { FootprintKeeper } from '@/server/review/footprint-keeper';
 import { RUNTIME_CHANNEL, type Runtime } from '@/server/runtime';
 import { FollowedSetup } from '@/server/setup/followed-setup';
 import { DroppedFiles } from '@/server/teams/dropped-files';
@@ -37,6 +38,8 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
   const listing = new TeamListing(hub);
   const droppedFiles = new DroppedFiles(hub);
   const home = specs.find((spec) => spec.home)?.home;
+  const auditor = new Auditor(hub, records, auditThread(AUDIT_WORKER_FILE), { diffs: options.diffs });
+  const footprints = new FootprintKeeper(hub, auditor).follow();
   const runtime: Runtime = {
     tokens,
     teamLinks: records.settings.teamLinks,
@@ -44,9 +47,9 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
     records,
     listing,
     droppedFiles,
-    feeds: new TeamFeeds(hub),
+    feeds: new TeamFeeds(hub, (teamId) => footprints.include(teamId)),
     actions: new Actions(hub, records.journal),
-    auditor: new Auditor(hub, records, auditThread(AUDIT_WORKER_FILE), { diffs: options.diffs }),
+    auditor,
     openerCodes: new OpenerCodes(),
     setup: home === undefined ? undefined : new FollowedSetup(home, listing, hub.closed),
   };

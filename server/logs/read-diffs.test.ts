@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { TeamScript } from '@/e2e/support/team-script';
-import { isPrivateFile } from '@/server/redact/private-files';
+import { isPrivateFile } from '@/lib/private-files';
 
 async function diffsOf(tool, args, outcome?) {
   const team = new TeamScript();

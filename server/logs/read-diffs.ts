@@ -6,7 +6,7 @@ import type { FileDiff } from '@/lib/audit/diff';
 import { bytesOf } from './log-bytes';
 import { maskSecrets } from '@/server/redact/mask-secrets';
 import { parseLog } from './parse-log';
-import { isPrivateFile } from '@/server/redact/private-files';
+import { isPrivateFile } from '@/lib/private-files';
 import type { LogLocation } from './location';
 import { parseArguments } from './translator';
 
@@ -119,8 +119,8 @@ function patchDiff(input: string, isWanted: (name: string) => boolean): FileDiff
   return { hunks: [], note: 'unavailable' };
 }
 
-function shortened(diff: FileDiff): FileDiff {
-  let room = MAX_LINES;
+export function shortened(diff: FileDiff, maxLines = MAX_LINES): FileDiff {
+  let room = maxLines;
   const hunks = diff.hunks.map((lines) => {
     const kept = lines.slice(0, Math.max(room, 0));
     room -= lines.length;
@@ -129,6 +129,7 @@ function shortened(diff: FileDiff): FileDiff {
   return {
     ...diff,
     hunks: hunks.filter((lines) => lines.length > 0),
+    starts: diff.starts?.filter((_, at) => hunks[at]?.length),
     omittedLines: room < 0 ? -room : undefined,
   };
 }

@@ -6,7 +6,7 @@ import type { Script } from '@/lib/shell/model';
 import { plain } from '@/lib/shell/words';
 import { MASK } from '@/lib/team/edits';
 import { maskSecrets } from './mask-secrets';
-import { isPrivateFile } from './private-files';
+import { isPrivateFile } from '@/lib/private-files';
 
 export interface ShownCommand {
   command: string;

@@ -1,5 +1,6 @@
 /** Finds the keys that say by their own form what they are. */
-import { anyOf, spansAfter, type Finder } from './spans';
+import { anyOf } from '@/lib/patterns';
+import { spansAfter, type Finder } from './spans';
 import { formOf } from './value-forms';
 
 const FORMATS = anyOf(

@@ -28,11 +28,20 @@ const findersFor = cueScan([
 const MAX_PASSES = 4;
 
 export function maskSecrets(text: string): string {
+  return maskWith(text, () => MASK);
+}
+
+/** For a text whose lines are numbered. A secret that spans lines leaves them empty. */
+export function maskKeepingLines(text: string): string {
+  return maskWith(text, (secret) => MASK + secret.replace(/[^\n]+/g, ''));
+}
+
+function maskWith(text: string, maskFor: (secret: string) => string): string {
   let masked = text;
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const spans = secretsIn(masked);
     if (spans.length === 0) break;
-    masked = withheld(masked, spans);
+    masked = withheld(masked, spans, maskFor);
   }
   return masked;
 }
@@ -44,12 +53,15 @@ function secretsIn(text: string): Span[] {
 }
 
 /** Spans that overlap become one mask. */
-function withheld(text: string, spans: Span[]): string {
-  let masked = '';
-  let shownFrom = 0;
+function withheld(text: string, spans: Span[], maskFor: (secret: string) => string): string {
+  const joined: Span[] = [];
   for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
-    if (start >= shownFrom) masked += text.slice(shownFrom, start) + MASK;
-    shownFrom = Math.max(shownFrom, end);
+    const last = joined.at(-1);
+    if (last && start < last.end) last.end = Math.max(last.end, end);
+    else joined.push({ start, end });
   }
-  return masked + text.slice(shownFrom);
+  const parts = joined.map(
+    ({ start, end }, at) => text.slice(joined[at - 1]?.end, start) + maskFor(text.slice(start, end)),
+  );
+  return parts.join('') + text.slice(joined.at(-1)?.end);
 }

@@ -1,7 +1,7 @@
 /** Knows the values that stand for a secret, or speak of one, without being it. */
+import { anyOf } from '@/lib/patterns';
 import { MASK } from '@/lib/team/edits';
 import { JUDGED_LENGTH } from './read-value';
-import { anyOf } from './spans';
 import { formOf } from './value-forms';
 import { FORM_WORDS, KEYWORDS, PROSE_WORDS, wordsOf } from './vocabulary';
 

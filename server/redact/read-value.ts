@@ -1,5 +1,6 @@
 /** Finds where a value ends, so that all of it is withheld and nothing after it. */
-import { anyOf, matchAt, type Span } from './spans';
+import { anyOf } from '@/lib/patterns';
+import { matchAt, type Span } from './spans';
 import { isScrambled } from './value-forms';
 
 export interface Value extends Span {

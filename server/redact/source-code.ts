@@ -1,6 +1,7 @@
 /** Tells source code from a literal that is written without quotes. */
+import { anyOf } from '@/lib/patterns';
 import { scrambledAt } from './read-value';
-import { anyOf, matchAt } from './spans';
+import { matchAt } from './spans';
 import { formOf } from './value-forms';
 import { CODE_WORDS, wordsOf } from './vocabulary';
 

@@ -1,8 +1,9 @@
 /** The ways in which a language, a file format or a sentence gives a value to a name. */
+import { anyOf } from '@/lib/patterns';
 import { inSubstitution, readAssignment, type Name, type Reading } from './assignments';
 import { ENDS, isQuoteAt, readValue } from './read-value';
 import { isExpressionAt, readsAsCode } from './source-code';
-import { anyOf, matchAt } from './spans';
+import { matchAt } from './spans';
 
 export interface Syntax {
   /** What has to stand before the name. */

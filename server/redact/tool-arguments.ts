@@ -1,7 +1,8 @@
 /** Finds passwords that a tool, a statement or a function takes by position, or by a flag of one letter. */
+import { anyOf } from '@/lib/patterns';
 import { isKeyword, isPlaceholder } from './placeholders';
 import { ENDS, readValue, secretAt } from './read-value';
-import { anyOf, matchAt, spansAfter, type Finder, type Span } from './spans';
+import { matchAt, spansAfter, type Finder, type Span } from './spans';
 
 /** Commands, and flags of commands, that read a secret from their input. */
 const READ_SECRETS = ['password-stdin', 'with-token', 'gh secret set', 'sudo -S', 'passwd --stdin'];

@@ -2,20 +2,26 @@
  * Answers questions about audits, each with no more than was asked for. Only here is a log's whole record of work
  * kept, and only for the last few Teams asked about.
  */
+import { pick, sumBy } from 'remeda';
 import type { FileDiff } from '@/lib/audit/diff';
 import type { ReportFormat } from '@/lib/audit/formats';
-import type { Audit, AuditReport, Citation, Revision } from '@/lib/audit/model';
+import type { Audit, AuditReport, Citation, FileChange, Revision } from '@/lib/audit/model';
+import { footprintsOf } from '@/lib/audit/recorded/footprints';
+import type { RecordedWork } from '@/lib/audit/recorded/recorded-work';
 import type { TaskEvidence } from '@/lib/audit/task-evidence';
 import { buildTimeline, type Timeline } from '@/lib/audit/timeline';
 import { inLocale, type Locale } from '@/lib/i18n/locale';
+import type { Footprint } from '@/lib/team/model';
 import { withoutOtherSessions, type SessionIds } from '@/server/redact/other-sessions';
 import type { AuditInput, TeamLogs } from './audit-input';
 import { AuditedTeam, type CurrentAudit } from './audited-team';
+import { recordedDiff } from './followed-recording';
 import { renderReport } from './report/render';
 
-const KEPT_TEAMS = 4;
+/** The Team that was asked about last is kept whatever its size. */
+const KEPT = { teams: 32, calls: 100_000 };
 
-export interface AuditOverview extends Pick<Audit, 'findings' | 'verdicts' | 'gaps'> {
+export interface AuditOverview extends Pick<Audit, 'findings' | 'verdicts' | 'gaps' | 'recording'> {
   deleted: { id: string; subject: string }[];
   hasLooseWork: boolean;
 }
@@ -38,10 +44,14 @@ export class AuditBuilder {
   }
 
   async overview(input: AuditInput): Promise<AuditOverview> {
-    const { findings, verdicts, gaps, tasks, writes, commands } = (await this.open(input)).audit;
+    const { findings, verdicts, gaps, recording, tasks, writes, commands, changes, gitEvents } = (
+      await this.open(input)
+    ).audit;
     const deleted = tasks.flatMap(({ id, subject, status }) => (status === 'deleted' ? { id, subject } : []));
-    const hasLooseWork = [...writes, ...commands].some(({ taskIds }) => taskIds.length === 0);
-    return { findings, verdicts, gaps, deleted, hasLooseWork };
+    const hasLooseWork = [writes, commands, changes, gitEvents].some((deeds) =>
+      deeds.some(({ taskIds }) => taskIds.length === 0),
+    );
+    return { findings, verdicts, gaps, recording, deleted, hasLooseWork };
   }
 
   async task(input: AuditInput, taskId?: string): Promise<TaskEvidence & Pick<Audit, 'members'>> {
@@ -63,13 +73,46 @@ export class AuditBuilder {
     return (await team.diffsOf(wanted)).values().next().value;
   }
 
+  async changes(
+    input: AuditInput,
+  ): Promise<Pick<Audit, 'recording' | 'changes' | 'teamChanges' | 'gitEvents' | 'members'>> {
+    return pick((await this.open(input)).audit, [
+      'recording',
+      'changes',
+      'teamChanges',
+      'gitEvents',
+      'members',
+    ]);
+  }
+
+  /** Returns nothing if no change has that id any more. */
+  async changeDiff(input: AuditInput, id: string): Promise<FileDiff | undefined> {
+    const { audit, recorded } = await this.open(input);
+    const change = [...audit.changes, ...audit.teamChanges].find((one) => one.id === id);
+    return change && recorded && (withDiffs([change], recorded)[0]?.diff ?? { hunks: [] });
+  }
+
+  async footprints(input: AuditInput): Promise<Map<string, Footprint>> {
+    const { audit, recorded } = await this.open(input);
+    return footprintsOf(audit, recorded?.parts ?? []);
+  }
+
   async report(input: AuditInput, diffs: boolean): Promise<AuditReport> {
-    const { team, audit, withoutContent, loggedWrites } = await this.open(input);
+    const { team, audit, withoutContent, loggedWrites, recorded } = await this.open(input);
     const logs = await team.digests();
     if (!diffs || !input.diffs) return { ...withoutContent, logs };
     const diffOf = await team.diffsOf(loggedWrites);
-    const writes = loggedWrites.map((logged) => ({ ...logged.write, diff: diffOf.get(logged) }));
-    return { ...audit, writes, logs };
+    const writes = loggedWrites.map((logged, at) => ({
+      ...logged.write,
+      ...audit.writes[at],
+      diff: diffOf.get(logged),
+    }));
+    if (!recorded) return { ...audit, writes, logs };
+    const [changes, teamChanges] = [
+      withDiffs(audit.changes, recorded),
+      withDiffs(audit.teamChanges, recorded),
+    ];
+    return { ...audit, writes, changes, teamChanges, logs };
   }
 
   async document(input: AuditInput, { format, locale, diffs, sessionIds }: DocumentOptions): Promise<string> {
@@ -89,7 +132,18 @@ export class AuditBuilder {
     const team = this.kept.get(teamId) ?? new AuditedTeam();
     this.kept.delete(teamId);
     this.kept.set(teamId, team);
-    for (const oldId of [...this.kept.keys()].slice(0, -KEPT_TEAMS)) this.kept.delete(oldId);
+    const isOver = (): boolean =>
+      this.kept.size > KEPT.teams ||
+      sumBy([...this.kept.values()], ({ callCount }) => callCount) > KEPT.calls;
+    for (const oldId of [...this.kept.keys()].slice(0, -1)) if (isOver()) this.kept.delete(oldId);
     return team;
   }
+}
+
+function withDiffs<T extends FileChange>(changes: T[], { parts, teamParts, recording }: RecordedWork): T[] {
+  const spans = new Map([...parts, ...teamParts].map(({ id, span }) => [id, span]));
+  return changes.map((change) => {
+    const span = change.omitted ? undefined : spans.get(change.id);
+    return span ? { ...change, diff: recordedDiff(span, recording) } : change;
+  });
 }

@@ -22,9 +22,11 @@ export interface TeamLogs {
   beside: LogToAudit[][];
   /** Commands that count as checks, besides the built-in ones. */
   checks: string[];
+  /** Where its recording would be. Missing for logs that are in no dsh home. */
+  recordingFolder?: string;
 }
 
-export interface AuditInput extends Omit<AuditSources, 'ledgers' | 'unseenIds' | 'neighbours'> {
+export interface AuditInput extends Omit<AuditSources, 'ledgers' | 'unseenIds' | 'neighbours' | 'recording'> {
   logs: TeamLogs;
   /** In the order of `logs.beside`. */
   neighbourTasks: Neighbour['tasks'][];

@@ -1,5 +1,5 @@
 /** One Team's ledgers, and its latest audit. Both are extended as its logs grow. */
-import { groupBy, isShallowEqual, once } from 'remeda';
+import { groupBy, isShallowEqual, once, sumBy } from 'remeda';
 import { AuditMemory, buildAudit, type BuiltAudit } from '@/lib/audit/build';
 import { leadLogEndsEarly } from '@/lib/audit/cut-logs';
 import type { FileDiff } from '@/lib/audit/diff';
@@ -11,6 +11,7 @@ import { startsOf } from '@/lib/shell/own-checks';
 import { readDiffs } from '@/server/logs/read-diffs';
 import type { AuditInput, LogToAudit, TeamLogs } from './audit-input';
 import { AuditedLog } from './audited-log';
+import { FollowedRecording } from './followed-recording';
 
 export interface CurrentAudit extends BuiltAudit {
   ledgers: ReadonlyMap<string, Ledger>;
@@ -22,11 +23,12 @@ export class AuditedTeam {
   private logs = new Map<string, AuditedLog>();
   private own = new Map<string, AuditedLog>();
   private checks: string[] = [];
+  private followed?: FollowedRecording;
   private readonly memory = new AuditMemory();
   private last?: { inputs: unknown[]; current: CurrentAudit };
 
   /** Returns whether any log had to be read. */
-  async catchUp({ own, beside, checks }: TeamLogs): Promise<boolean> {
+  async catchUp({ own, beside, checks, recordingFolder }: TeamLogs): Promise<boolean> {
     // A ledger keeps no script to look for other checks in, so the logs are read again.
     if (!isShallowEqual(checks, this.checks)) this.logs.clear();
     this.checks = checks;
@@ -36,7 +38,15 @@ export class AuditedTeam {
     }));
     this.logs = new Map(logs.map(({ given, log }) => [keyOf(given), log]));
     this.own = new Map(logs.slice(0, own.length).map(({ given, log }) => [given.sessionId, log]));
-    return (await Promise.all(logs.map(({ given, log }) => log.catchUp(given)))).includes(true);
+    const wereRead = await Promise.all(logs.map(({ given, log }) => log.catchUp(given)));
+    if (recordingFolder !== this.followed?.folder)
+      this.followed = recordingFolder === undefined ? undefined : new FollowedRecording(recordingFolder);
+    await this.followed?.catchUp();
+    return wereRead.includes(true);
+  }
+
+  get callCount(): number {
+    return sumBy([...this.logs.values()], ({ ledger }) => ledger?.calls.length ?? 0);
   }
 
   isAheadOf(revisionCounts: ReadonlyMap<string, number>): boolean {
@@ -46,6 +56,7 @@ export class AuditedTeam {
 
   audit(input: AuditInput): CurrentAudit {
     const { record, logs, neighbourTasks } = input;
+    const recording = this.followed?.recording;
     const unseen = record.members.filter(({ id, status }) => {
       const log = this.own.get(id);
       if (!log?.ledger) return status !== 'failed' && status !== 'provisioning';
@@ -55,6 +66,8 @@ export class AuditedTeam {
     // Each view of each tab asks, and between two events the answer is the same.
     const inputs = [
       input.stamp,
+      recording,
+      recording?.size,
       [...unseenIds].join(),
       ...[...this.logs.values()].map(({ ledger }) => ledger),
     ];
@@ -67,7 +80,7 @@ export class AuditedTeam {
       ledgers: this.ledgersOf(theirs),
       tasks: neighbourTasks[index] ?? [],
     }));
-    const built = buildAudit({ ...input, ledgers, unseenIds, neighbours }, this.memory);
+    const built = buildAudit({ ...input, ledgers, unseenIds, neighbours, recording }, this.memory);
     const audit = input.diffs ? built.audit : built.withoutContent;
     const current = { ...built, audit, ledgers, evidenceOf: once(() => indexEvidence(audit)) };
     this.last = { inputs, current };

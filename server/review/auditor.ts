@@ -53,7 +53,13 @@ export class Auditor {
     const others = await this.contemporaries(await current());
     const checks = [...this.records.settings.checks, ...(this.options.checks ?? [])];
     for (let team = await current(); ;) {
-      const logs = { teamId, checks, own: logsToAudit(team), beside: others.map(logsToAudit) };
+      const logs = {
+        teamId,
+        checks,
+        own: logsToAudit(team),
+        beside: others.map(logsToAudit),
+        recordingFolder: this.hub.recordingFolderOf(teamId),
+      };
       const { log, state } = team.lead;
       const revisionCounts = new Map([...state.revisions].map(([id, { length }]) => [id, length]));
       // Revisions from after the read would make the members' logs look cut short, so they are taken only if the

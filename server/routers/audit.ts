@@ -73,6 +73,19 @@ export const auditRouter = router({
       return diff;
     }),
 
+  changes: auditProcedure.query(({ ctx: { auditor, team } }) =>
+    auditor.ask(team, (builder, input) => builder.changes(input)),
+  ),
+
+  changeDiff: auditProcedure
+    .input(teamRefSchema.extend({ id: z.string() }))
+    .query(async ({ ctx: { auditor, team }, input: { id } }) => {
+      if (!auditor.options.diffs) throw refuse('DIFFS_OFF');
+      const diff = await auditor.ask(team, (builder, input) => builder.changeDiff(input, id));
+      if (!diff) throw refuse('CHANGE_NOT_FOUND');
+      return diff;
+    }),
+
   timeline: auditProcedure.query(({ ctx: { auditor, team } }) =>
     auditor.ask(team, (builder, input) => builder.timeline(input)),
   ),

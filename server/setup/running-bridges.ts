@@ -18,7 +18,7 @@ async function ask(announcement: Announcement | AnyBridge): Promise<RunningBridg
   if (!isCompatible(announcement)) return announcement;
   const { secret, ...facts } = announcement;
   const ignore = (): void => undefined;
-  const listener = { onPresence: ignore, onLogChanged: ignore, onClose: ignore };
+  const listener = { onPresence: ignore, onLogChanged: ignore, onRecorded: ignore, onClose: ignore };
   const connection = new BridgeConnection(announcement, listener);
   await connection.settled;
   connection.close();

@@ -20,6 +20,7 @@ export interface SourceListener {
   onLog: (log: FollowedLog, before?: SessionState) => void;
   onPresence: () => void;
   onArchive: () => void;
+  onRecorded: (teamId: string) => void;
   onScanned: () => void;
 }
 
@@ -59,6 +60,7 @@ export class Source {
     if (!spec.home || spec.dropped) return;
     this.bridges = new HomeBridges(spec.home, {
       onPresence: listener.onPresence,
+      onRecorded: listener.onRecorded,
       onLogChanged: (sessionId) => this.refreshSession(sessionId),
     });
   }

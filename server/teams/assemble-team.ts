@@ -3,7 +3,7 @@
 import { worded } from '@/lib/i18n/translate';
 import { UNTITLED } from '@/lib/team/describe';
 import { memberName } from '@/lib/team/members';
-import type { DatedTask, TeamRecord, Warning } from '@/lib/team/model';
+import type { DatedTask, Footprint, TeamRecord, Warning } from '@/lib/team/model';
 import { buildRoster, MAX_TREE_DEPTH, membershipOf, type Roster } from '@/lib/team/roster';
 import type { Records } from '@/server/records/records';
 import { warningsAbout, WRITE_GRACE_MS } from '@/server/sources/log-warnings';
@@ -21,7 +21,12 @@ export interface AssembledTeam {
 /** A task that has not changed stays the same object, so that an update need not compare its fields. */
 const namedTasks = new WeakMap<DatedTask, DatedTask>();
 
-export function assembleTeam(lead: IndexedSession, index: SessionIndex, records: Records): AssembledTeam {
+export function assembleTeam(
+  lead: IndexedSession,
+  index: SessionIndex,
+  records: Records,
+  footprints?: ReadonlyMap<string, Footprint>,
+): AssembledTeam {
   const { settings } = records;
   const { state, source } = lead;
   const { id, cwd, createdAt } = state.header;
@@ -70,7 +75,8 @@ export function assembleTeam(lead: IndexedSession, index: SessionIndex, records:
     members: roster.members,
     tasks: tasks
       .map(nameOwner)
-      .map((task) => (verdicts.has(task.id) ? { ...task, verdict: verdicts.get(task.id) } : task)),
+      .map((task) => (verdicts.has(task.id) ? { ...task, verdict: verdicts.get(task.id) } : task))
+      .map((task) => (footprints?.has(task.id) ? { ...task, changed: footprints.get(task.id) } : task)),
   };
   return { record, lead, sessions, nameOwner };
 }

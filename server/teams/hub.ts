@@ -1,10 +1,11 @@
 /** Every Team that the dashboard can see. The pages, the API and the CLI all read from here. */
 import { setMaxListeners } from 'node:events';
-import { sumBy, uniqueBy } from 'remeda';
+import { isDeepEqual, sumBy, uniqueBy } from 'remeda';
 import { leadsTeam, type SessionState } from '@/lib/session/fold';
 import { deriveTeam } from '@/lib/team/derive';
-import type { Team, Warning } from '@/lib/team/model';
+import type { Footprint, Team, Warning } from '@/lib/team/model';
 import { compareTeams } from '@/lib/team/summary';
+import { recordingFolder } from '@/plugin/recording-folder';
 import { Changes } from '@/server/changes';
 import type { LogReader } from '@/server/logs/reader';
 import type { Records } from '@/server/records/records';
@@ -36,6 +37,7 @@ export class TeamHub {
   private readonly index = new SessionIndex();
   /** The Teams that each session is a member of, among those that have been assembled. */
   private readonly teamsByMember = new Map<string, string[]>();
+  private readonly footprints = new Map<string, ReadonlyMap<string, Footprint>>();
 
   /** With `follow`, the hub keeps up with changes until it is closed. Without, it reads once. */
   constructor(
@@ -53,6 +55,7 @@ export class TeamHub {
     const source: Source = new Source(spec, this.reader, {
       onLog: (log, before) => this.onLog(log, source, before),
       onPresence: () => this.changes.tell({ topics: ['board', 'neighbours'] }),
+      onRecorded: (teamId) => this.changes.tell({ teamId, topics: ['audit'] }),
       onArchive: () => this.changes.tell({ topics: ['board', 'neighbours', 'audit'] }),
       // Some warnings come with time, and some from the scan itself.
       onScanned: () => this.changes.tell({ topics: ['board'] }),
@@ -202,6 +205,19 @@ export class TeamHub {
     return session !== undefined && leadsTeam(session.state);
   }
 
+  /** Where its recording would be, if its logs are in a dsh home. */
+  recordingFolderOf(teamId: string): string | undefined {
+    const home = this.index.get(teamId)?.source.spec.home;
+    return home && recordingFolder(home, teamId);
+  }
+
+  /** These come from the Team's audit, which takes longer than its board may wait. */
+  setFootprints(teamId: string, footprints: ReadonlyMap<string, Footprint>): void {
+    if (isDeepEqual([...footprints], [...(this.footprints.get(teamId) ?? [])])) return;
+    this.footprints.set(teamId, footprints);
+    this.changes.tell({ teamId, topics: ['board'] });
+  }
+
   /** Whatever a Team rests on besides its logs and the time, as data that can be compared. */
   contextOf(teamId: string): unknown {
     const { settings, verdicts } = this.records;
@@ -228,7 +244,7 @@ export class TeamHub {
   }
 
   private assembleFrom(root: IndexedSession): AssembledTeam {
-    const team = assembleTeam(root, this.index, this.records);
+    const team = assembleTeam(root, this.index, this.records, this.footprints.get(root.state.header.id));
     for (const { id } of leadsTeam(root.state) ? team.record.members : []) {
       const teamIds = this.teamsByMember.get(id) ?? [];
       if (!teamIds.includes(team.record.id)) this.teamsByMember.set(id, [...teamIds, team.record.id]);

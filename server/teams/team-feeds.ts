@@ -19,7 +19,10 @@ interface Watched {
 export class TeamFeeds {
   private readonly watched = new Map<string, Watched>();
 
-  constructor(private readonly hub: TeamHub) {
+  constructor(
+    private readonly hub: TeamHub,
+    private readonly onWatched?: (teamId: string) => void,
+  ) {
     hub.changes.listen((change) => this.onChange(change), hub.closed);
     hub.closed.addEventListener('abort', () => [...this.watched.keys()].forEach((id) => this.drop(id)));
     repeat(
@@ -36,6 +39,7 @@ export class TeamFeeds {
       if (team && !this.watched.has(teamId))
         this.watched.set(teamId, { feed: new TeamFeed(team.record), releases: new Map() });
       this.publish(teamId);
+      if (team) this.onWatched?.(teamId);
     }
     return this.watched.get(teamId)?.feed;
   }

@@ -78,8 +78,6 @@ export const AUDIT = {
   Team: '团队',
   Workspace: '工作区',
   'The last event is from {time}. All times are in UTC.': '最后一个事件发生于 {time}。所有时间均为 UTC。',
-  '“Completed” is what an agent claimed. The findings are inferred from the logs, and do not verify the work.':
-    '“已完成”是智能体自己的说法。审计发现由日志推断而来，不代表工作已经过验证。',
   Severity: '级别',
   Source: '出处',
   Tasks: '任务',

@@ -3,6 +3,7 @@ import { ACTIONS } from './actions';
 import { ATTENTION } from './attention';
 import { AUDIT } from './audit';
 import { BOARD } from './board';
+import { CHANGES } from './changes';
 import { FINDINGS } from './findings';
 import { MEMBERS } from './members';
 import { REFUSALS } from './refusals';
@@ -16,6 +17,7 @@ export const ZH = {
   ...ATTENTION,
   ...AUDIT,
   ...BOARD,
+  ...CHANGES,
   ...FINDINGS,
   ...MEMBERS,
   ...REFUSALS,

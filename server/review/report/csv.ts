@@ -1,6 +1,8 @@
 /** An audit as one table for a spreadsheet. The `record` column says what each row is. */
 import { stringify } from 'csv-stringify/sync';
-import type { Actor, AuditReport, Citation, Deed, Write } from '@/lib/audit/model';
+import { describeMakers } from '@/lib/audit/describe-changes';
+import { unifiedLines } from '@/lib/audit/diff';
+import type { Actor, AuditReport, Citation, Credit, Deed, FileChange, Write } from '@/lib/audit/model';
 import { say } from '@/lib/i18n/translate';
 import { operatorWords } from '@/lib/team/actions';
 import { nameOf } from '@/lib/team/members';
@@ -23,6 +25,9 @@ const COLUMNS = [
   'log',
   'seq',
   'check_result',
+  'basis',
+  'added',
+  'removed',
 ] as const;
 type Row = Partial<Record<(typeof COLUMNS)[number], string | number>>;
 
@@ -50,6 +55,10 @@ export function csvOf(reports: AuditReport[], warnings: Warning[]): string {
   });
 }
 
+function scopeOf({ inScope }: Pick<Write, 'inScope'>): string {
+  return inScope === null ? 'no-scope' : inScope ? 'in-scope' : 'out-of-scope';
+}
+
 function rowsOf(report: AuditReport): Row[] {
   const { members } = report;
   const at = (time: number, source?: Citation): Row => ({ time: new Date(time).toISOString(), ...source });
@@ -64,9 +73,26 @@ function rowsOf(report: AuditReport): Row[] {
   const written = (record: string, write: Write): Row => ({
     ...deed(record, write),
     kind: write.tool,
-    result: write.inScope === null ? 'no-scope' : write.inScope ? 'in-scope' : 'out-of-scope',
+    result: scopeOf(write),
     path: write.path,
-    text: write.diff?.hunks.flatMap((lines) => ['@@', ...lines]).join('\n'),
+    text: write.diff && unifiedLines(write.diff).join('\n'),
+  });
+  const changed = (
+    record: string,
+    { time, taskIds, kind, from, path, added, removed, diff }: FileChange,
+  ): Row => ({
+    record,
+    ...at(time),
+    tasks: taskIds.join(' '),
+    kind,
+    path: from === undefined ? path : `${from}\n${path}`,
+    text: diff && unifiedLines(diff).join('\n'),
+    added: added ?? undefined,
+    removed: removed ?? undefined,
+  });
+  const makers = (credit: Credit): Row => ({
+    actor: describeMakers(credit, members),
+    actor_id: credit.actorIds.join(' '),
   });
   const tasksAt = new Map(
     report.revisions.map(({ taskId, revision, task }) => [`${taskId}@${revision}`, task]),
@@ -84,6 +110,7 @@ function rowsOf(report: AuditReport): Row[] {
         result: severity,
         path: paths?.join('\n') ?? path,
         text: say(finding),
+        basis: finding.basis,
       };
     }),
     ...report.tasks.map(({ id, revision, status, subject, ownerId, writeScopes }) => ({
@@ -145,6 +172,22 @@ function rowsOf(report: AuditReport): Row[] {
         text: code,
       };
     }),
+    ...report.teamChanges.map((change) => changed('team-change', change)),
+    ...report.changes.map((change) => ({
+      ...changed('change', change),
+      ...makers(change),
+      ...change.sources.at(-1),
+      result: change.inScope === null && change.actorIds.length > 1 ? 'unknown' : scopeOf(change),
+    })),
+    ...report.gitEvents.map((event) => ({
+      record: 'git',
+      ...at(event.time),
+      tasks: event.taskIds.join(' '),
+      ...makers(event),
+      kind: event.kind,
+      result: event.commit,
+      text: event.text,
+    })),
     ...report.writes.map((write) => written('write', write)),
     ...report.shellWrites.map((write) => written('shell-write', write)),
     ...report.commands.map((run) => ({

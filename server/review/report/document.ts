@@ -8,6 +8,7 @@ import {
   describeOperatorAction,
   describeOutcome,
 } from '@/lib/audit/describe';
+import { describeBasis } from '@/lib/audit/describe-changes';
 import { MANY_TASKS } from '@/lib/audit/grouping';
 import type { AuditReport } from '@/lib/audit/model';
 import { countBySeverity, queueOf } from '@/lib/audit/queue';
@@ -17,6 +18,7 @@ import { say, t } from '@/lib/i18n/translate';
 import { operatorWords } from '@/lib/team/actions';
 import { nameOf, ownerOf } from '@/lib/team/members';
 import { describeStatus } from '@/lib/team/task-changes';
+import { teamChangesSection } from './changes';
 import { code, heading, list, paragraph, strong, table, type Block, type Inline } from './nodes';
 import { severityLabel, taskSection, utc } from './task-section';
 
@@ -44,7 +46,7 @@ export function documentOf(report: AuditReport): Block[] {
       [t('Team'), ' ', code(id), cwd !== null && [' · ', t('Workspace'), ' ', code(cwd)]],
       t('The last event is from {time}. All times are in UTC.', { time: utc(updatedAt) }),
       t(
-        '“Completed” is what an agent claimed. The findings are inferred from the logs, and do not verify the work.',
+        '“Completed” is what an agent claimed. The findings rest on the logs and the recorded changes, and do not verify the work.',
       ),
     ]),
     ...table(
@@ -54,7 +56,11 @@ export function documentOf(report: AuditReport): Block[] {
       findings.map((finding) => [
         severityLabel(finding.severity),
         say(finding),
-        formatList(finding.sources.map((source) => describeCitation(source, members))),
+        [
+          describeBasis(finding.basis),
+          ' · ',
+          formatList(finding.sources.map((source) => describeCitation(source, members))),
+        ],
       ]),
     ),
     ...table(
@@ -73,6 +79,7 @@ export function documentOf(report: AuditReport): Block[] {
         ];
       }),
     ),
+    ...teamChangesSection(report),
     ...peopleSections(report),
     heading(2, t('What this audit cannot see')),
     list(gaps.map(say)),
@@ -100,7 +107,16 @@ export function documentOf(report: AuditReport): Block[] {
   ];
 }
 
-const DEEDS = ['writes', 'shellWrites', 'commands', 'toolErrors', 'approvals', 'messages'] as const;
+const DEEDS = [
+  'changes',
+  'gitEvents',
+  'writes',
+  'shellWrites',
+  'commands',
+  'toolErrors',
+  'approvals',
+  'messages',
+] as const;
 type Deeds = Pick<AuditReport, (typeof DEEDS)[number]>;
 
 /** A member that holds many tasks at once would otherwise have all that it did listed under each of them. */

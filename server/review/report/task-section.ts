@@ -17,12 +17,13 @@ import {
 } from '@/lib/audit/describe';
 import { MANY_TASKS } from '@/lib/audit/grouping';
 import type { Audit, AuditedTask, Citation, Command, Deed, Severity, ShellWrite } from '@/lib/audit/model';
-import type { TaskEvidence } from '@/lib/audit/task-evidence';
+import { unrecordedWrites, type TaskEvidence } from '@/lib/audit/task-evidence';
 import { formatDuration, formatList } from '@/lib/i18n/format';
 import { say, t } from '@/lib/i18n/translate';
 import { describeReceipt } from '@/lib/team/describe';
 import { nameOf } from '@/lib/team/members';
 import { describeChanges } from '@/lib/team/task-changes';
+import { taskChangesSection } from './changes';
 import { code, codeBlock, list, paragraph, strong, table, type Inline } from './nodes';
 
 export function utc(time: number): string {
@@ -41,7 +42,8 @@ function resultLabel(run: Command): Inline {
 
 export function taskSection(audit: Audit, evidence: TaskEvidence): BlockContent[] {
   const { members } = audit;
-  const { task, writes, relatedWrites, shellWrites, commands, toolErrors, approvals, messages } = evidence;
+  const { writes, relatedWrites, shellWrites } = unrecordedWrites(evidence);
+  const { task, commands, toolErrors, approvals, messages } = evidence;
   const cite = (source: Citation): string => describeCitation(source, members);
   const row = (deed: Deed, ...cells: Inline[]): Inline[] => [
     utc(deed.time),
@@ -68,7 +70,13 @@ export function taskSection(audit: Audit, evidence: TaskEvidence): BlockContent[
     ...(task ? overview(audit, task, evidence) : []),
     ...table(4, t('History'), columns(t('Revision'), t('Action')), historyRows(audit, evidence)),
     ...briefChanges(evidence),
-    ...table(4, t('Files written'), columns(t('File'), t('Scope')), writes.map(writeRow)),
+    ...taskChangesSection(audit, evidence),
+    ...table(
+      4,
+      audit.recording === 'none' ? t('Files written') : t('Written, as only the logs show'),
+      columns(t('File'), t('Scope')),
+      writes.map(writeRow),
+    ),
     ...writes.flatMap(({ path, source, diff }) =>
       diff
         ? [

@@ -1,5 +1,5 @@
 /** Files that exist to hold secrets. Masking is a guess, so their content is never shown at all. */
-import { anyOf } from './spans';
+import { anyOf } from './patterns';
 
 const PRIVATE_NAME = anyOf([
   /^\.env(?:rc|[._~ -].*)?$|.\.env$|^\.(?:dev\.vars|flaskenv)(?:\..*)?$/,
