@@ -1,11 +1,17 @@
-/** A small Team that runs to its end, for reviewers. Its third task also edits a file outside its scopes. */
-import { testedModule, testOf, type Story } from './story';
+/** A small Team that runs to its end, for reviewers. Its third task also edits, and formats, files outside its scopes. */
+import { FORMAT, FORMATTER_FILES, testedModule, testOf, type Story } from './story';
 
 export const FINISHED_STORY: Story = {
   title: 'Fix the invoice export',
   folder: 'invoices',
   prompt: 'The invoice CSV breaks on commas, and its totals are a cent off. Have a small team fix both.',
   files: {
+    ...FORMATTER_FILES,
+    'src/customers.js': `export function displayName({ company, first, last }) {
+\tif (company) return company;
+\treturn [first, last].filter(Boolean).join(' ');
+}
+`,
     'package.json': '{ "name": "invoices", "type": "module" }\n',
     'README.md': '# Invoices\n\nThe CSV export is known to break on commas.\n',
   },
@@ -42,6 +48,7 @@ export const FINISHED_STORY: Story = {
       writeScopes: ['src/csv/row.js', testOf('row')],
       plannedFor: 'export',
       work: [
+        FORMAT,
         ...testedModule(
           'src/csv/row.js',
           "import { total } from '../money/total.js';\nimport { quote } from './quote.js';\n\nexport const row = (customer, amounts) => [customer, total(amounts)].map(quote).join(',');",

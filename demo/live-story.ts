@@ -1,5 +1,8 @@
-/** The demo's main Team. It has an overlap (2 and 4), a write out of scope (9) and an owner who stalls (8). */
-import { testedModule, testOf, type Story } from './story';
+/**
+ * The demo's main Team. It has an overlap (2 and 4), a formatter that strays into another's scope (3),
+ * a write out of scope (9) and an owner who stalls (8).
+ */
+import { FORMAT, FORMATTER_FILES, runTests, testedModule, testOf, type Story } from './story';
 
 export const LIVE_STORY: Story = {
   title: 'Parcel lockers: first release',
@@ -7,6 +10,8 @@ export const LIVE_STORY: Story = {
   prompt:
     'Couriers drop parcels into lockers, and people collect them with a code. Plan the first release, and split it among a team.',
   files: {
+    ...FORMATTER_FILES,
+    'src/routes/index.js': "export const routes = {\n\t'GET /': () => ({ status: 200 }),\n};\n",
     'package.json': '{ "name": "parcel-lockers", "type": "module" }\n',
     'src/config.js': 'export const config = { codeLength: 6, holdHours: 48 };\n',
   },
@@ -47,14 +52,18 @@ export const LIVE_STORY: Story = {
       writeScopes: ['src/codes', testOf('codes')],
       plannedFor: 'messaging',
       work: [
+        FORMAT,
         ...testedModule(
           'src/codes/generate.js',
           "import { randomInt } from 'node:crypto';\n\nexport const newCode = (value = randomInt(1e6)) => String(value);",
           'codes',
           "assert.equal(newCode(42), '000042')",
         ),
-        { edit: 'src/codes/generate.js', from: 'String(value)', to: "String(value).padStart(6, '0')" },
-        { run: `node --test ${testOf('codes')}` },
+        {
+          run: `sed -i.bak "s/String(value)/&.padStart(6, '0')/" src/codes/generate.js && rm src/codes/generate.js.bak`,
+          why: 'Keep leading zeros',
+        },
+        runTests(testOf('codes')),
       ],
     },
     {
@@ -209,7 +218,7 @@ export const LIVE_STORY: Story = {
       writeScopes: ['CHANGELOG.md'],
       plannedFor: 'docs',
       work: [
-        { run: 'node --test' },
+        runTests(''),
         {
           write: 'CHANGELOG.md',
           content: '# 1.0.0\n\nDrop-off, pickup by code, SMS notices and reminders.\n',

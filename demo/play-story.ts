@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Dsh } from '@/rig/dsh';
 import type { ScriptedAgent } from '@/rig/scripted-agent';
+import { run } from '@/scripts/steps.mjs';
 import { Player, type Stage } from './player';
 import type { Story } from './story';
 
@@ -27,6 +28,7 @@ export async function playStory(
     await mkdir(dirname(join(workspace, path)), { recursive: true });
     await writeFile(join(workspace, path), content);
   }
+  await startRepository(workspace);
   const lead = await dsh.startLead(workspace, story.title, story.prompt);
   const stage: Stage = { story, workspace, pauseMs, lead, players: [] };
   const enter = (name: string, agent: ScriptedAgent): void => {
@@ -68,4 +70,17 @@ export async function playStory(
     }
   }
   return { lead, boardFilled, atRest };
+}
+
+async function startRepository(workspace: string): Promise<void> {
+  const settings = {
+    'user.name': 'Demo agent',
+    'user.email': 'agent@example.com',
+    'commit.gpgsign': 'false',
+  };
+  const git = (...args: string[]): Promise<string> => run('git', ['-C', workspace, ...args]);
+  await git('init');
+  for (const [name, value] of Object.entries(settings)) await git('config', name, value);
+  await git('add', '--all');
+  await git('commit', '--no-verify', '--message', 'Start the project');
 }

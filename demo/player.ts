@@ -60,6 +60,7 @@ export class Player {
       if (mayStall && script?.stallsWith) return this.rest(script.stallsWith);
     }
     if (!(await this.pauseAndStillHolds(taskId))) return;
+    if (script) await this.take(commitOf(script));
     await this.agent.tryUpdateTask(taskId, 'complete');
     if (this.name === 'lead') return;
     await this.agent.tryTool('send_message', {
@@ -70,7 +71,7 @@ export class Player {
 
   private async take(step: WorkStep): Promise<unknown> {
     const { agent } = this;
-    if ('run' in step) return agent.tryTool('bash', { command: step.run, description: 'Run the tests' });
+    if ('run' in step) return agent.tryTool('bash', { command: step.run, description: step.why });
     const path = 'write' in step ? step.write : step.edit;
     // dsh lets an agent change only a file that it has read.
     if (existsSync(join(this.stage.workspace, path))) await agent.tryTool('read', { file_path: path });
@@ -114,4 +115,9 @@ export class Player {
   private scriptOf(taskId: string): StoryTask | undefined {
     return this.stage.story.tasks[Number(taskId.replace('task-', '')) - 1];
   }
+}
+
+function commitOf({ subject, writeScopes }: StoryTask): WorkStep {
+  const paths = writeScopes.join(' ');
+  return { run: `git add ${paths} && git commit -q -m '${subject}' ${paths}`, why: 'Commit the work' };
 }

@@ -1,7 +1,9 @@
 /** A scripted project: what the Lead puts on the board, and what doing each task consists of. */
 
 export type WorkStep =
-  { write: string; content: string } | { edit: string; from: string; to: string } | { run: string };
+  | { write: string; content: string }
+  | { edit: string; from: string; to: string }
+  | { run: string; why: string };
 
 export interface StoryTask {
   subject: string;
@@ -40,12 +42,27 @@ export function testedModule(path: string, source: string, name: string, asserti
     '});',
     '',
   ].join('\n');
-  return [
-    { write: path, content: `${source}\n` },
-    { write: testOf(name), content },
-    { run: `node --test ${testOf(name)}` },
-  ];
+  return [{ write: path, content: `${source}\n` }, { write: testOf(name), content }, runTests(testOf(name))];
 }
+
+export function runTests(path: string): WorkStep {
+  return { run: `node --test ${path} 2>&1 | tail -12`, why: 'Run the tests' };
+}
+
+export const FORMAT: WorkStep = { run: 'node tools/format.js', why: 'Format the code' };
+
+/** Like any formatter, it rewrites every file that it finds untidy, whoever's it is. */
+export const FORMATTER_FILES = {
+  'tools/format.js': `import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+
+for (const name of readdirSync('src', { recursive: true }).filter((each) => each.endsWith('.js'))) {
+  const text = readFileSync(\`src/\${name}\`, 'utf8');
+  const tidy = text.replaceAll('\\t', '  ').replace(/ +$/gm, '');
+  if (tidy !== text) writeFileSync(\`src/\${name}\`, tidy);
+}
+`,
+  '.gitignore': 'node_modules\n',
+};
 
 export function testOf(name: string): string {
   return `test/${name}.test.js`;
