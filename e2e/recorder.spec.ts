@@ -193,7 +193,7 @@ test('a card counts its changes, a change in another’s scope can be stopped fr
   await expect.poll(() => rig.dsh.rig.runningAgents()).not.toContain(ada.id);
 
   await page.goto(rig.linkTo(id, { task: 'task-1' }));
-  await expect(page.getByRole('region', { name: 'Findings' })).toContainText('Recorded');
+  await expect(page.getByRole('region', { name: 'Findings' })).toContainText('Seen by the recorder');
   await page
     .getByRole('region', { name: 'Files changed' })
     .getByRole('button', { name: /schema/ })

@@ -23,7 +23,7 @@ import type { Task } from '@/lib/team/model';
 
 const FIRST = { tasks: 12, files: 6 };
 
-export function ChangedFiles({ shown }: { shown: Task[] }): ReactNode {
+export function ChangedFiles({ title, shown }: { title: string; shown: Task[] }): ReactNode {
   const { team, replayedAt } = useTeamScreen();
   // Without a recording, asking would only read every log for nothing.
   const enabled = replayedAt === undefined && team.tasks.some(({ changed }) => changed);
@@ -34,15 +34,14 @@ export function ChangedFiles({ shown }: { shown: Task[] }): ReactNode {
   const [tasks, more] = useCapped(
     sortBy(
       shown.filter(({ id }) => changesOf(id).length > 0),
-      ({ status }) => status !== 'in_progress',
       ({ id }) => !changesOf(id).some(({ inScope }) => inScope === false),
     ),
     FIRST.tasks,
   );
   if (tasks.length === 0) return null;
   return (
-    <section aria-label={t('Declared and really changed')} className="pt-2">
-      <h2 className="py-1 text-xs font-medium text-muted">{t('Declared and really changed')}</h2>
+    <section aria-label={title}>
+      <h2 className="py-1 text-xs font-medium text-muted">{title}</h2>
       <ul className="divide-y rounded-xl border bg-surface">
         {tasks.map((task) => (
           <TaskRow key={task.id} task={task} changes={changesOf(task.id)} />

@@ -28,10 +28,12 @@ const MAX_INDENT = 6;
 const NAMED_TASKS = 8;
 
 export function ScopesView({ shown }: { shown: Task[] }): ReactNode {
+  const [running, others] = partition(shown, ({ status }) => status === 'in_progress');
   return (
     <>
+      <ChangedFiles title={t('Really changed by running tasks')} shown={running} />
       <ScopeTree shown={shown} />
-      <ChangedFiles shown={shown} />
+      <ChangedFiles title={t('Really changed by other tasks')} shown={others} />
     </>
   );
 }

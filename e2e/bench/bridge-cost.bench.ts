@@ -7,6 +7,7 @@ import { resolve } from 'node:path';
 import { meanBy, range, sumBy } from 'remeda';
 import { createDshProbe, type DshProbe } from '@/rig/dsh-probe';
 import type { ScriptedAgent } from '@/rig/scripted-agent';
+import { setRecorder } from '@/server/setup/recordings';
 import { openStream } from '../support/raw-stream';
 import { makeScratchFolder, TestRig } from '../support/rig';
 import type { Result } from './result';
@@ -103,7 +104,10 @@ function estimate(samples: number[]): { percent: number; margin: number; text: s
 
 async function startSide(folder: string): Promise<Side> {
   const probe = await createDshProbe(folder);
-  return { probe, rig: await TestRig.start('0.2.1', { connect: false, rows: () => probe.rows }) };
+  const rig = await TestRig.start('0.2.1', { connect: false, rows: () => probe.rows });
+  // The recorder has a benchmark of its own.
+  await setRecorder(rig.dsh.home, false);
+  return { probe, rig };
 }
 
 export async function measure(): Promise<Result[]> {
@@ -126,7 +130,7 @@ export async function measure(): Promise<Result[]> {
   const elapsed = estimate(pairs.map((pair) => pair.elapsed));
   return [
     {
-      work: 'The bridge’s cost to dsh on a scripted run',
+      work: 'The bridge’s cost to dsh on a scripted run, with recording off',
       target: `under ${TARGET_PERCENT}%`,
       measured: `CPU time ${cpu.text}; elapsed time ${elapsed.text} (95% intervals)`,
       met: cpu.percent < TARGET_PERCENT,

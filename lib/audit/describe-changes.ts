@@ -13,7 +13,7 @@ import {
 } from './model';
 
 export function describeBasis(basis: Basis): string {
-  return basis === 'recorder' ? t('Recorded') : t('From the logs alone');
+  return basis === 'recorder' ? t('Seen by the recorder') : t('From the logs alone');
 }
 
 export function describeKind({ kind, from = '' }: FileChange): string {

@@ -8,7 +8,7 @@ import { RECORDING_LIMITS, type FileVersion } from '@/lib/recording';
 import { FileIndex } from './file-index';
 import { Gap } from './gap';
 import { isInside, namesIn, ownGit, type Environment, type Git } from './git';
-import { readFiles, REPOSITORY, UNREADABLE } from './read-files';
+import { readFiles, REPOSITORY, smallFilesAmong, UNREADABLE } from './read-files';
 import { readReflog, type HeadChange, type ReflogPosition } from './reflog';
 import { findRepository, textOf, worktreesOf, type Repository } from './repository';
 import type { TeamStore } from './store';
@@ -97,7 +97,8 @@ export class Checkout {
     if (lookedAt !== undefined && !existsSync(join(this.gitDir, 'index')))
       throw new Error('The index is gone.');
     await this.noticeNewRepository();
-    const listed = new Set(await this.list('--modified', '--others'));
+    // One asks about each file and the other walks the folders, so they gain by running side by side.
+    const listed = new Set((await Promise.all([this.list(['--modified']), this.list(['--others'])])).flat());
     const { position, changes = [] } = this.repository ? await readReflog(this.repository, this.reflog) : {};
     if (position !== this.reflog) for (const path of await this.trackedThoughIgnored()) listed.add(path);
     if (listed.size > RECORDING_LIMITS.files || index.versions.size > RECORDING_LIMITS.files)
@@ -116,6 +117,10 @@ export class Checkout {
     // A workspace can hold dsh's home, and this very store with it.
     const isWanted = (path: string): boolean =>
       !path.endsWith('/') && !nested.includes(path) && !this.isInHome(path);
+    if (lookedAt === undefined) {
+      await index.fill(await smallFilesAmong(place.folder, [...listed].filter(isWanted)));
+      for (const path of index.versions.keys()) listed.delete(path);
+    }
     await readFiles(
       place.folder,
       [...new Set([...listed, ...index.behind])].filter(isWanted),
@@ -133,7 +138,7 @@ export class Checkout {
       return [];
     await this.index.catchUp();
     const tracked = new Set([...(await this.trackedThoughIgnored()), ...differences.map(({ path }) => path)]);
-    return (await this.list('--cached', '--ignored'))
+    return (await this.list(['--cached', '--ignored']))
       .filter((path) => !tracked.has(path))
       .map((path) => ({ path, before: this.index.versions.get(path), nowIgnored: true }));
   }
@@ -209,19 +214,19 @@ export class Checkout {
     return (await Promise.allSettled(answers)).some(({ status }) => status === 'fulfilled');
   }
 
-  private async list(first: string, second: string, env?: Environment): Promise<string[]> {
+  private async list(kinds: string[], env?: Environment): Promise<string[]> {
     const rules =
       this.repository?.excludeFiles
         .filter((file) => statSync(file, { throwIfNoEntry: false })?.isFile())
         .map((file) => `--exclude-from=${file}`) ?? INSTALLED.map((name) => `--exclude=${name}`);
-    const args = ['ls-files', '-z', first, second, '--exclude-per-directory=.gitignore', ...rules];
+    const args = ['ls-files', '-z', ...kinds, '--exclude-per-directory=.gitignore', ...rules];
     return namesIn(await this.git(args, { env }));
   }
 
   private trackedThoughIgnored(): Promise<string[]> {
     if (!this.repository) return Promise.resolve([]);
     const env = { GIT_INDEX_FILE: join(this.repository.gitDir, 'index') };
-    return this.list('--cached', '--ignored', env).catch(() => []);
+    return this.list(['--cached', '--ignored'], env).catch(() => []);
   }
 
   /** Git lists a repository inside another as a folder. A worktree is watched only once a member uses it. */

@@ -24,11 +24,17 @@ export class FileIndex {
 
   async load(gitDir: string, behind: [string, FileVersion | null][]): Promise<void> {
     if (!existsSync(join(gitDir, 'index'))) throw new Error('The index is missing.');
-    for (const entry of namesIn(await this.git(['ls-files', '-z', '--stage']))) {
-      const [mode, id] = entry.split(' ', 2);
-      this.versions.set(entry.slice(entry.indexOf('\t') + 1), `${mode}:${id}`);
-    }
+    await this.readEntries();
     for (const [path, version] of behind) this.set(path, version ?? undefined);
+  }
+
+  /** Git is several times as fast at a whole tree. If it cannot read one of the files, it takes in none. */
+  async fill(paths: string[]): Promise<void> {
+    const input = paths.map((path) => `${path}\0`).join('');
+    await this.git(['update-index', '--add', '--remove', '--info-only', '-z', '--stdin'], { input }).catch(
+      () => undefined,
+    );
+    await this.readEntries();
   }
 
   set(path: string, version?: FileVersion): void {
@@ -55,5 +61,12 @@ export class FileIndex {
     await this.git(['update-index', '--force-write-index', '-z', '--index-info'], { input });
     await this.git(['update-index', '-q', '--refresh']);
     this.refreshedAt = Date.now();
+  }
+
+  private async readEntries(): Promise<void> {
+    for (const entry of namesIn(await this.git(['ls-files', '-z', '--stage']))) {
+      const [mode, id] = entry.split(' ', 2);
+      this.versions.set(entry.slice(entry.indexOf('\t') + 1), `${mode}:${id}`);
+    }
   }
 }

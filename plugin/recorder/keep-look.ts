@@ -26,10 +26,13 @@ export async function keepLook(
   look: Look,
   store: TeamStore,
 ): Promise<Pick<Snapshot, 'files' | 'git'>> {
-  const isPrivate = privacyIn(checkout, look);
+  const isFirst = checkout.lookedAt === undefined;
+  const filled = isFirst ? [...checkout.index.versions].map(([path, after]) => ({ path, after })) : [];
+  const found = [...filled, ...look.differences];
+  const isPrivate = privacyIn(checkout, found);
   const open = (differences: Difference[]): Difference[] => differences.filter((one) => !isPrivate(one));
-  if (checkout.lookedAt === undefined) {
-    await keepCopies(checkout, open(look.differences), store);
+  if (isFirst) {
+    await keepCopies(checkout, open(found), store);
     return { files: [], git: [] };
   }
 
@@ -64,7 +67,7 @@ export async function keepLook(
 }
 
 /** A copy of a private file is private under any name, and stays so when it is edited. */
-function privacyIn(checkout: Checkout, { differences }: Look): (difference: Difference) => boolean {
+function privacyIn(checkout: Checkout, differences: Difference[]): (difference: Difference) => boolean {
   const { privatePaths } = checkout;
   for (const { path } of differences) if (isPrivateFile(path)) privatePaths.add(path);
   const idsOf = (...versions: (FileVersion | undefined)[]): string[] =>

@@ -20,6 +20,7 @@ export const isOrdinary = (version: FileVersion): boolean => /^\d/.test(version)
 
 /** Node has four threads for files, and dsh needs some of them. */
 const AT_ONCE = 3;
+const LOOKED_UP_AT_ONCE = 64;
 const { O_RDONLY, O_NOFOLLOW = 0, O_NONBLOCK = 0 } = constants;
 
 export function idOf(content: Buffer): string {
@@ -56,6 +57,19 @@ export async function readFiles(
     for (let path; (path = waiting.pop()) !== undefined;) await use(path, await read(path));
   }
   await Promise.all(Array.from({ length: AT_ONCE }, work));
+}
+
+/** Leaves out whatever is too large to read, or is no file. */
+export async function smallFilesAmong(folder: string, paths: string[]): Promise<string[]> {
+  const small: string[] = [];
+  for (let at = 0; at < paths.length; at += LOOKED_UP_AT_ONCE) {
+    const some = paths.slice(at, at + LOOKED_UP_AT_ONCE);
+    const stats = await Promise.all(some.map((path) => lstat(join(folder, path)).catch(() => undefined)));
+    small.push(
+      ...some.filter((_, place) => stats[place]?.isFile() && stats[place].size <= RECORDING_LIMITS.fileBytes),
+    );
+  }
+  return small;
 }
 
 async function readOne(path: string): Promise<ReadFile> {

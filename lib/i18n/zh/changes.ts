@@ -1,6 +1,6 @@
 /** Recorded changes, and the findings and gaps that rest on them. */
 export const CHANGES = {
-  Recorded: '有录制为据',
+  'Seen by the recorder': '有录制为据',
   'From the logs alone': '仅依据日志',
   Added: '新增',
   Modified: '修改',
@@ -15,7 +15,8 @@ export const CHANGES = {
   'Related changes, not made under this task': '相关变更（不属于此任务）',
   'Written, as only the logs show': '仅见于日志的写入',
   'Commits and branches': '提交与分支',
-  'Declared and really changed': '声明的范围与实际变更',
+  'Really changed by running tasks': '进行中的任务实际改动的文件',
+  'Really changed by other tasks': '其他任务实际改动的文件',
   'In the scopes of the running {tasks}': '位于进行中的 {tasks} 的写入范围内',
   '{count, plural, one {# file} other {# files}}': '{count} 个文件',
   'Lines added: {added}. Lines removed: {removed}.': '新增 {added} 行，删除 {removed} 行。',
