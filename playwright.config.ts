@@ -12,7 +12,7 @@ export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
   // Each worker runs a dsh, a dashboard and a browser, which mostly wait for each other.
-  workers: 2,
+  workers: 3,
   forbidOnly: true,
   // Generous, because tests wait on conditions and none of them measures speed.
   timeout: 180_000,

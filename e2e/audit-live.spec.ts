@@ -172,7 +172,8 @@ test('no planted marker reaches any response or export', async ({ page, startRig
   });
   const { id, cwd, lead, ada } = await rig.startTeam();
   const secret = (place) => `sk-MARKER${place}0123456789abcdef`;
-  writeFiles(cwd, { 'output.txt': 'MARKER-output\n' });
+  // A file that appears in the workspace is a change, so the output comes from a folder that is left out.
+  writeFiles(cwd, { 'node_modules/output.txt': 'MARKER-output\n' });
   await lead.service('updateTask', {
     taskId: 'task-1',
     expectedRevision: 1,
@@ -181,8 +182,8 @@ test('no planted marker reaches any response or export', async ({ page, startRig
     description: secret('brief'),
   });
   await ada.tryUpdateTask('task-1', 'claim');
-  await ada.tool('read', { file_path: 'output.txt' });
-  await bash(ada, `KEY=${secret('command')} cat output.txt; npm test`);
+  await ada.tool('read', { file_path: 'node_modules/output.txt' });
+  await bash(ada, `KEY=${secret('command')} cat node_modules/output.txt; npm test`);
   await ada.tool('write', { file_path: '.env', content: 'PLAIN=MARKER-env\n' });
   await ada.tool('edit', { file_path: '.env', old_string: 'PLAIN', new_string: 'OTHER' });
   await bash(ada, 'echo MORE=MARKER-appended >> .env');
@@ -247,9 +248,9 @@ test('no planted marker reaches any response or export', async ({ page, startRig
   });
   await page.goto(rig.dashboard.links.lead);
   await page.goto(`${rig.dashboard.origin}/teams/${id}?view=audit`);
-  await expect(page.locator('[data-write]')).toHaveCount(4);
+  await expect(page.locator('[data-write]')).toContainText(['never shown', 'client.js']);
   await page.keyboard.press('d');
-  await expect(page.getByRole('figure')).toContainText(['never shown', 'never shown', "key = '[masked]'"]);
+  await expect(page.getByRole('figure')).toContainText(["key = '[masked]'"]);
   await page.getByRole('tab', { name: 'Timeline' }).click();
   await page.getByRole('button', { name: /^task-1: held by ada/ }).click();
   await expect(page.getByRole('region', { name: 'History' })).toContainText('Accepted');

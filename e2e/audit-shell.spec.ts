@@ -49,7 +49,7 @@ test('a teammate who edits with sed outside its scope and pipes a failing test h
   ]);
   await page.goto(`${rig.linkTo(id)}&view=audit`);
   await expect(page.getByRole('article', { name: 'Review' })).toContainText(
-    /task-3.*failed, as its output shows: npm test 2>&1 \| tail.*seems to change config\/rate\.js.*Failed, by its output/,
+    /task-3.*failed, as its output shows: npm test 2>&1 \| tail.*A command of bob changed config\/rate\.js.*Failed, by its output/,
   );
 });
 

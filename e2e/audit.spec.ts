@@ -75,7 +75,7 @@ test('the queue is worked from the keyboard, and verdicts reach another tab and 
   await page.keyboard.press('j');
   await expect(review(page)).toContainText('Quote CSV fields');
   await expect(review(page).getByRole('region', { name: 'Commands' })).toContainText(
-    'node --test test/quote.test.js Passed',
+    'node --test test/quote.test.js 2>&1 | tail -12 Passed',
   );
   await expect(review(page).getByRole('region', { name: 'Findings' })).toHaveCount(0);
   await page.keyboard.press('d');

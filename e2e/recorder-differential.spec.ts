@@ -1,6 +1,4 @@
 /** Members make random edits on a real dsh, alone and at once. Git, and the script, know the truth. */
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import fc from 'fast-check';
 import { range } from 'remeda';
@@ -25,10 +23,11 @@ const EDITS = {
     run(`node -e "fs.appendFileSync(atob('${btoa(path)}'), '${mark}\\n')" 2>&1 | tail -3`),
   create: ({ run, mark }) => run(`mkdir -p new && cat > new/${mark}.js <<E\n${mark}\nE`),
   write: ({ agent, cwd, mark }) => writeWithTool(agent, cwd, `src/${mark}.js`, `${mark}\n`),
-  async edit({ agent, cwd, path, mark }) {
+  async edit({ agent, path, mark }) {
     await agent.tool('read', { file_path: path });
-    const old = `${readFileSync(join(cwd, path), 'utf8').match(/^start.* 12$/m)[0]}\n`;
-    await agent.tool('edit', { file_path: path, old_string: old, new_string: `${old}${mark}\n` });
+    const old = `start${PATHS.indexOf(path)} 12\n`;
+    // dsh refuses it if another member has changed the file since.
+    await agent.tryTool('edit', { file_path: path, old_string: old, new_string: `${old}${mark}\n` });
   },
   slow: ({ run, path, mark }) => run(`sleep 0.1; sh gen.sh ${PATHS.indexOf(path)} ${mark}; sleep 0.1`),
 };
@@ -45,7 +44,7 @@ const anyRound = fc.record({
   members: fc.shuffledSubarray([0, 1, 2], { minLength: 1 }),
   isAlone: fc.boolean(),
   kinds: fc.array(fc.constantFrom(...Object.keys(EDITS)), { minLength: 3, maxLength: 3 }),
-  paths: fc.shuffledSubarray(PATHS, { minLength: 4, maxLength: 4 }),
+  paths: fc.array(fc.constantFrom(...PATHS), { minLength: 4, maxLength: 4 }),
   line: fc.integer({ min: 1, max: 9 }),
   afterwards: fc.nat(3 * UPHEAVALS.length),
 });

@@ -11,10 +11,26 @@ export const RECORDING_LIMITS = {
 } as const;
 
 /** Why a change is listed without its content. */
-export const OMISSIONS = ['private', 'large', 'binary', 'repository', 'too-many', 'lost'] as const;
+export const OMISSIONS = [
+  'private',
+  'large',
+  'binary',
+  'repository',
+  'too-many',
+  'was-ignored',
+  'lost',
+] as const;
 export type Omission = (typeof OMISSIONS)[number];
 
-export const GAP_CAUSES = ['late', 'no-git', 'too-large', 'store-full', 'disk-full', 'failed'] as const;
+export const GAP_CAUSES = [
+  'late',
+  'no-git',
+  'too-large',
+  'store-full',
+  'disk-full',
+  'new-worktree',
+  'failed',
+] as const;
 export type GapCause = (typeof GAP_CAUSES)[number];
 
 /** A tool call, by its agent's Session id and its seq in that agent's log. */
@@ -36,6 +52,8 @@ export interface RecordedFile {
   before?: FileVersion;
   after?: FileVersion;
   omitted?: Omission;
+  /** Among overlapping calls, those that name it and whose arguments do not hold all the lines that it gained. */
+  beyond?: CallRef[];
   /** Git changed it, as it went to another commit. */
   byGit?: true;
   /** It is still there, and git ignores it from now on. */

@@ -39,6 +39,7 @@ export function describeOmission({ omitted }: FileChange): string | undefined {
     binary: t('The file is binary, so its content is not kept.'),
     repository: t('This is a git repository of its own.'),
     'too-many': t('Too much changed at once for all of the content to be kept.'),
+    'was-ignored': t('The file was there before, and was ignored until then.'),
     lost: t('The content could not be read, or is no longer stored.'),
     'other-session': t('Another session was at work, so the content is not shown here.'),
   };

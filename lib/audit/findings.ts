@@ -5,7 +5,7 @@ import { discardedWork } from './discards';
 import { unreadFindings } from './gaps';
 import { groupFindings } from './grouping';
 import type { Memo } from './memo';
-import { severityRank, type AuditedTask, type Finding } from './model';
+import { severityRank, type AuditedTask, type Citation, type Finding } from './model';
 import type { Neighbourhood } from './neighbours';
 import { offTheBoard } from './off-board-findings';
 import { indexPeriods } from './periods';
@@ -36,15 +36,22 @@ export function findFindings(sources: FindingSources, memo: Memo<Finding[]>): Fi
   // Of a pattern with no folder, all that is known is that it changed something.
   const isPlaced = ({ how, path }: Change): boolean => how !== 'pattern' || path !== '';
   const deeds = deedsOf(evidence.changes, recorded);
-  const placed = deeds.net.filter(isPlaced);
   const foreignGit = neighbourhood.git.filter(({ time }) => wasAtWork(time));
   const foreignIds = new Set(foreignGit.map(({ actorId }) => actorId));
   const { losses: inferred, asides } = followGit(workspace, deeds.all, [...evidence.git, ...foreignGit]);
   const losses = inferred.map((loss) => confirmed(loss, recorded));
-  const isDiscard = ({ source }: Change): boolean =>
-    losses.some(
-      ({ by, lost }) => lost.length > 0 && by.source.log === source.log && by.source.seq === source.seq,
-    );
+  // A discard has a finding of its own, which says more than one about scopes would.
+  const keyOf = ({ log, seq }: Citation, path: string): string => `${log} ${seq} ${path}`;
+  const discarded = new Set(
+    losses.flatMap(({ by, lost, isConfirmed }) =>
+      isConfirmed
+        ? lost.flatMap((change) => (isOwnLoss(by, change) ? [] : keyOf(by.source, change.path)))
+        : [],
+    ),
+  );
+  const isDiscard = ({ source, path }: Change): boolean =>
+    discarded.size > 0 && discarded.has(keyOf(source, path));
+  const placed = deeds.net.filter((change) => isPlaced(change) && !isDiscard(change));
   const changes = [...deeds.net, ...deeds.possible, ...losses.flatMap(ownUndoing)].sort(
     (a, b) => a.time - b.time,
   );

@@ -152,5 +152,6 @@ const CAUSES: Record<GapCause, Phrase> = {
     'the recordings have reached their size limit. Free some room with the prune command.',
   ),
   'disk-full': phrase('the disk was full.'),
+  'new-worktree': phrase('a command made a worktree and went on, before the recorder had seen it.'),
   failed: phrase('the workspace could not be read, or the recording could not be written.'),
 };

@@ -88,7 +88,8 @@ function keepCommand(logged: LoggedCall, call: CommandCall, ownChecks: string[][
     mayWrite: ifAny(
       unique(steps.flatMap((step) => (step.unlisted && !isOwnCheck(step) ? nameOf(step) : []))),
     ),
-    namesAllWrites: (!script.broken && script.steps.every(isPlain)) || undefined,
+    namesAllWrites:
+      (!script.broken && script.steps.every(isPlain) && !SED_WRITES_MORE.test(command)) || undefined,
     worktrees: ifAny(script.steps.flatMap(({ git }) => (git?.kind === 'worktree' ? git : []))),
   };
 }
@@ -96,6 +97,9 @@ function keepCommand(logged: LoggedCall, call: CommandCall, ownChecks: string[][
 const PLAIN_PROGRAMS = anyOf(
   'sleep cat ls grep rg head tail wc echo printf pwd cd true mkdir rm mv cp touch tee sed',
 );
+
+/** A backup, or the command `w`. */
+const SED_WRITES_MORE = /\bsed\b.*(?: -\w*i[^\sa-zA-Z]| --in-place=|\b[gip]*w )/;
 
 function isPlain({ words: [program = ''], unlisted }: Step): boolean {
   return !unlisted && PLAIN_PROGRAMS.test(program);

@@ -9,7 +9,7 @@ import { FileIndex } from './file-index';
 import { Gap } from './gap';
 import { isInside, namesIn, ownGit, type Environment, type Git } from './git';
 import { readFiles, REPOSITORY, smallFilesAmong, UNREADABLE } from './read-files';
-import { readReflog, type HeadChange, type ReflogPosition } from './reflog';
+import { EMPTY_REFLOG, readReflog, type HeadChange, type ReflogPosition } from './reflog';
 import { findRepository, textOf, worktreesOf, type Repository } from './repository';
 import type { TeamStore } from './store';
 
@@ -19,6 +19,8 @@ export interface Place {
   /** Leads from the workspace to a repository inside it. */
   prefix: string;
   worktree?: string;
+  /** It has appeared since the last look at the folder above it. */
+  isNew?: boolean;
 }
 
 export interface Difference {
@@ -28,6 +30,8 @@ export interface Difference {
   /** Missing past the limits of one snapshot. */
   content?: Buffer;
   nowIgnored?: true;
+  /** It was there before, and only the ignore rules have changed. */
+  wasIgnored?: true;
 }
 
 export interface Look {
@@ -39,12 +43,17 @@ export interface Look {
 /** With no repository there may be no ignore rules, and nobody's work is in these. */
 const INSTALLED = ['node_modules/', '.venv/', '__pycache__/'];
 
+/** A file's times come from a coarser clock than ours. */
+const CLOCK_SLACK_MS = 20;
+
+const isOfRules = ({ path }: Difference): boolean => /(?:^|\/)\.gitignore$/.test(path);
+
 const stateSchema = z.object({
   top: z.string(),
   secret: z.string(),
   lookedAt: z.number(),
   privatePaths: z.array(z.string()),
-  reflog: z.optional(z.object({ stamp: z.string(), lastLine: z.string() })),
+  reflog: z.optional(z.object({ stamp: z.string(), lastLine: z.string(), merging: z.optional(z.string()) })),
   behind: z.array(z.tuple([z.string(), z.nullable(z.string())])),
 });
 
@@ -80,6 +89,7 @@ export class Checkout {
     await checkout.resume().catch(async () => {
       await checkout.forget();
       await checkout.setUp(checkout.repository);
+      if (place.isNew) await checkout.startEmptyUnlessCloned();
     });
     return checkout;
   }
@@ -96,15 +106,18 @@ export class Checkout {
     // Without its index, git would call every file new and none deleted.
     if (lookedAt !== undefined && !existsSync(join(this.gitDir, 'index')))
       throw new Error('The index is gone.');
+    const hadRepository = this.repository !== undefined;
     await this.noticeNewRepository();
     // One asks about each file and the other walks the folders, so they gain by running side by side.
     const listed = new Set((await Promise.all([this.list(['--modified']), this.list(['--others'])])).flat());
     const { position, changes = [] } = this.repository ? await readReflog(this.repository, this.reflog) : {};
-    if (position !== this.reflog) for (const path of await this.trackedThoughIgnored()) listed.add(path);
+    const forced = new Set(position === this.reflog ? [] : await this.trackedThoughIgnored());
+    for (const path of forced) listed.add(path);
     if (listed.size > RECORDING_LIMITS.files || index.versions.size > RECORDING_LIMITS.files)
       throw new Gap('too-large');
 
     const differences: Difference[] = [];
+    const older = new Set<string>();
     let room = lookedAt === undefined ? 0 : RECORDING_LIMITS.keptBytes;
     const compare = (path: string, after?: FileVersion, content?: Buffer): void => {
       const before = index.versions.get(path);
@@ -127,15 +140,22 @@ export class Checkout {
       (path, file) => {
         const isGone = file.version === `${UNREADABLE}:` && !listed.has(path);
         compare(path, isGone ? undefined : file.version, file.content);
+        if ((file.changedAt ?? Infinity) < (lookedAt ?? 0) - CLOCK_SLACK_MS) older.add(path);
       },
     );
+    const hasNewRules = hadRepository !== (this.repository !== undefined) || differences.some(isOfRules);
+    // The files of a folder that was moved are old too.
+    const moved = new Set(differences.flatMap(({ before, after }) => (after ? [] : before)));
+    for (const one of differences.filter(
+      ({ path, before, after }) => !before && older.has(path) && !moved.has(after),
+    ))
+      if (hasNewRules || forced.has(one.path)) one.wasIgnored = true;
     return { differences, headChanges: changes, reflog: position };
   }
 
   /** The files that changed ignore rules have just taken out of the work. */
   async newlyIgnored({ differences }: Look): Promise<Difference[]> {
-    if (this.lookedAt === undefined || !differences.some(({ path }) => /(?:^|\/)\.gitignore$/.test(path)))
-      return [];
+    if (this.lookedAt === undefined || !differences.some(isOfRules)) return [];
     await this.index.catchUp();
     const tracked = new Set([...(await this.trackedThoughIgnored()), ...differences.map(({ path }) => path)]);
     return (await this.list(['--cached', '--ignored']))
@@ -166,6 +186,11 @@ export class Checkout {
     await this.store.replace(join(this.gitDir, 'state.json'), JSON.stringify(state));
   }
 
+  /** Without those in ignored folders. */
+  async ignoredFiles(): Promise<string[]> {
+    return (await this.list(['--others', '--ignored', '--directory'])).filter((path) => !path.endsWith('/'));
+  }
+
   forget(): Promise<void> {
     return rm(this.gitDir, { recursive: true, force: true });
   }
@@ -193,16 +218,21 @@ export class Checkout {
     this.privatePaths = new Set(state.privatePaths);
   }
 
+  /** All that a project generator puts into a new repository is work, and nothing in a clone is. */
+  private async startEmptyUnlessCloned(): Promise<void> {
+    if (!this.repository || (await textOf(join(this.repository.commonDir, 'config'))).includes('[remote '))
+      return;
+    await this.index.catchUp();
+    [this.lookedAt, this.reflog] = [Date.now(), EMPTY_REFLOG];
+  }
+
   private async noticeNewRepository(): Promise<void> {
     const { place, index } = this;
     if (this.repository || !existsSync(join(place.folder, '.git'))) return;
     const repository = await findRepository(place.folder, this.workspace);
     if (repository?.top !== place.folder) return;
     await this.setUp(repository);
-    [this.index, this.reflog] = [
-      index,
-      this.lookedAt === undefined ? undefined : { stamp: '', lastLine: '' },
-    ];
+    [this.index, this.reflog] = [index, this.lookedAt === undefined ? undefined : EMPTY_REFLOG];
   }
 
   private async isIgnored(): Promise<boolean> {

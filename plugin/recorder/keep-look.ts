@@ -1,180 +1,98 @@
-/** Turns what a look at one checkout has found into records, and keeps the content that their diffs need. */
+/** Turns what a look at one checkout has found into records. */
 import { createHmac } from 'node:crypto';
-import { isPrivateFile } from '@/lib/private-files';
 import {
   contentIdOf,
   RECORDING_LIMITS,
+  type CallRef,
   type FileVersion,
-  type Omission,
   type RecordedFile,
   type Snapshot,
 } from '@/lib/recording';
 import type { Checkout, Difference, Look } from './checkout';
-import { idOf, isBinary, isOrdinary, readFiles } from './read-files';
-import { contentsInRepository, idsInRepository, treeChanges } from './repository';
+import { followHead } from './head-moves';
+import { keepContents, keepCopies } from './keep-content';
+import { privacyIn } from './privacy';
 import type { TeamStore } from './store';
 
-const MAX_COPIED_BYTES = 256 * 1024 * 1024;
-/** Stands in for a copy of a binary file, of which only that fact is needed. */
-const BINARY_MARK = Buffer.from([0]);
-const EMPTY_ID = idOf(Buffer.alloc(0));
-/** Of these files, git's answer stays under its limit. */
-const ASKED_AT_ONCE = 50;
+/** A call, with all the text of its arguments, which is never stored. */
+export interface Claimant extends CallRef {
+  text: string;
+}
 
 export async function keepLook(
   checkout: Checkout,
   look: Look,
   store: TeamStore,
+  claimants: Claimant[],
 ): Promise<Pick<Snapshot, 'files' | 'git'>> {
   const isFirst = checkout.lookedAt === undefined;
   const filled = isFirst ? [...checkout.index.versions].map(([path, after]) => ({ path, after })) : [];
-  const found = [...filled, ...look.differences];
-  const isPrivate = privacyIn(checkout, found);
-  const open = (differences: Difference[]): Difference[] => differences.filter((one) => !isPrivate(one));
+  const found: Difference[] = [...filled, ...look.differences];
+  const isPrivate = await privacyIn(checkout, found);
+  const open = (differences: Difference[]): Difference[] =>
+    differences.filter((one) => !isPrivate(one) && !one.wasIgnored);
   if (isFirst) {
     await keepCopies(checkout, open(found), store);
     return { files: [], git: [] };
   }
 
-  const { prefix, worktree } = checkout.place;
-  const { git, movedPaths } = await followHead(checkout, look);
   // A move is one event. Only where it touches the Team's own work is its effect on a file kept.
   const isKnown = (version?: FileVersion): boolean => !!version && store.isEvidence(contentIdOf(version));
-  const listed = look.differences.filter(
+  const { git, movedPaths } = await followHead(checkout, look, isKnown);
+  const listed = found.filter(
     ({ path, before, after }) => !movedPaths.has(path) || isKnown(before) || isKnown(after),
   );
-  const wanted = open(listed.filter(({ nowIgnored }) => !nowIgnored)).slice(0, RECORDING_LIMITS.keptFiles);
+  const wanted = open(listed)
+    .filter(({ nowIgnored }) => !nowIgnored)
+    .slice(0, RECORDING_LIMITS.keptFiles);
   const omissions = await keepContents(checkout, wanted, store);
-  const others = look.differences.filter((one) => !omissions.has(one) || omissions.get(one) !== undefined);
-  await keepCopies(checkout, open(others), store);
+  const isKept = (difference: Difference): boolean => omissions.has(difference) && !omissions.get(difference);
+  await keepCopies(
+    checkout,
+    open(found).filter((one) => !isKept(one)),
+    store,
+  );
 
+  const { prefix, worktree } = checkout.place;
   const hide = (version?: FileVersion): FileVersion | undefined =>
     version && `private:${createHmac('sha256', checkout.secret).update(version).digest('base64url')}`;
   const files = listed.map((difference): RecordedFile => {
-    const { path, before, after, nowIgnored } = difference;
+    const { path, before, after, nowIgnored, wasIgnored } = difference;
     const place = { path: prefix + path, worktree, byGit: movedPaths.has(path) || undefined };
     if (nowIgnored) return { ...place, nowIgnored };
+    if (wasIgnored)
+      return { ...place, after: isPrivate(difference) ? hide(after) : after, omitted: 'was-ignored' };
     if (isPrivate(difference))
       return { ...place, before: hide(before), after: hide(after), omitted: 'private' };
+    if (!isKept(difference))
+      return { ...place, before, after, omitted: omissions.get(difference) ?? 'too-many' };
+    const beyond =
+      claimants.length > 1 ? claimants.filter((call) => addsMoreThanSaid(difference, call, store)) : [];
     return {
       ...place,
       before,
       after,
-      omitted: omissions.has(difference) ? omissions.get(difference) : 'too-many',
+      beyond: beyond.length > 0 ? beyond.map(({ log, seq }) => ({ log, seq })) : undefined,
     };
   });
   return { files, git };
 }
 
-/** A copy of a private file is private under any name, and stays so when it is edited. */
-function privacyIn(checkout: Checkout, differences: Difference[]): (difference: Difference) => boolean {
-  const { privatePaths } = checkout;
-  for (const { path } of differences) if (isPrivateFile(path)) privatePaths.add(path);
-  const idsOf = (...versions: (FileVersion | undefined)[]): string[] =>
-    versions.flatMap((version) => (version && isOrdinary(version) ? contentIdOf(version) : []));
-  const ids = new Set([
-    ...[...privatePaths].flatMap((path) => idsOf(checkout.index.versions.get(path))),
-    ...differences.flatMap(({ path, after }) => (privatePaths.has(path) ? idsOf(after) : [])),
-  ]);
-  ids.delete(EMPTY_ID);
-  const copies = differences.filter(
-    ({ path, after }) => !privatePaths.has(path) && idsOf(after).some((id) => ids.has(id)),
-  );
-  for (const { path } of copies) privatePaths.add(path);
-  return ({ path }) => privatePaths.has(path);
-}
-
-async function followHead(
-  { git: run, place: { worktree } }: Checkout,
-  { differences, headChanges }: Look,
-): Promise<{ git: Snapshot['git']; movedPaths: Set<string> }> {
-  const hasMove = headChanges.some(({ kind }) => kind === 'move');
-  const steps = [];
-  for (const change of headChanges)
-    steps.push({ ...change, tree: hasMove ? await treeChanges(run, change.from, change.commit) : undefined });
-  const committed = new Set(
-    steps.flatMap(({ kind, tree = [] }) => (kind === 'commit' ? [...tree].map(([path]) => path) : [])),
-  );
-  const movedPaths = new Set<string>();
-  const git = steps.map(({ kind, commit, text, tree }) => {
-    if (kind === 'commit') return { kind, commit, text, worktree };
-    const moved = differences.filter((difference) => {
-      const change = tree?.get(difference.path);
-      return change && !committed.has(difference.path) && endsAs(difference, change.afterId);
-    });
-    for (const { path } of moved) movedPaths.add(path);
-    return { kind, commit, text, worktree, files: moved.length };
-  });
-  return { git, movedPaths };
-}
-
-/** Git may have changed the line endings, or fetched a large file for its pointer. */
-function endsAs({ after, content }: Difference, id?: string): boolean {
-  if (after === undefined || id === undefined) return after === id;
-  if (contentIdOf(after) === id || !content || isBinary(content)) return true;
-  return idOf(Buffer.from(content.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')) === id;
-}
-
-/** Keeps both sides of each difference as evidence, or says why not. */
-async function keepContents(
-  checkout: Checkout,
-  differences: Difference[],
+/** For a call that names the file. An edit may give only part of a line, so each line that went allows for one. */
+function addsMoreThanSaid(
+  { path, before, content }: Difference,
+  { text }: Claimant,
   store: TeamStore,
-): Promise<Map<Difference, Omission | undefined>> {
-  const omissions = new Map<Difference, Omission | undefined>();
-  for (let at = 0; at < differences.length; at += ASKED_AT_ONCE) {
-    const some = differences.slice(at, at + ASKED_AT_ONCE);
-    const earlier = await earlierContents(checkout, some, store);
-    for (const difference of some) {
-      const { before, after, content } = difference;
-      const sides = [
-        ...(before
-          ? [{ version: before, content: earlier.get(contentIdOf(before)), lack: 'lost' as const }]
-          : []),
-        ...(after ? [{ version: after, content, lack: 'too-many' as const }] : []),
-      ];
-      const special = sides.find(({ version }) => !isOrdinary(version))?.version.split(':')[0] as
-        Omission | undefined;
-      const binary = sides.some((side) => side.content && isBinary(side.content)) ? 'binary' : undefined;
-      const omission = special ?? binary ?? sides.find((side) => !side.content)?.lack;
-      omissions.set(difference, omission);
-      for (const side of omission ? [] : sides)
-        if (side.content) await store.keep(contentIdOf(side.version), side.content, true);
-    }
-  }
-  return omissions;
-}
-
-async function earlierContents(
-  { git, repository }: Checkout,
-  differences: Difference[],
-  store: TeamStore,
-): Promise<Map<string, Buffer | undefined>> {
-  const ids = differences.flatMap(({ before }) => (before && isOrdinary(before) ? contentIdOf(before) : []));
-  const contents = new Map(ids.map((id) => [id, store.read(id)]));
-  const missing = ids.filter((id) => !contents.get(id));
-  const found =
-    repository && missing.length > 0 ? await contentsInRepository(git, missing).catch(() => []) : [];
-  // By its real id, since an agent can write to the repository's objects.
-  for (const content of found) contents.set(idOf(content), content);
-  return contents;
-}
-
-/** Copies what the repository does not hold, so that a later change to these files has something to be compared with. */
-async function keepCopies(checkout: Checkout, differences: Difference[], store: TeamStore): Promise<void> {
-  const ids = new Map(
-    differences.flatMap(({ path, after }) =>
-      after && isOrdinary(after) ? [[path, contentIdOf(after)]] : [],
-    ),
-  );
-  if (ids.size === 0) return;
-  const held =
-    checkout.repository && (await idsInRepository(checkout.git, [...ids.values()]).catch(() => undefined));
-  const paths = [...ids].flatMap(([path, id]) => (held?.has(id) ? [] : path));
-  let room = MAX_COPIED_BYTES;
-  await readFiles(checkout.place.folder, paths, async (path, { version, content }) => {
-    if (!version || !content || contentIdOf(version) !== ids.get(path)) return;
-    const copy = isBinary(content) ? BINARY_MARK : content;
-    if ((room -= copy.length) >= 0) await store.keep(contentIdOf(version), copy, false);
-  });
+): boolean {
+  if (!content || !text.includes(path.slice(path.lastIndexOf('/') + 1))) return false;
+  const linesIn = (bytes?: Buffer): Set<string> =>
+    new Set(
+      bytes
+        ?.toString()
+        .split('\n')
+        .map((line) => line.trim()),
+    );
+  const [had, has] = [linesIn(before ? store.read(contentIdOf(before)) : undefined), linesIn(content)];
+  const unsaid = [...has].filter((line) => !had.has(line) && !text.includes(line));
+  return unsaid.length > [...had].filter((line) => !has.has(line)).length;
 }

@@ -9,10 +9,12 @@ export interface ReadFile {
   /** Missing if there is no such file. */
   version?: FileVersion;
   content?: Buffer;
+  /** When it, or its name, last changed. */
+  changedAt?: number;
 }
 
 /** These take the place of a mode, for what git's index does not hold for us. */
-export const LARGE = 'large';
+const LARGE = 'large';
 export const UNREADABLE = 'lost';
 export const REPOSITORY = 'repository';
 
@@ -78,7 +80,7 @@ async function readOne(path: string): Promise<ReadFile> {
   if (!stats.isFile()) return {};
   if (stats.size > RECORDING_LIMITS.fileBytes) return { version: `${LARGE}:${stats.size}-${stats.mtimeMs}` };
   const content = await readFile(path, { flag: O_RDONLY | O_NOFOLLOW | O_NONBLOCK });
-  return withMode(stats.mode & 0o100 ? '100755' : '100644', content);
+  return { ...withMode(stats.mode & 0o100 ? '100755' : '100644', content), changedAt: stats.ctimeMs };
 }
 
 function withMode(mode: string, content: Buffer): ReadFile {

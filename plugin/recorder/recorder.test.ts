@@ -19,6 +19,7 @@ import {
 } from '@/e2e/support/workspaces';
 import { RECORDING_LIMITS } from '@/lib/recording';
 import { bytesIn } from '@/plugin/recording-folder';
+import { jobOf } from './tool-calls';
 
 const FILES = { 'a/one.js': numbered(20), 'b/two.js': numbered(20, 'row'), '.gitignore': 'dist\n' };
 const repository = (more = {}) => makeRepository(folderWith(), { ...FILES, ...more });
@@ -300,4 +301,68 @@ test('a call does not wait for a git that hangs, and what it changed is not cred
   const report = await team.audit();
   expect(creditsIn(report)).toEqual(['a/one.js: ada outside task-1']);
   expect(gapsIn(report)[1]).toMatch(/took longer/);
+});
+
+test('a copy of an ignored secret, and a secret in a repository of secrets, are private too', async () => {
+  const cwd = writeFiles(repository({ '.gitignore': '.env*\n' }), {
+    '.env': 'A=one-marker\n',
+    '.env.local': 'B=two-marker\n',
+  });
+  makeRepository(join(cwd, 'secrets'), { 'db.txt': 'three-marker\n' });
+  const team = await RecordedTeam.start(cwd);
+  await team.bash('ada', './go.sh', 'cp .env a/copy; mv .env.local a/moved; echo more >> secrets/db.txt');
+  expect((await team.audit()).changes.map(({ omitted }) => omitted)).toEqual([
+    'private',
+    'private',
+    'private',
+  ]);
+  expect(storedText(team.store)).not.toContain('-marker');
+});
+
+test('a file that is ignored no longer is nobody’s addition, and its content is not kept', async () => {
+  const cwd = writeFiles(repository(), { 'dist/out.js': 'built-marker\n' });
+  const builtAt = Date.now();
+  await expect.poll(() => Date.now() - builtAt).toBeGreaterThan(50);
+  const team = await RecordedTeam.start(cwd);
+  await team.bash('ada', 'rm .gitignore; mv b a/b');
+  expect(creditsIn(await team.audit())).toEqual([
+    '.gitignore: ada task-1',
+    'a/b/two.js: ada task-1',
+    'dist/out.js:',
+  ]);
+  expect(storedText(team.store)).not.toContain('-marker');
+});
+
+test('the files of a project that is generated with a repository of its own are listed', async () => {
+  const team = await RecordedTeam.start(repository());
+  await team.bash('bob', 'npm create app', `mkdir b/app; cd b/app; echo x > index.js; ${INIT_REPOSITORY}`);
+  expect(creditsIn(await team.audit())).toEqual(['b/app: bob task-2', 'b/app/index.js: bob task-2']);
+});
+
+test('a command that goes on to work in the worktree that it has made is a gap', async () => {
+  const team = await RecordedTeam.start(repository());
+  await team.bash('ada', 'git worktree add -q .agents/worktrees/x && rm .agents/worktrees/x/b/two.js');
+  const report = await team.audit();
+  expect([report.recording, findingsIn(report, 'shell-write-outside-scope')]).toEqual([
+    'partial',
+    ['warning shell-write-outside-scope b/two.js (logs)'],
+  ]);
+});
+
+test.each([
+  ['nohup ./gen.sh > /dev/null 2>&1 &', 'bash'],
+  ['(./watch.sh &)', 'bash'],
+  ['./serve.sh &\ncurl localhost; kill %1', undefined],
+  ['make &&\nmake test 2>&1', undefined],
+])('%s leaves the job %s', (command, job) => {
+  expect(jobOf({ name: 'bash', arguments: { command } }, { value: { exitCode: 0 } })).toBe(job);
+});
+
+test('a job that ends before its call does is not left running', async () => {
+  const team = await RecordedTeam.start(repository());
+  const end = await team.begin('ada', 'bash', { command: './quick.sh', run_in_background: true });
+  team.recorder.endJobs('ada', 'j1');
+  await end('started background job j1', 'j1');
+  await team.bash('bob', './gen.sh', 'echo x > b/made.js');
+  expect(creditsIn(await team.audit())).toEqual(['b/made.js: bob task-2']);
 });

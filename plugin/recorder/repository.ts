@@ -55,18 +55,21 @@ export async function textOf(path: string): Promise<string> {
 }
 
 export interface TreeChange {
-  /** Missing if the file was deleted. */
+  /** Each is missing where there is no such file. */
+  beforeId?: string;
   afterId?: string;
 }
 
 /** By path, for the folder that `git` runs in. Commits that cannot be read give nothing. */
-export async function treeChanges(git: Git, from: string, to: string): Promise<Map<string, TreeChange>> {
-  const range = /^0+$/.test(from) ? ['--root', '--no-commit-id', to] : [from, to];
+export async function treeChanges(git: Git, range: string[]): Promise<Map<string, TreeChange>> {
   const fields = await git(['diff-tree', '-r', '-z', '--relative', ...range]).then(namesIn, () => []);
   const changes = new Map<string, TreeChange>();
   for (let at = 0; at + 1 < fields.length; at += 2) {
-    const id = fields[at]?.split(' ')[3] ?? '';
-    changes.set(fields[at + 1] ?? '', { afterId: /^0+$/.test(id) ? undefined : id });
+    const [beforeId, afterId] = (fields[at] ?? '')
+      .split(' ')
+      .slice(2, 4)
+      .map((id) => (/^0+$/.test(id) ? undefined : id));
+    changes.set(fields[at + 1] ?? '', { beforeId, afterId });
   }
   return changes;
 }

@@ -15,8 +15,10 @@ type Running = Snapshot['calls'][number];
 export interface WatchedCall extends CallRef {
   /** The folder that it runs in. */
   cwd: string;
-  /** Its arguments, in which it may name a worktree. */
+  /** Its command or its path, in which it may name a worktree. */
   text: string;
+  /** What a file tool is to write. */
+  content?: string;
 }
 
 /** Ends the watch on a call. With a job's name, the call counts as running until `endJobs`. */
@@ -28,6 +30,8 @@ export class TeamRecorder {
   /** Those that have run at any time since the last good snapshot began. */
   private recent = new Set<Running>();
   private readonly jobs = new Map<Running, string>();
+  /** A quick job can end before its call does. */
+  private readonly said = new WeakMap<Running, { text: string; endedJobs: string[] }>();
   private queue = Promise.resolve();
   /** Resolves once the files have been read, to whether they could be. It has not begun yet. */
   private nextLook?: Promise<boolean>;
@@ -55,7 +59,7 @@ export class TeamRecorder {
     return this.queue;
   }
 
-  async beginCall({ log, seq, cwd, text }: WatchedCall, holdMs: number): Promise<EndCall> {
+  async beginCall({ log, seq, cwd, text, content = '' }: WatchedCall, holdMs: number): Promise<EndCall> {
     const started = performance.now();
     const { failures, watch } = this;
     watch.mention(`${cwd} ${text}`);
@@ -65,15 +69,21 @@ export class TeamRecorder {
     const held = performance.now() - started;
     const [call, worktrees, isCovered] = [{ log, seq }, watch.worktrees, watch.covers(cwd)];
     this.start(call);
+    const said = { text: `${text}\n${content}`, endedJobs: [] as string[] };
+    this.said.set(call, said);
 
     return async (job) => {
       this.running.delete(call);
-      if (job !== undefined) this.jobs.set(this.start({ log, seq, asJob: true }), job);
+      if (job !== undefined && !said.endedJobs.includes(job))
+        this.jobs.set(this.start({ log, seq, asJob: true }), job);
       // It may have made the worktree that it names.
       watch.mention(text);
       const sawAfter = await this.snapshotWithin(sawBefore ? holdMs - held : 0);
       this.enqueue(async () => {
         if (this.failures > failures || Date.now() < this.pausedUntil || !isCovered) return;
+        // What the rest of its line did in a new worktree is part of the first look at that.
+        if (watch.worktrees.length > worktrees.length && /worktree add[^]*[;&|\n]/.test(text))
+          return this.storeGap('new-worktree');
         if (!sawBefore || !sawAfter) return this.storeGap('late');
         await this.store.append({
           version: 1,
@@ -90,6 +100,7 @@ export class TeamRecorder {
 
   /** With no `job`, all of that agent's. */
   endJobs(log: string, job?: string): void {
+    for (const call of this.running) if (call.log === log && job) this.said.get(call)?.endedJobs.push(job);
     const ended = [...this.jobs].filter(([call, name]) => call.log === log && (job ?? name) === name);
     for (const [call] of ended) {
       this.jobs.delete(call);
@@ -145,11 +156,12 @@ export class TeamRecorder {
 
       const from = Math.min(startedAt, ...[...looks.keys()].flatMap(({ lookedAt }) => lookedAt ?? []));
       const snapshot: Snapshot = { version: 1, type: 'snapshot', from, to, calls, files: [], git: [] };
+      const claimants = calls.map((call) => ({ ...call, text: this.said.get(call)?.text ?? '' }));
       for (const [checkout, look] of looks) {
         look.differences = look.differences.concat(
           await watch.guard(checkout, () => checkout.newlyIgnored(look)),
         );
-        const { files, git } = await keepLook(checkout, look, store);
+        const { files, git } = await keepLook(checkout, look, store, claimants);
         [snapshot.files, snapshot.git] = [snapshot.files.concat(files), snapshot.git.concat(git)];
       }
       if (snapshot.files.length + snapshot.git.length > 0) {

@@ -26,14 +26,19 @@ export class LoggedCalls {
     const logged =
       session && this.latest.get(session)?.findLast((call) => call.id === callId && call.name === name);
     if (!session || !logged) return undefined;
-    const given = ['command', 'workdir', 'file_path', 'path', 'name'].map((key) => args?.[key]);
+    const textIn = (...keys: string[]): string =>
+      keys
+        .map((key) => args?.[key])
+        .filter((value) => typeof value === 'string')
+        .join('\n');
     const start = ctx.get('workingDirectory')?.get(session) ?? session.header.cwd ?? '';
     const cwd = resolve(start, typeof args?.workdir === 'string' ? args.workdir : '.');
     return {
       log: session.id,
       seq: logged.seq,
       cwd,
-      text: given.filter((word) => typeof word === 'string').join(' '),
+      text: textIn('command', 'workdir', 'file_path', 'path', 'name'),
+      content: textIn('content', 'new_string', 'new_str', 'file_text', 'input'),
     };
   }
 }
@@ -42,8 +47,13 @@ export function canWrite({ name, arguments: args }: ToolExecution): boolean {
   return mayWriteFiles(name) && !(name.startsWith('str_replace') && args?.command === 'view');
 }
 
-/** What a call has left running. Whatever is typed into a terminal may go on for as long as the terminal does. */
-export function jobOf({ name }: ToolExecution, result: unknown): string | undefined {
+/** A `&` that the line neither waits for nor stops. */
+const LEAVES_PROCESS = /(?:[^&|<>]&[ \t]*(?:$|\)|disown\b)|\b(?:nohup|setsid)\s)/m;
+
+/** What a call has left running. dsh tells of the end of its own jobs alone, so any other lasts as long as its agent. */
+export function jobOf({ name, arguments: args }: ToolExecution, result: unknown): string | undefined {
   const jobId = (result as { value?: { jobId?: unknown } } | undefined)?.value?.jobId;
-  return typeof jobId === 'string' ? jobId : name.startsWith('terminal_') ? name : undefined;
+  const command = typeof args?.command === 'string' ? args.command : '';
+  const leavesProcess = LEAVES_PROCESS.test(command) && !/\b(?:wait|p?kill)\b/.test(command);
+  return typeof jobId === 'string' ? jobId : leavesProcess || name.startsWith('terminal_') ? name : undefined;
 }

@@ -106,7 +106,10 @@ export class WorkspaceWatch {
 
 function nestedPlaces(checkout: Checkout, look: Look): Place[] {
   const { folder, prefix, worktree } = checkout.place;
-  return checkout
-    .nestedAfter(look)
-    .map((path) => ({ folder: join(folder, path), prefix: `${prefix}${path}/`, worktree }));
+  return checkout.nestedAfter(look).map((path) => ({
+    folder: join(folder, path),
+    prefix: `${prefix}${path}/`,
+    worktree,
+    isNew: checkout.lookedAt !== undefined && !checkout.index.versions.has(path),
+  }));
 }

@@ -32,6 +32,7 @@ const recordSchema: z.ZodType<RecordingRecord> = z.discriminatedUnion('type', [
         before: text,
         after: text,
         omitted: z.enum(OMISSIONS).optional(),
+        beyond: z.array(z.object(call)).optional(),
         byGit: mark,
         nowIgnored: mark,
       }),
@@ -56,7 +57,8 @@ export class FollowedRecording {
   private readonly file: FollowedRecords<RecordingRecord>;
 
   constructor(readonly folder: string) {
-    const start = (): Recording => new Recording((id) => readBlob(folder, id)?.toString());
+    // Bytes are compared, so that a file in any encoding is counted right.
+    const start = (): Recording => new Recording((id) => readBlob(folder, id)?.toString('latin1'));
     this.file = new FollowedRecords(new RecordFile(join(folder, RECORD_FILE), recordSchema), {
       clear: () => (this.recording = undefined),
       add: (record) => (this.recording ??= start()).add(record),
@@ -74,7 +76,7 @@ export function recordedDiff(span: Span, recording: Recording): FileDiff {
   const texts = textsOf(span, recording);
   if (!texts) return { hunks: [], note: 'unavailable' };
   const masked = (lines: string[]): string[] => {
-    const shown = linesOf(maskKeepingLines(lines.join('')));
+    const shown = linesOf(maskKeepingLines(Buffer.from(lines.join(''), 'latin1').toString()));
     return lines.map((_, at) => shown[at] ?? '');
   };
   return shortened(hunksOf(texts.blocks, masked(texts.before), masked(texts.after)), MAX_DIFF_LINES);

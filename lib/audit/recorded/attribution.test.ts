@@ -169,3 +169,114 @@ test('hunks turn the old lines into the new ones at the numbers that they give',
   );
   expect(unifiedLines(hunksOf(blocksBetween([], ['a\n']), [], ['a\n']))).toEqual(['@@ -0,0 +1,1 @@', '+a']);
 });
+
+test.each([
+  ['an append', 'echo literal >> a/one.js', 'ada bob task-1 task-2'],
+  ['an edit that finds nothing', 'sed -i s/absent/x/ a/one.js', 'ada bob task-1 task-2'],
+])('%s does not take the credit for what a script added to the same file', async (_, command, credit) => {
+  const team = await start();
+  const end = await team.begin('bob', 'bash', { command: './gen.sh' });
+  await team.bash('ada', command, `${command}; echo generated >> a/one.js`);
+  await end();
+  expect(creditsIn(await team.audit())).toEqual([`a/one.js: ${credit}`]);
+});
+
+test('a backup of sed’s is not the other member’s, nor is a commit that of whoever ran git status', async () => {
+  const team = await start();
+  const end = await team.begin('bob', 'bash', { command: 'git status; ./gen.sh' });
+  await team.bash('ada', 'sed -i.bak s/line/LINE/ a/one.js');
+  await team.bash('ada', 'npm version patch', 'git commit -qam Version');
+  await end();
+  const report = await team.audit();
+  expect(creditsIn(report)).toEqual(['a/one.js: ada task-1', 'a/one.js.bak: ada bob task-1 task-2']);
+  expect(report.gitEvents[0].actorIds).toEqual(['ada', 'bob']);
+});
+
+const MINE = 'seq 5 >> a/one.js; echo x > a/new.js';
+test.each([
+  [
+    'a branch that is merged back',
+    [
+      ['ada', `git switch -qc work; ${MINE}; git add -A; git commit -qm x`],
+      ['bob', 'git switch -q main'],
+      ['bob', 'git merge -q work'],
+    ],
+  ],
+  [
+    'another’s stash and pop',
+    [
+      ['ada', MINE],
+      ['bob', 'git stash -qu'],
+      ['bob', 'git stash pop'],
+    ],
+  ],
+  [
+    'another’s formatter',
+    [
+      ['ada', MINE],
+      ['bob', "sed -i 's/^[0-9]$/  &;/' a/one.js"],
+    ],
+  ],
+  [
+    'a commit that it resets',
+    [
+      ['ada', 'echo x >> b/two.js; git commit -qam x'],
+      ['ada', 'git reset -q --hard HEAD~1'],
+      ['ada', MINE],
+    ],
+  ],
+])('a task’s lines are its own after %s', async (_, steps) => {
+  const team = await start();
+  for (const step of [...steps, ['ada', 'echo last >> a/one.js']]) await team.bash(...step);
+  const { changes, teamChanges } = await team.audit();
+  const own = changes.filter(({ taskIds }) => taskIds.includes('task-1'));
+  expect(summaryOf(own)).toEqual(['added a/new.js +1 -0', 'modified a/one.js +6 -0']);
+  expect(summaryOf(teamChanges)).toEqual(gitSummary(team.workspace));
+});
+
+test.each([
+  [
+    'stops at a conflict',
+    ['git merge other', 'git checkout --ours a/one.js; git rm -q gone.js; git commit -qam Merge'],
+  ],
+  ['is squashed', ['git merge --squash -X ours other', 'git rm -q gone.js; git commit -qam Merge']],
+  [
+    'is committed in the same command',
+    ['git merge --no-commit -X ours other; git rm -q gone.js; git commit -qam Merge'],
+  ],
+])('a merge that %s is one event, and an edit beside it is the member’s', async (_, commands) => {
+  const cwd = makeRepository(folderWith(), {
+    'a/one.js': 'start\n',
+    'b/two.js': 'start\n',
+    'gone.js': 'x\n',
+  });
+  shell(
+    cwd,
+    'git switch -qc other; echo theirs | tee a/one.js b/two.js b/new.js; git add -A; git commit -qm x',
+  );
+  shell(cwd, 'git switch -q main; echo ours > a/one.js; git commit -qam y');
+  const team = await RecordedTeam.start(cwd);
+  for (const command of commands) await team.bash('ada', command);
+  const report = await team.audit();
+  expect(creditsIn(report).filter((credit) => !credit.startsWith('a/one.js'))).toEqual([
+    'gone.js: ada task-1',
+  ]);
+  expect(report.gitEvents.map(({ kind }) => kind)).toEqual(['move', 'commit']);
+});
+
+test('text that is not UTF-8 is counted by its bytes', async () => {
+  const team = await start({ 'a/old.txt': Buffer.from([0xe9, 10]) });
+  await team.bash('ada', "printf '\\xe8\\n' > a/old.txt; echo 汉字 > a/new.txt");
+  const { changes } = await team.audit();
+  expect(summaryOf(changes)).toEqual(gitSummary(team.workspace));
+  expect(changedLines(changes[0])).toEqual(['+汉字']);
+});
+
+test('a temporary file that another’s snapshot catches is no change', async () => {
+  const team = await start();
+  const end = await team.begin('ada', 'bash', { command: './gen.sh' });
+  await team.bash('bob', './other.sh', 'echo x > a/sedXYZ');
+  shell(team.workspace, 'rm a/sedXYZ');
+  await end();
+  expect((await team.audit()).changes).toEqual([]);
+});

@@ -85,7 +85,7 @@ function attributeSnapshot(snapshot: Snapshot, suspects: Suspect[], sources: Att
   });
 
   const steps = snapshot.files.map((file): FileStep => {
-    const { candidates, named } = candidatesFor(file, reaches);
+    const { candidates, named } = candidatesFor(file, file.omitted === 'was-ignored' ? [] : reaches);
     const { members, mayBeOutsider } = membersAmong(candidates, named);
     const deeds = members.map((reach) => {
       const { how, step } = reach.mannerOf(file);
@@ -113,7 +113,7 @@ function attributeSnapshot(snapshot: Snapshot, suspects: Suspect[], sources: Att
   });
 
   const gitEvents = snapshot.git.map((event): GitEvent => {
-    const named = reaches.filter((reach) => reach.usesGit());
+    const named = reaches.filter((reach) => reach.movesHead());
     const possible =
       named.length > 0 ? named : reaches.filter((reach) => reach.mayHaveChanged({ path: '.git' }));
     const { members, mayBeOutsider } = membersAmong(possible, named);

@@ -101,6 +101,14 @@ test.each([
     [],
   ],
   ['put back by its own task', [['ada', 'git checkout c']], []],
+  [
+    'reset away',
+    [
+      ['ada', './save.sh', 'git commit -qam x'],
+      ['bob', './sync.sh', 'git reset -q --hard HEAD~1'],
+    ],
+    UNDONE,
+  ],
   ['discarded with git', [['bob', 'git checkout -- c']], ['error work-discarded c/free.js (recorder)']],
   [
     'committed by a script before a discard',

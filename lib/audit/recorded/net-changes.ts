@@ -43,7 +43,16 @@ export function historiesOf(steps: readonly FileStep[]): FileStep[][] {
     history.push(step);
     histories.set(key, history);
   }
-  return [...histories.values()];
+  return [...histories.values()].filter((history) => !isTemporary(history));
+}
+
+/** Another member's snapshot can catch a file that a call makes and removes again, as `sed -i` does. */
+function isTemporary(history: FileStep[]): boolean {
+  const [first, last] = [history[0], history.at(-1)];
+  if (!first || !last || first.file.before || last.file.after) return false;
+  return first.deeds.some(({ source: { log, seq } }) =>
+    last.deeds.some(({ source }) => source.log === log && source.seq === seq),
+  );
 }
 
 /** One part for each file, tasks and maker. */

@@ -7,6 +7,8 @@ interface Line {
   mark?: 'added' | 'removed';
 }
 
+const wordsOf = (text: string): string => text.replace(/[\s'"`,;()]+/g, '');
+
 /** Returns the file as it would be at the end without the party's changes. */
 export function withoutOwnLines(start: string[], versions: { lines: string[]; isOwn: boolean }[]): string[] {
   let woven: Line[] = start.map((text) => ({ text }));
@@ -24,9 +26,16 @@ export function withoutOwnLines(start: string[], versions: { lines: string[]; is
     };
     for (const { oldStart, newStart, removed, added } of blocksBetween(current, lines)) {
       advance(oldStart, (line) => next.push(line));
-      advance(oldStart + removed, ({ text, mark }) => isOwn && !mark && next.push({ text, mark: 'removed' }));
+      let ownText = '';
+      advance(oldStart + removed, ({ text, mark }) => {
+        if (mark) ownText += wordsOf(text);
+        else if (isOwn) next.push({ text, mark: 'removed' });
+      });
+      // A line that someone else has only laid out anew is still the party's.
+      const isOwnLine = (text: string): boolean =>
+        isOwn || (wordsOf(text) !== '' && ownText.includes(wordsOf(text)));
       for (const text of lines.slice(newStart, newStart + added))
-        next.push({ text, mark: isOwn ? 'added' : undefined });
+        next.push({ text, mark: isOwnLine(text) ? 'added' : undefined });
     }
     advance(Infinity, (line) => next.push(line));
     [woven, current] = [next, lines];

@@ -13,6 +13,10 @@ import type { Suspect } from './suspects';
 
 type Target = Place & Pick<Change, 'how' | 'step'>;
 
+const MOVES_HEAD =
+  /\bgit\b[^;&|\n]* (?:commit|checkout|switch|pull|merge|rebase|reset|cherry-pick|revert|am)\b/;
+/** A command that holds the very text that it writes. */
+const SPELLS_OUT = /^(?![^]*(?:\b(?:cp|mv)\b|[$`]))[^]*(?:\b(?:echo|printf|sed)\b|<<)/;
 const REWRITES_FILES = ['discard', 'stash', 'pop', 'apply'];
 
 export class Reach {
@@ -39,16 +43,21 @@ export class Reach {
       recording
         .snapshotsDuring(suspect)
         .some(({ files }) => files.some((file) => this.isUnder(target, file)));
-    this.isClosed = namesAll && (role === 'neighbour' || this.targets.every(wasHit));
+    this.isClosed = namesAll && role !== 'job' && (role === 'neighbour' || this.targets.every(wasHit));
   }
 
   mayHaveChanged(file: RecordedFile): boolean {
     return !this.isClosed || this.targets.some((target) => this.isUnder(target, file));
   }
 
-  /** Whether it says that it writes this very file. If that changed twice meanwhile, either time may be its own. */
+  /** Whether it says that it writes this very file, and nothing shows that another hand was in it too. */
   names(file: RecordedFile): boolean {
-    return this.targetFor(file) !== undefined && this.recording.timesChangedDuring(this.suspect, file) <= 1;
+    const { log, seq, role, kept } = this.suspect;
+    if (!this.targetFor(file)) return false;
+    const call = kept?.call;
+    const saysAll = call?.type !== 'command' || (call.namesAllWrites && SPELLS_OUT.test(call.command));
+    if (saysAll && file.beyond?.some((other) => other.log === log && other.seq === seq)) return false;
+    return role === 'job' || this.recording.timesChangedDuring(this.suspect, file) <= 1;
   }
 
   /** Whether its text holds the file's name, for whatever purpose. */
@@ -57,9 +66,9 @@ export class Reach {
     return call === undefined || (call.type === 'command' && call.command.includes(basename(path)));
   }
 
-  usesGit(): boolean {
+  movesHead(): boolean {
     const call = this.suspect.kept?.call;
-    return call?.type === 'command' && /\bgit\b/.test(call.command);
+    return call?.type === 'command' && MOVES_HEAD.test(call.command);
   }
 
   /** Which of its steps changed the file, so that the change can be put before or after a check in the same line. */

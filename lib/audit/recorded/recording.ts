@@ -2,7 +2,7 @@
 import type { CallRef, GapCause, RecordedCall, RecordingRecord, Snapshot } from '@/lib/recording';
 
 interface CallRecords {
-  /** Those that found a change while it ran. */
+  /** Those that found a change while it ran, and not only its job. */
   snapshots: Snapshot[];
   whole?: RecordedCall;
 }
@@ -14,7 +14,7 @@ export class Recording {
   size = 0;
   private readonly calls = new Map<string, Map<number, CallRecords>>();
 
-  /** `textOf` gives nothing for content that the store no longer holds. */
+  /** `textOf` gives a character for each byte, or nothing for content that the store no longer holds. */
   constructor(readonly textOf: (contentId: string) => string | undefined) {}
 
   add(record: RecordingRecord): void {
@@ -23,8 +23,7 @@ export class Recording {
     else if (record.type === 'call') this.recordsOf(record).whole = record;
     else {
       this.snapshots.push(record);
-      for (const { snapshots } of new Set(record.calls.map((call) => this.recordsOf(call))))
-        snapshots.push(record);
+      for (const call of record.calls) if (!call.asJob) this.recordsOf(call).snapshots.push(record);
     }
   }
 

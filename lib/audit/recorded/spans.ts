@@ -35,9 +35,11 @@ export interface Measure {
 /** `steps` follow one another in one file. */
 export function spanOf(steps: readonly FileStep[], isOwn: (step: FileStep) => boolean = () => true): Span {
   const [first, last] = [steps[0]?.file, steps.at(-1)?.file];
-  const woven = steps.every(isOwn)
+  // Others' steps in a row count as one, so that lines which a stash or a switch takes away and brings back stay whose they were.
+  const turns = steps.map((step) => ({ version: step.file.after, isOwn: isOwn(step) }));
+  const woven = turns.every((turn) => turn.isOwn)
     ? undefined
-    : steps.map((step) => ({ version: step.file.after, isOwn: isOwn(step) }));
+    : turns.filter((turn, at) => turn.isOwn !== turns[at + 1]?.isOwn);
   return {
     before: { path: first?.path ?? '', version: first?.before },
     after: { path: last?.path ?? '', version: last?.after },

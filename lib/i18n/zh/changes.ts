@@ -22,6 +22,7 @@ export const CHANGES = {
   'Lines added: {added}. Lines removed: {removed}.': '新增 {added} 行，删除 {removed} 行。',
   'The file is too large for its content to be kept.': '文件过大，未保留其内容。',
   'The file is binary, so its content is not kept.': '这是二进制文件，未保留其内容。',
+  'The file was there before, and was ignored until then.': '该文件原本就存在，此前一直被忽略。',
   'This is a git repository of its own.': '这是一个独立的 git 仓库。',
   'Too much changed at once for all of the content to be kept.': '一次变更的内容过多，未能全部保留。',
   'The content could not be read, or is no longer stored.': '内容无法读取，或已不在存储中。',
@@ -60,6 +61,8 @@ export const CHANGES = {
     '工作区的文件或仓库数量超过了录制器的上限。',
   'the recordings have reached their size limit. Free some room with the prune command.':
     '录制内容已达到大小上限。请用 prune 命令腾出空间。',
+  'a command made a worktree and went on, before the recorder had seen it.':
+    '一条命令创建工作树后继续执行，而录制器尚未看过该工作树。',
   'the disk was full.': '磁盘已满。',
   'the workspace could not be read, or the recording could not be written.':
     '无法读取工作区，或无法写入录制内容。',
