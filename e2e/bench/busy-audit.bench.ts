@@ -6,6 +6,7 @@ import { setTimeout } from 'node:timers/promises';
 import { REPORT_FORMATS } from '@/lib/audit/formats';
 import { startDashboard, type Dashboard } from '@/rig/dashboard';
 import { apiOf, watchTeam } from '../support/api';
+import { RecordedLogs } from '../support/busy-recording';
 import { CALLS_PER_TASK, HABITS, playBusyTeam, type Habit } from '../support/busy-teams';
 import { logText, rowsText, taskRow, writeFiles } from '../support/logs';
 import { makeScratchFolder } from '../support/rig';
@@ -23,6 +24,12 @@ const EVENT_EVERY_MS = 100;
 const MOST_GROWTH = 12;
 const QUIET_LOG = 'sessions/--other--/quiet/session.v4.jsonl';
 
+type Case = Habit & { isRecorded?: boolean };
+const CASES: Record<string, Case> = {
+  ...HABITS,
+  'tools and tests, recorded': { ...HABITS['tools and tests'], isRecorded: true },
+};
+
 interface Served {
   dashboard: Dashboard;
   home: string;
@@ -33,7 +40,7 @@ interface Served {
 
 export async function measure(): Promise<Result[]> {
   const results: Result[] = [];
-  for (const [name, habit] of Object.entries(HABITS)) {
+  for (const [name, habit] of Object.entries(CASES)) {
     const small = await serving(habit, TASKS.tenfold, async (served) => ({
       firstMs: served.firstAuditMs,
       extended: await timeExtending(served),
@@ -68,9 +75,9 @@ export async function measure(): Promise<Result[]> {
   return results;
 }
 
-async function serving<T>(habit: Habit, taskCount: number, use: (served: Served) => Promise<T>): Promise<T> {
+async function serving<T>(habit: Case, taskCount: number, use: (served: Served) => Promise<T>): Promise<T> {
   const home = await makeScratchFolder();
-  const team = new ScriptedLogs();
+  const team = habit.isRecorded ? new RecordedLogs(home) : new ScriptedLogs();
   playBusyTeam(team, habit, taskCount);
   team.appendTo(home);
   writeFiles(home, { [QUIET_LOG]: logText({ id: 'quiet', cwd: '/srv/other' }, [taskRow('quiet', 1)]) });

@@ -23,12 +23,12 @@ export function isOwnLoss(by: GitDeed, { holderId, taskIds }: Change): boolean {
 
 export function followGit(
   workspace: Workspace,
-  changes: readonly Change[],
+  changes: () => readonly Change[],
   git: readonly GitDeed[],
 ): GitHistory {
   const history: GitHistory = { losses: [], asides: [] };
   if (!git.some(({ kind }) => kind === 'discard' || kind === 'stash')) return history;
-  const files = changes.filter(({ how, isIncidental }) => how !== 'pattern' && !isIncidental);
+  const files = changes().filter(({ how, isIncidental }) => how !== 'pattern' && !isIncidental);
   // Within one step, putting a file back comes before its record as an edit.
   const deeds = [...git, ...files].sort(
     (a, b) => a.time - b.time || a.source.seq - b.source.seq || a.step - b.step,

@@ -15,6 +15,8 @@ import { suspectFinder, type Suspect } from './suspects';
 
 /** One file's change between two snapshots. */
 export interface FileStep extends Credit {
+  /** Its place in the recording. */
+  id: string;
   file: RecordedFile;
   time: number;
   /** What it would be as a deed of each member that may have made it. */
@@ -54,12 +56,12 @@ export class Attributor {
     [this.context, this.past] = [context, past];
 
     const suspectsOf = suspectFinder(recording, ledgers, unrecorded, neighbours);
-    const parts = recording.snapshots.map((snapshot) => {
+    const parts = recording.snapshots.map((snapshot, number) => {
       const suspects = suspectsOf(snapshot);
       const inputs = suspects.flatMap((one) => [one.kept, one.role, recording.snapshotsDuring(one).length]);
       const known = this.known.get(snapshot);
       if (known && snapshot.to < pastChangedAt && isShallowEqual(inputs, known.inputs)) return known;
-      const part = { inputs, ...attributeSnapshot(snapshot, suspects, sources) };
+      const part = { inputs, ...attributeSnapshot(snapshot, number, suspects, sources) };
       this.known.set(snapshot, part);
       return part;
     });
@@ -70,7 +72,12 @@ export class Attributor {
   }
 }
 
-function attributeSnapshot(snapshot: Snapshot, suspects: Suspect[], sources: AttributionSources): Attributed {
+function attributeSnapshot(
+  snapshot: Snapshot,
+  number: number,
+  suspects: Suspect[],
+  sources: AttributionSources,
+): Attributed {
   const { ledgers, workspace, past, roots, recording } = sources;
   const time = snapshot.to;
   // Of one agent's calls, the latest is the innermost: a command inside `run_code`, or a call beside a job.
@@ -84,7 +91,7 @@ function attributeSnapshot(snapshot: Snapshot, suspects: Suspect[], sources: Att
     time: kept && kept.call.type !== 'write' ? Math.min(kept.time, time) : time,
   });
 
-  const steps = snapshot.files.map((file): FileStep => {
+  const steps = snapshot.files.map((file, place): FileStep => {
     const { candidates, named } = candidatesFor(file, file.omitted === 'was-ignored' ? [] : reaches);
     const { members, mayBeOutsider } = membersAmong(candidates, named);
     const deeds = members.map((reach) => {
@@ -101,7 +108,9 @@ function attributeSnapshot(snapshot: Snapshot, suspects: Suspect[], sources: Att
         : unique(candidates.flatMap(({ suspect }) => (suspect.role === role ? suspect.log : [])));
     const byNeighbour = idsOf('neighbour').length > 0 || undefined;
     return {
-      ...credit,
+      id: `${number}.${place}`,
+      taskIds: credit.taskIds,
+      actorIds: credit.actorIds,
       file,
       time,
       deeds,

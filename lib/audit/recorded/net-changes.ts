@@ -38,7 +38,15 @@ export function historiesOf(steps: readonly FileStep[]): FileStep[][] {
       // Or it started afresh, and the file had changed meanwhile.
       const between = { path: file.path, worktree: file.worktree, before: last.after, after: file.before };
       if (!last.omitted && !file.omitted)
-        history.push({ file: between, time, deeds: [], taskIds: [], actorIds: [], creditKey: '  ' });
+        history.push({
+          id: `${step.id}b`,
+          file: between,
+          time,
+          deeds: [],
+          taskIds: [],
+          actorIds: [],
+          creditKey: '  ',
+        });
     }
     history.push(step);
     histories.set(key, history);
@@ -55,59 +63,48 @@ function isTemporary(history: FileStep[]): boolean {
   );
 }
 
-/** One part for each file, tasks and maker. */
-export function taskParts(histories: FileStep[][], measure: Measurer): Part[] {
-  const parts = histories.flatMap((history, number) => {
-    const credited = history.filter(({ file }) => !file.byGit);
-    const ofTasks = Object.values(groupBy(credited, ({ taskIds }) => `/${taskIds.join()}`));
+export interface FileParts {
+  /** One for each maker under each set of tasks. */
+  ofTasks: Part[];
+  /** What stands at the end, without what came by git or from another session. */
+  ofTeam?: Part;
+}
+
+export function partsOf(history: FileStep[], measure: Measurer): FileParts {
+  const credited = history.filter(({ file }) => !file.byGit);
+  const ofTasks = Object.values(groupBy(credited, ({ taskIds }) => `/${taskIds.join()}`)).flatMap((steps) => {
+    const byMaker = Object.values(groupBy(steps, ({ creditKey }) => `/${creditKey}`));
     // One holder of a task can restore what the one before it wrote.
-    const standing = ofTasks.filter(
-      (steps) =>
-        !steps[0].taskIds.length ||
-        steps.every(({ creditKey }) => creditKey === steps[0].creditKey) ||
-        partOf(history, steps, number, measure),
-    );
-    return standing
-      .flatMap((steps) => Object.values(groupBy(steps, ({ creditKey }) => `/${creditKey}`)))
-      .flatMap((steps) => partOf(history, steps, number, measure) ?? []);
+    if (byMaker.length > 1 && steps[0].taskIds.length > 0 && !partOf(history, steps, measure)) return [];
+    return byMaker.flatMap((own) => partOf(history, own, measure) ?? []);
   });
-  const byMaker = groupBy(parts, ({ steps }) => `/${steps[0]?.creditKey}`);
-  return Object.values(byMaker).flatMap((own) => withRenames(own, measure));
+  const ofTeam = partOf(
+    history,
+    credited.filter(({ byNeighbour }) => !byNeighbour),
+    measure,
+    history.length - 1,
+  );
+  return { ofTasks, ofTeam };
 }
 
-/** What stands at the end, without what came by git or from another session. */
-export function teamParts(histories: FileStep[][], measure: Measurer): Part[] {
-  const parts = histories.flatMap((history, number) => {
-    const own = history.filter(({ file, byNeighbour }) => !file.byGit && !byNeighbour);
-    return partOf(history, own, number, measure, history.length - 1) ?? [];
-  });
-  return withRenames(parts, measure).map((part) => ({ ...part, id: `team-${part.id}` }));
-}
-
-function partOf(
-  history: FileStep[],
-  steps: FileStep[],
-  number: number,
-  measure: Measurer,
-  end?: number,
-): Part | undefined {
+function partOf(history: FileStep[], steps: FileStep[], measure: Measurer, end?: number): Part | undefined {
   const [first, last] = [steps[0], steps.at(-1)];
   if (!first || !last) return undefined;
-  const [from, to] = [history.indexOf(first), end ?? history.lastIndexOf(last)];
+  const stretch = history.slice(history.indexOf(first), (end ?? history.lastIndexOf(last)) + 1);
   const own = new Set(steps);
-  const span = spanOf(history.slice(from, to + 1), (step) => own.has(step));
+  const span = spanOf(stretch, (step) => own.has(step));
   const { before, after, woven } = span;
   const measured = woven && measure(span);
   const hasSameKind = before.version?.split(':')[0] === after.version?.split(':')[0];
   const isNone = measured
     ? measured.added + measured.removed === 0 && hasSameKind
     : before.version === after.version;
-  return isNone
-    ? undefined
-    : { span, steps, id: `${number}.${from}.${to}.${steps.length}.${last.time.toString(36)}` };
+  const id = `${end === undefined ? 'task' : 'team'}-${first.id}-${stretch.at(-1)?.id}-${steps.length}`;
+  return isNone ? undefined : { span, steps, id };
 }
 
-function withRenames(parts: Part[], measure: Measurer): Part[] {
+/** Joins a deleted file and an added one of the same party, where they are alike. */
+export function withRenames(parts: Part[], measure: Measurer): Part[] {
   const deleted = parts.filter(({ span }) => !span.after.version && !span.woven);
   const added = deleted.length > 0 ? parts.filter(({ span }) => !span.before.version && !span.woven) : [];
   const paired = new Set<Part>();

@@ -14,6 +14,7 @@ const OUTSIDE_ALL: Draft['words'] = (values) =>
 /** A change whose maker is not known, and that would be out of scope whichever of the members made it. */
 export function outsideAllScopes(audit: WriteCase, { parts }: RecordedWork): Draft[] {
   return parts
+    .filter(({ steps }) => !steps[0]?.certain)
     .flatMap(({ steps }) => steps)
     .flatMap(({ certain, deeds, actorIds, taskIds }) => {
       const [first] = deeds;

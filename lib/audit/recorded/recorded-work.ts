@@ -1,7 +1,8 @@
 /** Puts a Team's recording in the audit's terms, and says which of the logs' guesses it replaces. */
-import { sortBy } from 'remeda';
+import { groupBy } from 'remeda';
 import type { Change } from '@/lib/audit/deeds';
-import type { Audit, Citation, Write } from '@/lib/audit/model';
+import { Memo } from '@/lib/audit/memo';
+import type { Audit, Citation, FileChange, TaskChange, Write } from '@/lib/audit/model';
 import { isInWorkspace } from '@/lib/audit/workspace';
 import { isPrivateFile } from '@/lib/private-files';
 import { Attributor, type AttributionSources, type FileStep } from './attribution';
@@ -9,8 +10,9 @@ import {
   fileChangeOf,
   historiesOf,
   taskChangeOf,
-  taskParts,
-  teamParts,
+  partsOf,
+  withRenames,
+  type FileParts,
   type Measurer,
   type Part,
 } from './net-changes';
@@ -34,25 +36,47 @@ export interface RecordedWork extends Pick<Audit, 'changes' | 'teamChanges' | 'g
 export class RecordedWorkMemory {
   readonly attributor = new Attributor();
   readonly measures = new Measures();
+  readonly parts = new Memo<FileParts>();
+}
+
+/** A part stays the same object for as long as its file's history does. */
+const [taskChanges, teamChanges] = [new WeakMap<Part, TaskChange>(), new WeakMap<Part, FileChange>()];
+
+function remembered<T>(known: WeakMap<Part, T>, part: Part, make: () => T): T {
+  const value = known.get(part) ?? make();
+  known.set(part, value);
+  return value;
+}
+
+function byPathAndTime(a: Part, b: Part): number {
+  const [ours, theirs] = [a.span.after.path, b.span.after.path];
+  return ours === theirs ? (a.steps[0]?.time ?? 0) - (b.steps[0]?.time ?? 0) : ours < theirs ? -1 : 1;
 }
 
 export function recordedWork(
   sources: Omit<AttributionSources, 'unrecorded'>,
   formedAt: number,
-  { attributor, measures }: RecordedWorkMemory,
+  memory: RecordedWorkMemory,
 ): RecordedWork {
   const { recording, ledgers } = sources;
   const unrecorded = unrecordedCalls(ledgers.values(), recording);
-  const { steps, gitEvents } = attributor.attribute({ ...sources, unrecorded });
-  const measure = measures.start(recording);
+  const { steps, gitEvents } = memory.attributor.attribute({ ...sources, unrecorded });
+  const measure = memory.measures.start(recording);
   const histories = historiesOf(steps);
-  const byPath = (parts: Part[]): Part[] =>
-    sortBy(
-      parts,
-      ({ span }) => span.after.path,
-      ({ steps }) => steps[0]?.time ?? 0,
-    );
-  const [parts, ofTeam] = [byPath(taskParts(histories, measure)), byPath(teamParts(histories, measure))];
+  const files = histories.map((history) =>
+    memory.parts.get(history[0]?.id ?? '', [history], () => partsOf(history, measure)),
+  );
+  const byMaker = groupBy(
+    files.flatMap(({ ofTasks }) => ofTasks),
+    ({ steps }) => `/${steps[0]?.creditKey}`,
+  );
+  const parts = Object.values(byMaker)
+    .flatMap((own) => withRenames(own, measure))
+    .sort(byPathAndTime);
+  const ofTeam = withRenames(
+    files.flatMap((file) => file.ofTeam ?? []),
+    measure,
+  ).sort(byPathAndTime);
 
   const leftJob = (source: Citation): boolean => {
     const call = callAt(ledgers, source)?.call;
@@ -78,8 +102,8 @@ export function recordedWork(
     measure,
     replaces,
     missed: unrecorded.filter(({ kept }) => kept.time >= formedAt && !isOpen(kept)),
-    changes: parts.map((part) => taskChangeOf(part, measure)),
-    teamChanges: ofTeam.map((part) => fileChangeOf(part, measure)),
+    changes: parts.map((part) => remembered(taskChanges, part, () => taskChangeOf(part, measure))),
+    teamChanges: ofTeam.map((part) => remembered(teamChanges, part, () => fileChangeOf(part, measure))),
     gitEvents,
   };
 }
@@ -91,8 +115,8 @@ export function recordedWork(
 export function deedsOf(
   logged: readonly Change[],
   work: RecordedWork | undefined,
-): Record<'all' | 'net' | 'possible', readonly Change[]> {
-  if (!work) return { all: logged, net: logged, possible: [] };
+): { all: () => readonly Change[] } & Record<'net' | 'possible', readonly Change[]> {
+  if (!work) return { all: () => logged, net: logged, possible: [] };
   const fromLogs = logged.filter((change) => !work.replaces(change, change.how !== 'tool'));
   const keyOf = ({ source, path }: Change): string => `${source.log} ${source.seq} ${path}`;
   const told = new Set(fromLogs.map(keyOf));
@@ -106,10 +130,11 @@ export function deedsOf(
       .sort((a, b) => a.time - b.time);
   const standing = work.parts.flatMap(({ steps }) => steps);
   return {
-    all: withLogs(work.histories.flat()),
+    all: () => withLogs(work.histories.flat()),
     net: withLogs(standing),
-    possible: standing.flatMap(({ certain, deeds }) =>
-      certain ? [] : deeds.filter(({ inScope, step }) => inScope !== false && step >= 0),
-    ),
+    possible: standing
+      .filter(({ certain }) => !certain)
+      .flatMap(({ deeds }) => deeds)
+      .filter(({ inScope, step }) => inScope !== false && step >= 0),
   };
 }

@@ -38,7 +38,8 @@ export class Recording {
 
   /** How many snapshots found this file changed while the call ran, whoever changed it. */
   timesChangedDuring(call: CallRef, place: { path: string; worktree?: string }): number {
-    return this.snapshotsDuring(call).filter((snapshot) => placesIn(snapshot).has(placeKey(place))).length;
+    const key = placeKey(place);
+    return this.snapshotsDuring(call).filter((snapshot) => holds(snapshot, key)).length;
   }
 
   private recordsOf({ log, seq }: CallRef): CallRecords {
@@ -55,9 +56,10 @@ export function placeKey({ path, worktree }: { path: string; worktree?: string }
 
 const places = new WeakMap<Snapshot, Set<string>>();
 
-function placesIn(snapshot: Snapshot): Set<string> {
-  const known = places.get(snapshot) ?? new Set(snapshot.files.map(placeKey));
+function holds(snapshot: Snapshot, key: string): boolean {
   // Most snapshots hold one file, and a set for each would take more room than they do.
-  if (known.size > 8) places.set(snapshot, known);
-  return known;
+  if (snapshot.files.length <= 8) return snapshot.files.some((file) => placeKey(file) === key);
+  const known = places.get(snapshot) ?? new Set(snapshot.files.map(placeKey));
+  places.set(snapshot, known);
+  return known.has(key);
 }

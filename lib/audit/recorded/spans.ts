@@ -71,17 +71,20 @@ export function textsOf({ before, after, woven, omitted }: Span, { textOf }: Rec
 export class Measures {
   private known = new Map<string, Measure | undefined>();
   private earlier = this.known;
+  private readonly ofSpan = new WeakMap<Span, Measure | undefined>();
 
   /** Returns the function that measures for one audit. */
   start(recording: Recording): (span: Span) => Measure | undefined {
     [this.earlier, this.known] = [this.known, new Map<string, Measure | undefined>()];
     return (span) => {
+      if (this.ofSpan.has(span)) return this.ofSpan.get(span);
       const { before, after, woven = [], omitted } = span;
       const way = woven.map(({ version, isOwn }) => `${Number(isOwn)}${version}`).join();
       const key = `${before.path}\0${after.path}\0${before.version}${after.version}${way}${omitted}`;
       const measure =
         this.known.get(key) ?? this.earlier.get(key) ?? measureOf(span, textsOf(span, recording));
       this.known.set(key, measure);
+      this.ofSpan.set(span, measure);
       return measure;
     };
   }
