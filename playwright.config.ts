@@ -11,8 +11,8 @@ const OFFLINE_FLAGS = [
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
-  // Each worker runs a dsh, a dashboard and a browser, which mostly wait for each other.
-  workers: 3,
+  // Each worker runs a dsh, a dashboard and a browser.
+  workers: 2,
   forbidOnly: true,
   // Generous, because tests wait on conditions and none of them measures speed.
   timeout: 180_000,

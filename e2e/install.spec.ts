@@ -127,7 +127,7 @@ for (const harness of ['0.2.1', '0.1.5'] as const) {
     const { dsh } = rig;
     const { id } = await rig.startTeam();
 
-    expect(await runCli(dsh.home, ['connect'])).toMatch(/^[^\n]*nothing was added[^\n]*\n$/);
+    expect(await runCli(dsh.home, ['connect'])).toMatch(/^[^\n]*nothing was added[^\n]*\nThe bridge records/);
     expect(await readdir(join(dsh.home, 'profiles', 'web'))).not.toContain('team-dashboard-bridge');
     expect(await doctor(dsh.home)).toMatchObject({
       exit: 0,

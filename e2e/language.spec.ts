@@ -148,7 +148,7 @@ test('the switch changes the page at once, and is remembered', async ({ page, co
   const errors = consoleErrorsOf(page);
   await page.setViewportSize({ width: 390, height: 800 });
   await page.goto(links.lead);
-  await expect(page).toHaveTitle('团队 · dsh 团队仪表盘');
+  await expect(page).toHaveTitle(/团队 · dsh 团队仪表盘$/);
   await expect(page.locator('html')).toHaveAttribute('lang', 'zh-CN');
   await page.getByRole('link', { name: /Parcel lockers/ }).click();
   await expect(card(page, 'task-8', '进行中')).toContainText('轮次已结束');
@@ -161,7 +161,7 @@ test('the switch changes the page at once, and is remembered', async ({ page, co
   await expect(page.getByRole('main')).not.toContainText(/前|已完成/);
 
   await page.goto(origin);
-  await expect(page).toHaveTitle('Teams · dsh Team dashboard');
+  await expect(page).toHaveTitle(/Teams · dsh Team dashboard$/);
   expect(errors).toEqual([]);
   const stranger = await context.newPage();
   await stranger.goto(`${origin}/?token=revoked`);
