@@ -31,7 +31,7 @@ const ORDER = {
   lib: 'i18n markdown shell session team audit',
   server: 'redact bridge logs records sources teams actions review setup auth routers http cli',
   components:
-    'ui api state shell facts evidence actions attention task audit board roster graph scopes timeline neighbours teams pages',
+    'ui api state shell facts diff evidence actions attention task audit board roster graph scopes timeline neighbours teams pages',
 };
 
 /** Each folder may import only those before it, so one that is not listed cannot be imported at all. */

@@ -61,8 +61,9 @@ for (const [width, colorScheme, locale] of [
         await page.goto(`${dashboard.origin}/teams/${LARGE_TEAM}?${query}`);
         await page.locator(ready).first().waitFor();
         if (query === 'view=audit') {
-          await page.keyboard.press('d');
-          await page.locator('figure .font-mono').first().waitFor();
+          await page.locator('[data-write]').first().scrollIntoViewIfNeeded();
+          await page.locator('[data-line]').first().click();
+          await page.locator('textarea').fill('Why?');
         }
         expect.soft(await flawsOf(page), query).toEqual([]);
       }
@@ -106,6 +107,8 @@ test('nor has any dialog, or a page with nothing to show', async ({ page, serve,
   await dialog('Attention settings', click('Attention settings'));
   await page.getByRole('tab', { name: 'Audit' }).click();
   await dialog(/^Accept/, click('Accept…'));
+  await dialog('What this audit cannot see', click('What this audit cannot see'));
+  await dialog('Waive this finding', click('Waive…'));
   await dialog('Export the audit', click('Export'));
   await dialog('Link to this Team', click('Share'));
   await dialog('What counts as a check', click('Checks'));

@@ -3,6 +3,7 @@ import { expect } from '@playwright/test';
 import { REPORT_FORMATS } from '@/lib/audit/formats';
 import { runCli } from '@/rig/dashboard';
 import { apiOf, teamOf } from './support/api';
+import { textOfBundle } from './support/bundles';
 import { card, test } from './support/fixtures';
 import { textOfLog, writeFiles } from './support/logs';
 
@@ -59,11 +60,9 @@ test('a request for changes reaches the Lead, whose one action reopens, reassign
   await ada.tryUpdateTask('task-1', 'complete');
   await page.getByRole('tab', { name: 'Audit' }).click();
   await expect(page.getByRole('article', { name: 'Review' })).toContainText(
-    /revision 6.*Changed since its review.*Changes requested/,
+    /revision 6.*Changed since its review.*Changes were requested/,
   );
-  await expect(page.locator('[data-write]').filter({ hasText: 'Since the review' })).toHaveText([
-    /index\.sql/,
-  ]);
+  await expect(page.locator('[data-write]')).toHaveText([/index\.sql/]);
   await expect(async () => {
     const { revisions, messages } = await auditOf(rig, id);
     expect(revisions.slice(-3)).toMatchObject([
@@ -249,7 +248,6 @@ test('no planted marker reaches any response or export', async ({ page, startRig
   await page.goto(rig.dashboard.links.lead);
   await page.goto(`${rig.dashboard.origin}/teams/${id}?view=audit`);
   await expect(page.locator('[data-write]')).toContainText(['never shown', 'client.js']);
-  await page.keyboard.press('d');
   await expect(page.getByRole('figure')).toContainText(["key = '[masked]'"]);
   await page.getByRole('tab', { name: 'Timeline' }).click();
   await page.getByRole('button', { name: /^task-1: held by ada/ }).click();
@@ -269,6 +267,9 @@ test('no planted marker reaches any response or export', async ({ page, startRig
     seen.push((await rig.api.audit.report.query({ teamId: id, format, diffs: true })).content);
     seen.push(await runCli(rig.dsh.home, ['audit', '--team', id, '--diffs', '--format', format]));
   }
+  seen.push(
+    await textOfBundle(Buffer.from((await rig.api.audit.bundle.query({ teamId: id })).base64, 'base64')),
+  );
   expect(seen.join()).toContain('export const key');
   expect(seen.join().match(/.{0,80}MARKER.{0,20}/g)).toBeNull();
 });

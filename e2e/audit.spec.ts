@@ -29,25 +29,33 @@ test('a reviewer goes from an exported ZIP to the out-of-scope write, its diff, 
     mimeType: 'application/zip',
     buffer: await zipOf(await recordedExport(SMALL_TEAM)),
   });
-  await page.getByRole('link', { name: 'Go to its board' }).click();
-  await page.getByRole('tab', { name: 'Audit' }).click();
+  await page.getByRole('link', { name: 'Go to it' }).click();
 
-  await expect(queue(page).getByRole('button')).toContainText(['task-3', 'task-1', 'task-2']);
+  // It is finished, so it opens on its audit.
+  await expect(queue(page).getByRole('button')).toContainText([
+    'The whole Team',
+    'task-3',
+    'task-1',
+    'task-2',
+  ]);
   const finding = review(page)
     .getByRole('listitem')
     .filter({ hasText: 'export wrote README.md, outside the scopes of task-3' });
+  await expect(finding).not.toContainText('seq');
+  await review(page).getByRole('button', { name: 'Cite the logs' }).click();
   await expect(finding).toContainText(/export log, seq \d+/);
   await expect(review(page).locator('[data-write="README.md"]')).toContainText('Out of scope');
   await finding.getByRole('button', { name: 'Show diff' }).click();
-  await expect(finding.getByRole('figure')).toContainText(
-    '-The CSV export is known to break on commas.+The CSV export quotes every field.',
-  );
+  const diff = review(page).getByRole('figure', { name: 'Diff of README.md' });
+  await expect(diff).toBeInViewport();
+  await expect(diff.locator('.diff-code-delete')).toHaveText('The CSV export is known to break on commas.');
+  await expect(diff.locator('.diff-code-insert')).toHaveText('The CSV export quotes every field.');
 
   await review(page).getByRole('button', { name: 'Request changes…' }).click();
   await page.getByLabel('Note').fill('Put the README in the scopes.');
   await page.getByLabel('Your name').fill('Reviewer one');
   await page.getByRole('button', { name: 'Request changes', exact: true }).click();
-  await expect(queue(page).getByRole('button').first()).toContainText('Changes requested');
+  await expect(queue(page).getByRole('button').nth(1)).toContainText('Changes requested');
 
   await page.getByRole('button', { name: 'Export', exact: true }).click();
   await page.getByLabel('Include the diffs').check();
@@ -74,12 +82,15 @@ test('the queue is worked from the keyboard, and verdicts reach another tab and 
 
   await page.keyboard.press('j');
   await expect(review(page)).toContainText('Quote CSV fields');
-  await expect(review(page).getByRole('region', { name: 'Commands' })).toContainText(
+  await expect(review(page).getByRole('region', { name: 'Checks' })).toContainText(
     'node --test test/quote.test.js 2>&1 | tail -12 Passed',
   );
   await expect(review(page).getByRole('region', { name: 'Findings' })).toHaveCount(0);
-  await page.keyboard.press('d');
   await expect(review(page).getByRole('figure')).toHaveCount(2);
+  for (const count of [0, 2]) {
+    await page.keyboard.press('d');
+    await expect(review(page).getByRole('figure')).toHaveCount(count);
+  }
   await page.keyboard.press('a');
   await expect(page.getByLabel('Note')).toBeFocused();
   await page.keyboard.press('Tab');
@@ -92,7 +103,7 @@ test('the queue is worked from the keyboard, and verdicts reach another tab and 
   await page.keyboard.press('Control+Enter');
   await expect(review(page)).toContainText('Export one row per invoice');
 
-  const verdicts = [/invoice$/, /Accepted$/, /Changes requested$/];
+  const verdicts = [/file$/, /invoice$/, /Accepted$/, /Changes requested$/];
   await expect(queue(other).getByRole('button')).toHaveText(verdicts);
   await dashboard.stop('SIGKILL');
   dashboard = await serve(RECORDING);
@@ -143,6 +154,12 @@ test('the timeline replays the board and the graph, and the past is read-only', 
   await expect(replay.locator('[data-task="task-3"]').getByRole('img', { name: 'Ready' })).toBeVisible();
   await slider.press('Home');
   await expect(replay).toContainText('No task had been created yet.');
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await replay.getByRole('button', { name: 'Copy link' }).click();
+  await expect(replay.getByRole('button', { name: 'Copied' })).toBeVisible();
+  await page.goto(`${await page.evaluate(() => navigator.clipboard.readText())}&task=task-3`);
+  await expect(drawer).toContainText('This task had not been created yet.');
+  await page.keyboard.press('Escape');
   await replay.getByRole('button', { name: 'Back to now' }).click();
   await expect(replay.locator('[data-task="task-3"]').getByRole('img', { name: 'Completed' })).toBeVisible();
 });
@@ -214,12 +231,14 @@ test('--no-diffs keeps the content of files out of the page and the exports', as
   const dashboard = await serve(RECORDING, '--no-diffs');
   await page.goto(linkTo(dashboard, SMALL_TEAM, 'view=audit'));
   await expect(review(page).locator('[data-write="README.md"]')).toContainText('Out of scope');
-  await expect(review(page).getByRole('button', { name: /diff|README/ })).toHaveCount(0);
+  await expect(review(page).getByRole('button', { name: /diff|README|Output/ })).toHaveCount(0);
 
   const { audit } = apiOf(dashboard);
   const [{ source, path }] = (await audit.task.query({ teamId: SMALL_TEAM, taskId: 'task-1' })).writes;
   const refused = { data: { reason: 'DIFFS_OFF' } };
   await expect(audit.diff.query({ teamId: SMALL_TEAM, ...source, path })).rejects.toMatchObject(refused);
+  await expect(audit.checkOutput.query({ teamId: SMALL_TEAM, ...source })).rejects.toMatchObject(refused);
+  await expect(audit.bundle.query({ teamId: SMALL_TEAM })).rejects.toMatchObject(refused);
   await expect(audit.report.query({ teamId: SMALL_TEAM, format: 'md', diffs: true })).rejects.toMatchObject(
     refused,
   );

@@ -63,7 +63,7 @@ test('a Lead’s log that is picked alone names the missing logs as a gap', asyn
   await page.getByRole('button', { name: 'Choose files' }).click();
   const buffer = Buffer.from((await recordedExport(SMALL_TEAM))['session.v4.jsonl']);
   await (await chooser).setFiles({ name: 'lead.log', mimeType: 'text/plain', buffer });
-  await page.getByRole('link', { name: 'Go to its board' }).click();
+  await page.getByRole('link', { name: 'Go to it' }).click();
   await expect(page.getByRole('main')).toContainText(
     /lead.log names members whose logs were not found: export .*money/,
   );

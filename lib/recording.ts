@@ -44,6 +44,12 @@ export type FileVersion = string;
 
 export const contentIdOf = (version: FileVersion): string => version.slice(version.indexOf(':') + 1);
 
+/** Only in a bundle: who may have done it, as worked out with other sessions' logs, which a bundle does not hold. */
+export interface Settled {
+  actorIds: string[];
+  byNeighbour?: true;
+}
+
 export interface RecordedFile {
   /** Relative to the workspace, or to the same place in `worktree`. */
   path: string;
@@ -58,6 +64,7 @@ export interface RecordedFile {
   byGit?: true;
   /** It is still there, and git ignores it from now on. */
   nowIgnored?: true;
+  settled?: Settled;
 }
 
 export interface RecordedGit {
@@ -81,7 +88,7 @@ export interface Snapshot {
   /** The Team's calls that ran at any time in between. With `asJob`, only as the job that they left running. */
   calls: (CallRef & { asJob?: true })[];
   files: RecordedFile[];
-  git: RecordedGit[];
+  git: (RecordedGit & { settled?: Settled })[];
 }
 
 /** A call with a snapshot on either side, so that all it changed is among the snapshots before this record. */

@@ -1,6 +1,7 @@
 /** The live objects that the CLI makes and the API uses. */
 import type { Actions } from './actions/actions';
 import type { Auditor } from './review/auditor';
+import type { DigestKeeper } from './review/digest-keeper';
 import type { OpenerCodes } from './auth/opener-codes';
 import type { Keys } from './auth/team-links';
 import type { Records } from './records/records';
@@ -18,6 +19,7 @@ export interface Runtime extends Keys {
   actions: Actions;
   droppedFiles: DroppedFiles;
   auditor: Auditor;
+  digests: DigestKeeper;
   openerCodes: OpenerCodes;
   /** Of the first dsh home that is served. */
   setup?: FollowedSetup;

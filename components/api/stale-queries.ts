@@ -34,6 +34,8 @@ export function staleHandler(
       audit.task.pathFilter(),
       audit.timeline.pathFilter(),
       audit.changes.pathFilter(),
+      audit.teamFiles.pathFilter(),
+      audit.filesSince.pathFilter(),
     ),
     messages: each(team.messages.pathFilter()),
     neighbours: each(neighbours.list.pathFilter(), team.foreignClaims.pathFilter()),

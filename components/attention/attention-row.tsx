@@ -35,6 +35,7 @@ const ICONS: Record<AttentionKind, [LucideIcon, string]> = {
   'owner-stopped': [CirclePause, 'text-warn'],
   'never-started': [CirclePause, 'text-warn'],
   'changes-requested': [MessageSquareWarning, 'text-warn'],
+  'audit-error': [CircleAlert, 'text-bad'],
   'blocker-reopened': [RotateCcw, 'text-warn'],
   'scope-crossed': [FileDiff, 'text-bad'],
   overlap: [TriangleAlert, 'text-warn'],
@@ -128,7 +129,7 @@ export function AttentionRow({
 }
 
 function FixButton({ fix }: { fix: Fix }): ReactNode {
-  const { select } = useUrlActions();
+  const { select, review } = useUrlActions();
   const { team } = useTeamScreen();
   const { webUrl, state } = team.link;
   if (fix.kind === 'answer') {
@@ -145,6 +146,7 @@ function FixButton({ fix }: { fix: Fix }): ReactNode {
       )
     );
   }
+  if (fix.kind === 'review') return <Button onClick={() => review(fix.taskId)}>{describeFix(fix)}</Button>;
   const task = team.tasks.find(({ id }) => id === fix.taskId);
   if (!task || state === 'copy') return null;
 

@@ -1,5 +1,5 @@
 import type { Outputs } from '@/components/api/trpc';
-import type { Severity } from '@/lib/audit/model';
+import type { Severity } from '@/lib/findings';
 import { countBySeverity, queueOf } from '@/lib/audit/queue';
 import { t } from '@/lib/i18n/translate';
 import { ownerOf } from '@/lib/team/members';
@@ -10,11 +10,13 @@ export interface QueueEntry {
   key: string;
   taskId?: string;
   subject: string;
-  group: 'completed' | 'other';
+  group: 'completed' | 'other' | 'team';
   counts: Record<Severity, number>;
   onBoard?: Task;
   owner?: string;
 }
+
+export const WHOLE_TEAM = 'all';
 
 /** Completed tasks, and after them whatever else a reviewer should see: findings elsewhere, and deleted tasks. */
 export function entriesOf(
@@ -31,7 +33,7 @@ export function entriesOf(
     };
   });
   const loose = countBySeverity(findings.filter(({ taskIds }) => taskIds.length === 0));
-  return [
+  const entries = [
     ...onBoard.filter(({ group }) => group === 'completed'),
     ...onBoard.filter(({ group, listed }) => group === 'other' && listed),
     ...(hasLooseWork
@@ -41,4 +43,11 @@ export function entriesOf(
       return { key: id, taskId: id, subject, group: 'other' as const, counts, owner: t('deleted') };
     }),
   ];
+  const whole = {
+    key: WHOLE_TEAM,
+    subject: t('Every changed file'),
+    group: 'team' as const,
+    counts: countBySeverity([]),
+  };
+  return tasks.some(({ status }) => status !== 'pending') || entries.length > 0 ? [whole, ...entries] : [];
 }

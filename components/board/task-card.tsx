@@ -3,6 +3,7 @@ import { FileDiff, Pencil, TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { isDeepEqual, partition } from 'remeda';
 import { LineCounts } from '@/components/facts/line-counts';
+import { WorstFinding } from '@/components/facts/severity';
 import { VerdictBadge } from '@/components/facts/verdict-badge';
 import { ActivityDot, HolderText } from '@/components/facts/activity';
 import { useUrlActions } from '@/components/state/url-state';
@@ -71,9 +72,12 @@ export const TaskCard = memo(function TaskCard({
           <LineCounts added={task.changed.added} removed={task.changed.removed} />
         </p>
       )}
+      {task.findings && (completed || task.findings.worst?.severity === 'error') && (
+        <WorstFinding findings={task.findings} />
+      )}
       {completed && task.verdict && (
         <p className="flex">
-          <VerdictBadge task={task} />
+          <VerdictBadge verdict={task.verdict} />
         </p>
       )}
       {!completed && (

@@ -1,13 +1,13 @@
-import type { Finding } from '@/lib/audit/model';
+import type { AuditedFinding } from '@/lib/audit/model';
 
 /** What one row tells. A write inside another task's scopes is often outside its own too, which is one matter. */
 export interface Matter {
   /** Never less severe than `alsoOutside`. */
-  finding: Finding;
-  alsoOutside?: Finding;
+  finding: AuditedFinding;
+  alsoOutside?: AuditedFinding;
 }
 
-export function mattersOf(findings: readonly Finding[]): Matter[] {
+export function mattersOf(findings: readonly AuditedFinding[]): Matter[] {
   const outside = new Map(
     findings
       .filter(({ kind }) => kind === 'write-outside-scope' || kind === 'shell-write-outside-scope')
@@ -21,6 +21,7 @@ export function mattersOf(findings: readonly Finding[]): Matter[] {
   return matters.filter(({ finding }) => !told.has(finding));
 }
 
-function writesOf({ sources, path, paths }: Finding): string {
-  return JSON.stringify([paths ?? [path], sources.map(({ log, seq }) => [log, seq])]);
+/** One of the two can be waived alone, and each then has a row. */
+function writesOf({ sources, path, paths, waiver }: AuditedFinding): string {
+  return JSON.stringify([waiver?.reason, paths ?? [path], sources.map(({ log, seq }) => [log, seq])]);
 }

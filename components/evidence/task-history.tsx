@@ -1,20 +1,21 @@
 /** A task's revisions, newest first, with the attempts, the operator's steps and the verdicts between them. */
 import type { ReactNode } from 'react';
 import { sortBy } from 'remeda';
+import { placeOfComment } from '@/lib/team/verdicts';
 import { Byline } from './byline';
 import type { Evidence } from '@/components/state/use-audit';
 import { useTeamScreen } from '@/components/state/team-context';
 import { LongList } from '@/components/ui/long-list';
-import { Section } from '@/components/ui/section';
+import { FoldedSection, Section } from '@/components/ui/section';
 import {
   describeAction,
   describeActor,
   describeAttempt,
-  describeDecision,
   describeOperatorAction,
   describeOutcome,
   describeRevision,
 } from '@/lib/audit/describe';
+import { describeClosure, describeDecision, describeEnd, describeVerdict } from '@/lib/team/describe-reviews';
 import type { Attempt, Citation, Revision } from '@/lib/audit/model';
 import { t } from '@/lib/i18n/translate';
 import { describeChanges } from '@/lib/team/task-changes';
@@ -29,12 +30,13 @@ interface Entry {
   sources?: (Citation | undefined)[];
 }
 
-export function TaskHistory({ evidence }: { evidence: Evidence }): ReactNode {
+export function TaskHistory({ evidence, isFolded }: { evidence: Evidence; isFolded?: boolean }): ReactNode {
   const { replayedAt = Infinity } = useTeamScreen();
   const entries = sortBy(entriesOf(evidence), ({ time }) => time).filter(({ time }) => time <= replayedAt);
   if (entries.length === 0) return null;
+  const Part = isFolded ? FoldedSection : Section;
   return (
-    <Section title={t('History')}>
+    <Part title={t('History')}>
       <LongList className="space-y-2.5 border-l pl-3 wrap-anywhere">
         {entries
           .map(({ time, what, who, revision, body, sources = [] }, index) => (
@@ -44,6 +46,7 @@ export function TaskHistory({ evidence }: { evidence: Evidence }): ReactNode {
               </p>
               {body}
               <Byline
+                cites
                 time={time}
                 sources={sources}
                 members={evidence.members}
@@ -53,11 +56,11 @@ export function TaskHistory({ evidence }: { evidence: Evidence }): ReactNode {
           ))
           .reverse()}
       </LongList>
-    </Section>
+    </Part>
   );
 }
 
-function entriesOf({ revisions, attempts, operatorActions, verdicts, members }: Evidence): Entry[] {
+function entriesOf({ revisions, attempts, operatorActions, verdicts, waivers, members }: Evidence): Entry[] {
   const reasonOf = ({ actor }: Attempt | Revision): ReactNode =>
     actor.kind === 'operator' &&
     actor.reason && <p className="whitespace-pre-wrap">{t('Reason: {reason}', { reason: actor.reason })}</p>;
@@ -120,13 +123,33 @@ function entriesOf({ revisions, attempts, operatorActions, verdicts, members }: 
         who: describeActor({ kind: 'operator' }, members),
         body: <p>{describeOutcome(outcome)}</p>,
       })),
-    ...verdicts.map(({ time, decision, reviewer, revision, note }) => ({
-      time,
-      what: describeDecision(decision),
-      who: reviewer,
-      revision,
-      body: <p className="whitespace-pre-wrap">{note}</p>,
-    })),
+    ...verdicts.map((verdict) => {
+      const { time, decision, reviewer, revision, note, state, comments = [] } = verdict;
+      const body = (
+        <div className="whitespace-pre-wrap">
+          <p>{note}</p>
+          {comments.map((comment, at) => (
+            <p key={at}>
+              <span className="font-mono text-xs">{placeOfComment(comment)}</span> {comment.text}
+            </p>
+          ))}
+          {state !== 'current' && (
+            <p className="text-xs text-muted">{describeEnd(verdict) ?? describeVerdict(verdict)}</p>
+          )}
+        </div>
+      );
+      return { time, what: describeDecision(decision), who: reviewer, revision, body };
+    }),
+    ...waivers.map(({ time, reviewer, finding, reason, closure }) => {
+      const body = (
+        <div className="whitespace-pre-wrap">
+          <p>{finding}</p>
+          <p>{t('Reason: {reason}', { reason })}</p>
+          {closure && <p className="text-xs text-muted">{describeClosure(closure)}</p>}
+        </div>
+      );
+      return { time, what: t('Finding waived'), who: reviewer, body };
+    }),
   ];
 }
 

@@ -3,7 +3,9 @@ import { SettingsDialog } from '@/components/attention/settings-dialog';
 import { ChecksDialog } from '@/components/audit/checks-dialog';
 import { ExportDialog } from '@/components/audit/export-dialog';
 import { ShareDialog } from '@/components/audit/share-dialog';
-import { SendBackDialog, VerdictDialog } from '@/components/audit/verdict-dialogs';
+import { SendBackDialog } from '@/components/audit/send-back-dialog';
+import { VerdictDialog } from '@/components/audit/verdict-dialog';
+import { EndReviewDialog, WaiveDialog } from '@/components/audit/waiver-dialogs';
 import type { DialogRequest } from '@/components/state/dialogs';
 import {
   InterruptDialog,
@@ -40,6 +42,10 @@ export function RequestedDialog({ request }: { request: DialogRequest }): ReactN
       return <SettingsDialog />;
     case 'verdict':
       return <VerdictDialog {...request} />;
+    case 'waive':
+      return <WaiveDialog {...request} />;
+    case 'end-review':
+      return <EndReviewDialog {...request} />;
     case 'send-back':
       return <SendBackDialog task={request.task} />;
     case 'export':

@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { Folder } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useLayoutEffect, useState, type ReactNode } from 'react';
 import { AttentionList } from '@/components/attention/attention-list';
 import { Roster } from '@/components/roster/roster';
 import { InReplay } from '@/components/timeline/replay';
@@ -10,18 +10,24 @@ import { rich } from '@/components/ui/rich';
 import { Ago } from '@/components/ui/time';
 import { t } from '@/lib/i18n/translate';
 import { countByColumn } from '@/lib/team/columns';
+import { isFinished } from '@/lib/team/summary';
 import { BoardAnnouncer } from './board-announcer';
 import { Overlays, usePreloadedParts } from './lazy-parts';
 import { useTeamScreen } from '@/components/state/team-context';
 import { TeamNotices } from './team-notices';
 import { TeamViews } from './team-views';
-import { useUrlParams } from '@/components/state/url-state';
+import { useUrlActions, useUrlParams } from '@/components/state/url-state';
 import { useShortcuts } from './use-shortcuts';
 
 export function TeamLayout(): ReactNode {
   const { team, outage } = useTeamScreen();
   // These views are about the past, so the present gives way to them.
-  const looksBack = ['audit', 'timeline'].includes(useUrlParams('view').view);
+  const { view } = useUrlParams('view');
+  const looksBack = view === 'audit' || view === 'timeline';
+  const { setParams } = useUrlActions();
+  // Only as the page opens, so that a board does not give way while someone is watching it.
+  const [opensOnAudit] = useState(() => isFinished(team.tasks) && location.search === '');
+  useLayoutEffect(() => void (opensOnAudit && setParams({ view: 'audit' })), [opensOnAudit, setParams]);
   usePreloadedParts();
   return (
     <main className="mx-auto max-w-[110rem] space-y-3 px-4 pt-3 pb-8">
@@ -33,12 +39,13 @@ export function TeamLayout(): ReactNode {
             · {rich('active {ago}', { ago: <Ago time={team.updatedAt} /> })}
           </span>
         </p>
-        <Progress counts={countByColumn(team.tasks)} />
+        <Progress counts={countByColumn(team.tasks)} findings={team.findings} />
       </div>
       <TeamNotices />
       <div
         className={clsx(
-          'grid grid-cols-1 items-start gap-x-4 gap-y-3 wide:grid-cols-[15rem_minmax(0,1fr)] wide:grid-rows-[auto_1fr]',
+          'grid grid-cols-1 items-start gap-x-4 gap-y-3',
+          view !== 'audit' && 'wide:grid-cols-[15rem_minmax(0,1fr)] wide:grid-rows-[auto_1fr]',
           outage && 'grayscale',
         )}
       >
@@ -46,7 +53,7 @@ export function TeamLayout(): ReactNode {
         <div
           className={clsx(
             'wide:sticky wide:top-14 wide:col-start-1 wide:row-span-2 wide:row-start-1 wide:max-h-[calc(100vh-4rem)] wide:overflow-y-auto',
-            looksBack && 'max-wide:hidden',
+            view === 'audit' ? 'hidden' : looksBack && 'max-wide:hidden',
           )}
         >
           <Roster />

@@ -1,14 +1,24 @@
 /** Which dialog is open. It is kept above the views, so that no update can unmount what is being typed. */
 import { useSyncExternalStore } from 'react';
+import type { AuditedFinding } from '@/lib/audit/model';
 import type { Decision } from '@/lib/team/verdicts';
 import type { Transition } from '@/lib/team/actions';
 import type { Task } from '@/lib/team/model';
+
+export interface Ending {
+  how: 'withdraw' | 'dismiss';
+  what: 'verdict' | 'waiver';
+  entries: { id: string; reviewer: string }[];
+}
 
 /** `task` is the task as the operator saw it when they asked. */
 export type DialogRequest =
   | { kind: 'reassign'; task: Task; ownerId?: string }
   | { kind: 'edit' | 'blockers' | 'send-back'; task: Task }
-  | { kind: 'verdict'; task: Task; decision: Decision; onDone?: () => void }
+  /** `asOf` is the time of the evidence that was on screen. */
+  | { kind: 'verdict'; task: Task; decision: Decision; asOf?: number; onDone?: () => void }
+  | { kind: 'waive'; findings: AuditedFinding[] }
+  | ({ kind: 'end-review' } & Ending)
   | { kind: 'transition'; task: Task; transition: Transition }
   | { kind: 'message'; memberId: string; text?: string }
   | { kind: 'interrupt'; memberId: string }

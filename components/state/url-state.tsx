@@ -22,7 +22,8 @@ const time = createParser({
 });
 
 const PARSERS = {
-  view: parseAsStringLiteral(VIEWS).withDefault('board'),
+  // An address with no view opens a finished Team on its audit, so the board has to be named too.
+  view: parseAsStringLiteral(VIEWS).withDefault('board').withOptions({ clearOnDefault: false }),
   task: text,
   member: text,
   focus: text,
@@ -48,6 +49,8 @@ interface UrlActions {
   /** Opens a task or a member in the drawer, or with nothing, closes it. */
   select: (selection?: { task: string } | { member: string }) => void;
   showView: (view: View) => void;
+  /** Opens a task's page in the audit, or with none, the work outside any task. */
+  review: (taskId?: string) => void;
 }
 
 const ActionsContext = createContext<UrlActions | undefined>(undefined);
@@ -71,6 +74,8 @@ function Actions({ children }: { children: ReactNode }): ReactNode {
       setParams,
       select: (selection) => setParams({ task: '', member: '', ...selection }, 'push'),
       showView: (view) => setParams({ view, at: null }, 'push'),
+      review: (taskId = 'none') =>
+        setParams({ view: 'audit', review: taskId, task: '', member: '', at: null }, 'push'),
     };
   }, [setQuery]);
   return <ActionsContext value={actions}>{children}</ActionsContext>;

@@ -1,6 +1,9 @@
 import type { ReactNode } from 'react';
+import { VerdictBadge } from '@/components/facts/verdict-badge';
 import { useTeamScreen } from '@/components/state/team-context';
 import { useUrlActions } from '@/components/state/url-state';
+import { useEvidence } from '@/components/state/use-audit';
+import { Button } from '@/components/ui/button';
 import { Code } from '@/components/ui/code';
 import { ColumnIcon } from '@/components/ui/column-icon';
 import { Markdown } from '@/components/ui/markdown';
@@ -17,7 +20,7 @@ import { RelatedTasks } from '@/components/facts/related-tasks';
 import { TaskRecord } from './task-record';
 
 export function TaskDrawer({ taskId }: { taskId: string }): ReactNode {
-  const { select } = useUrlActions();
+  const { select, review } = useUrlActions();
   const { team, replayedAt } = useTeamScreen();
   const task = team.tasks.find(({ id }) => id === taskId);
   const eyebrow = task ? (
@@ -41,13 +44,35 @@ export function TaskDrawer({ taskId }: { taskId: string }): ReactNode {
       {task ? (
         <>
           <TaskControls task={task} />
+          {task.status === 'completed' && replayedAt === undefined && (
+            <p className="flex items-center gap-2">
+              <Button onClick={() => review(task.id)}>{t('Review')}</Button>
+              <VerdictBadge verdict={task.verdict} />
+            </p>
+          )}
           <TaskDetails team={team} task={task} />
         </>
       ) : (
-        <Notice>{t('This task has been deleted, or has never existed.')}</Notice>
+        <Absence taskId={taskId} />
       )}
       <TaskRecord taskId={taskId} />
     </Overlay>
+  );
+}
+
+function Absence({ taskId }: { taskId: string }): ReactNode {
+  const { replayedAt = Infinity } = useTeamScreen();
+  const revisions = useEvidence(taskId).data?.revisions;
+  if (!revisions) return null;
+  const createdAt = revisions[0]?.time;
+  return (
+    <Notice>
+      {createdAt === undefined
+        ? t('This Team has never had such a task.')
+        : createdAt > replayedAt
+          ? t('This task had not been created yet.')
+          : t('This task has been deleted.')}
+    </Notice>
   );
 }
 

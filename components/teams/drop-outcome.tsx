@@ -8,6 +8,7 @@ import { Warnings } from '@/components/ui/warnings';
 import type { DropResult } from '@/lib/drop';
 import { t } from '@/lib/i18n/translate';
 import { describeTitle } from '@/lib/team/describe';
+import { describeImport } from '@/lib/team/describe-reviews';
 
 const IGNORED = {
   served:
@@ -17,18 +18,19 @@ const IGNORED = {
 } as const;
 const LISTED_IGNORED = 3;
 
-const linkTo = (teamId: string) =>
+const linkTo = (teamId: string, query = '') =>
   function link(words: ReactNode): ReactNode {
     return (
-      <Link href={teamPath(teamId)} className="text-accent underline">
+      <Link href={teamPath(teamId) + query} className="text-accent underline">
         {words}
       </Link>
     );
   };
 
 export function DropOutcome({ result }: { result: DropResult }): ReactNode {
-  const { sessionCount, teamIds, ignored, warnings } = result;
-  const openedIds = teamIds.filter((id) => !ignored.some(({ teamId }) => teamId === id));
+  const { sessionCount, teamIds, imported, warnings } = result;
+  const openedIds = teamIds.filter((id) => !result.ignored.some(({ teamId }) => teamId === id));
+  const ignored = result.ignored.filter(({ teamId }) => !imported.some((one) => one.teamId === teamId));
   const [firstId] = openedIds;
   return (
     <>
@@ -37,9 +39,17 @@ export function DropOutcome({ result }: { result: DropResult }): ReactNode {
         <Notice tone="good">
           {openedIds.length > 1
             ? t('Opened {count} Teams. They are in the list above.', { count: openedIds.length })
-            : rich('Opened one Team. <link>Go to its board</link>', { link: linkTo(firstId) })}
+            : rich('Opened one Team. <link>Go to it</link>', { link: linkTo(firstId) })}
         </Notice>
       )}
+      {imported.map((one, at) => (
+        <Notice
+          key={at}
+          tone={!one.counts ? 'warn' : Object.values(one.counts).some(Boolean) ? 'good' : 'info'}
+        >
+          {linkTo(one.teamId, '?view=audit')(describeTitle(one.title))}: {describeImport(one)}
+        </Notice>
+      ))}
       {ignored.length > LISTED_IGNORED ? (
         <Notice>
           {t('{count} of the dropped Teams were ignored, because they are already open.', {

@@ -52,7 +52,7 @@ function FileOpener(): ReactNode {
           {isPending
             ? t('Opening…')
             : t(
-                'Drop an exported ZIP, a session log or a folder of them on this page. They stay open until the dashboard stops.',
+                'Drop a review bundle, an exported ZIP, a session log or a folder of them on this page. They stay open until the dashboard stops.',
               )}
         </p>
         <div className="flex gap-2 text-ink">

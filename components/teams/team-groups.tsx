@@ -1,8 +1,12 @@
 import { Folder } from 'lucide-react';
 import Link from 'next/link';
 import { memo, type ReactNode } from 'react';
-import { groupBy, isDeepEqual, partition } from 'remeda';
+import { useInView } from 'react-intersection-observer';
+import { groupBy, isDeepEqual, partition, sum } from 'remeda';
+import { useTRPCClient } from '@/components/api/trpc';
 import { AttentionCount } from '@/components/attention/attention-count';
+import { WorstFinding } from '@/components/facts/severity';
+import { describeReviews } from '@/components/facts/verdict-badge';
 import { ContactPill } from '@/components/shell/connection';
 import { Progress } from '@/components/ui/progress';
 import { Ago } from '@/components/ui/time';
@@ -62,6 +66,7 @@ function Workspaces({ teams, stale }: TeamGroupsProps): ReactNode {
 // A home can hold a thousand Teams, and the list arrives whole each time that one of them changes.
 const TeamRow = memo(function TeamRow({ team, stale }: { team: TeamSummary; stale: boolean }): ReactNode {
   const { taskCounts, teammateCount, runningCount, attentionCount, stoppedWithOpen, warnings } = team;
+  const { completed } = taskCounts;
   const facts = [
     team.forked && t('Fork'),
     t('{count, plural, one {# teammate} other {# teammates}}', { count: teammateCount }),
@@ -75,9 +80,20 @@ const TeamRow = memo(function TeamRow({ team, stale }: { team: TeamSummary; stal
     !stoppedWithOpen && taskCounts.ready > 0 && t('{count} ready', { count: taskCounts.ready }),
     !team.enabled && t('Team mode off'),
     warnings.length > 0 && t('has warnings'),
+    ...describeReviews(
+      team.reviews,
+      completed,
+      completed > 0 && completed === sum(Object.values(taskCounts)),
+    ),
   ].filter(Boolean);
+  const api = useTRPCClient();
+  const { ref } = useInView({
+    skip: team.findings !== undefined || stale,
+    // If this fails, the row goes on showing no findings, and its bar stays grey.
+    onChange: (isShown) => isShown && void api.teams.audit.mutate({ teamId: team.id }).catch(() => undefined),
+  });
   return (
-    <li className="[contain-intrinsic-size:auto_4rem] [content-visibility:auto]">
+    <li ref={ref} className="[contain-intrinsic-size:auto_4rem] [content-visibility:auto]">
       <Link
         href={teamPath(team.id)}
         prefetch={false}
@@ -99,7 +115,10 @@ const TeamRow = memo(function TeamRow({ team, stale }: { team: TeamSummary; stal
             {facts.join(' · ')} · <Ago time={team.updatedAt} />
           </span>
         </span>
-        <Progress counts={taskCounts} />
+        <span className="flex flex-wrap items-center gap-x-3 gap-y-1 half:flex-col half:items-end">
+          <Progress counts={taskCounts} findings={team.findings} />
+          {team.findings && <WorstFinding findings={team.findings} />}
+        </span>
       </Link>
     </li>
   );

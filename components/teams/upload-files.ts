@@ -5,7 +5,8 @@ import type { Warning } from '@/lib/team/model';
 
 /** What the server would read in a folder. Anything else is an attachment or a setting, and stays where it is. */
 const READ = [
-  /^[^/]+\/[^./][^/]*\.(?:jsonl|zstd?|zip)$/i,
+  /^[^/]+\/[^./][^/]*\.(?:jsonl|zstd?|zip|dshreview)$/i,
+  /^[^/]+\/dsh-team-bundle\.json$/,
   /\/session(?:\.v\d+)?\.jsonl(?:\.zstd)?$/,
   /^[^/]+\/storages\/workspace\.json$/,
 ];

@@ -41,7 +41,7 @@ export const Lanes = memo(function Lanes({ timeline, axis, members }: LanesProps
   });
   const visible = <T extends Span>(spans: T[]): T[] =>
     spans.filter(({ from, to }) => axis.placeOf(to) - axis.placeOf(from) > VISIBLE_SHARE);
-  const { lanes, middleOf, height } = stack(timeline);
+  const { lanes, middleOf, footOf, height } = stack(timeline);
   const handovers = Object.values(groupBy(timeline.holdings, ({ taskId }) => taskId)).flatMap((held) =>
     held
       .slice(1)
@@ -144,7 +144,7 @@ export const Lanes = memo(function Lanes({ timeline, axis, members }: LanesProps
               x1={across(undone.to ?? reopening.time)}
               x2={across(reopening.time)}
               y1={middleOf.get(undone)}
-              y2={middleOf.get(undone)}
+              y2={footOf.get(undone.ownerId)}
               strokeDasharray="2 2"
               className="stroke-warn"
             />
@@ -154,7 +154,7 @@ export const Lanes = memo(function Lanes({ timeline, axis, members }: LanesProps
           <ReopenMark
             key={reopening.source.seq}
             reopening={reopening}
-            style={{ left: across(reopening.time), top: middleOf.get(undone) }}
+            style={{ left: across(reopening.time), top: footOf.get(undone.ownerId) }}
           />
         ))}
       </div>
@@ -187,11 +187,13 @@ interface Stack {
   lanes: { lane: Lane; rows: Holding[][]; height: number }[];
   /** How far down each holding's bar is, for the lines that join them. */
   middleOf: Map<Holding, number>;
+  /** How far down the strip under each member's bars is, where a mark covers no label. */
+  footOf: Map<string, number>;
   height: number;
 }
 
 function stack({ lanes, holdings }: Timeline): Stack {
-  const stacked: Stack = { lanes: [], middleOf: new Map(), height: 0 };
+  const stacked: Stack = { lanes: [], middleOf: new Map(), footOf: new Map(), height: 0 };
   const heldBy = groupBy(holdings, ({ ownerId }) => `/${ownerId}`);
   for (const lane of lanes) {
     const rows = rowsOf(heldBy[`/${lane.memberId}`] ?? []);
@@ -202,6 +204,7 @@ function stack({ lanes, holdings }: Timeline): Stack {
     const height = Math.min(Math.max(rows.length, 1), MAX_ROWS) * ROW_HEIGHT + LANE_PADDING;
     stacked.lanes.push({ lane, rows, height });
     stacked.height += height;
+    stacked.footOf.set(lane.memberId, stacked.height - 4);
   }
   return stacked;
 }

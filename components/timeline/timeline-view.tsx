@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { History } from 'lucide-react';
-import { useMemo, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { useTimeline } from '@/components/state/use-audit';
 import { Board } from '@/components/board/board';
 import { GraphView } from '@/components/graph/lazy-graph-view';
@@ -96,11 +96,35 @@ function ReplayBar({ time, last }: { time?: number; last?: Revision }): ReactNod
             : t('No task had been created yet.')}
         </span>
       </p>
+      {time !== undefined && <CopyLink key={time} time={time} />}
       {time !== undefined && <Button onClick={() => setParams({ at: null })}>{t('Back to now')}</Button>}
       <Button onClick={() => setParams({ replay: showsGraph ? 'board' : 'graph' })}>
         {showsGraph ? t('Show the board') : t('Show the graph')}
       </Button>
     </div>
+  );
+}
+
+/** The address holds no token, so whoever opens it needs a link of their own. */
+function CopyLink({ time }: { time: number }): ReactNode {
+  const [copied, setCopied] = useState(false);
+  function copy(): void {
+    // The address follows the slider a moment later.
+    const link = new URL(location.href);
+    link.searchParams.set('at', String(time));
+    // The clipboard exists only on localhost and over HTTPS.
+    const written = window.isSecureContext
+      ? navigator.clipboard.writeText(link.href)
+      : Promise.reject(new Error());
+    written.then(
+      () => setCopied(true),
+      () => prompt(t('Copy link'), link.href),
+    );
+  }
+  return (
+    <Button onClick={copy}>
+      <span aria-live="polite">{copied ? t('Copied') : t('Copy link')}</span>
+    </Button>
   );
 }
 

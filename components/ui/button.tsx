@@ -7,6 +7,17 @@ const VARIANTS = {
   quiet: 'text-muted enabled:hover:bg-hover enabled:hover:text-ink',
 };
 
+/** An action that reads as part of a line of small print. */
+export function TextButton({ className, ...props }: ComponentProps<'button'>): ReactNode {
+  return (
+    <button
+      type="button"
+      className={clsx('-my-1 min-h-6 shrink-0 rounded text-xs text-accent hover:underline', className)}
+      {...props}
+    />
+  );
+}
+
 export function Button({
   variant = 'plain',
   className,

@@ -1,13 +1,8 @@
 import { memo, useSyncExternalStore, type ReactNode } from 'react';
 import { formatMoment, formatTimeOfDay } from '@/lib/i18n/format';
-import { perLocale } from '@/lib/i18n/locale';
 import { describeAge } from '@/lib/team/describe';
 
 const TICK_MS = 5000;
-
-const dateAndTime = perLocale(
-  (tag) => new Intl.DateTimeFormat(tag, { dateStyle: 'medium', timeStyle: 'short' }),
-);
 
 /** One timer for all, so that the same moment never shows two ages on one screen. */
 const listeners = new Set<() => void>();
@@ -40,7 +35,7 @@ export function Ago({ time }: { time: number }): ReactNode {
 export function Clock({ time }: { time: number }): ReactNode {
   const date = new Date(time);
   const isToday = useSyncExternalStore(onTick, () => date.toDateString() === new Date().toDateString());
-  return <Time time={time}>{isToday ? formatTimeOfDay(time) : dateAndTime().format(date)}</Time>;
+  return <Time time={time}>{isToday ? formatTimeOfDay(time) : formatMoment(time)}</Time>;
 }
 
 const Time = memo(function Time({ time, children }: { time: number; children: string }): ReactNode {

@@ -44,3 +44,19 @@ export async function windowSettled(browser: Browser): Promise<void> {
   }
   await session.detach();
 }
+
+/** From the start of navigation until the view is painted and the main thread has nothing left to do. */
+export async function timeLoad(page: Page, url: string, drawn: string): Promise<number> {
+  await page.addInitScript((selector) => {
+    const usable = new Promise<number>((resolve) => {
+      const check = (): void => {
+        if (!document.querySelector(selector)) requestAnimationFrame(check);
+        else requestIdleCallback(() => resolve(performance.now()));
+      };
+      check();
+    });
+    Object.assign(globalThis, { usable });
+  }, drawn);
+  await page.goto(url, { waitUntil: 'commit' });
+  return page.evaluate<number>('usable');
+}

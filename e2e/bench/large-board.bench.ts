@@ -5,7 +5,7 @@ import type { Browser, Page } from '@playwright/test';
 import { startDashboard, type Dashboard } from '@/rig/dashboard';
 import { BoardLog, SHAPES } from '../support/large-boards';
 import { makeScratchFolder } from '../support/rig';
-import { launchBrowser, newTab, windowSettled } from './browser';
+import { launchBrowser, newTab, timeLoad, windowSettled } from './browser';
 import { watchPaint } from './paint';
 import { percentile, type Result } from './result';
 
@@ -95,22 +95,6 @@ async function measureBoard(
       met: blocks.every(([, ms]) => ms <= 100),
     },
   ];
-}
-
-/** From the start of navigation until the view is painted and the main thread has nothing left to do. */
-async function timeLoad(page: Page, url: string, drawn: string): Promise<number> {
-  await page.addInitScript((selector) => {
-    const usable = new Promise<number>((resolve) => {
-      const check = (): void => {
-        if (!document.querySelector(selector)) requestAnimationFrame(check);
-        else requestIdleCallback(() => resolve(performance.now()));
-      };
-      check();
-    });
-    Object.assign(globalThis, { usable });
-  }, drawn);
-  await page.goto(url, { waitUntil: 'commit' });
-  return page.evaluate<number>('usable');
 }
 
 /** From the click on the Team until its board is usable, and from the click on the Graph tab until that is. */

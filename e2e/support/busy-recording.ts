@@ -42,6 +42,26 @@ export class RecordedLogs extends ScriptedLogs {
     return this.noted(log, seq);
   }
 
+  /** One command changes all of these files, from the first text to the second. */
+  rewrite(log: string, command: string, texts: Record<string, [string, string]>): void {
+    const from = this.time;
+    const seq = super.run(log, command);
+    const files = Object.entries(texts).map(([path, sides]) => {
+      const [before, after] = sides.map((text) => this.stored([text]).version);
+      return { path, before, after };
+    });
+    this.records.push({
+      version: 1,
+      type: 'snapshot',
+      from,
+      to: this.time,
+      calls: [{ log, seq }],
+      files,
+      git: [],
+    });
+    this.noted(log, seq);
+  }
+
   override run(log: string, ...rest: [string, number?, string?]): number {
     return this.noted(log, super.run(log, ...rest));
   }

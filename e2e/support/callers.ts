@@ -4,10 +4,13 @@ import { accessOf } from '@/server/auth/access';
 import { OpenerCodes } from '@/server/auth/opener-codes';
 import { teamToken } from '@/server/auth/team-links';
 import type { Records } from '@/server/records/records';
+import { DigestKeeper } from '@/server/review/digest-keeper';
 import { appRouter } from '@/server/routers/app';
+import type { Runtime } from '@/server/runtime';
 import { DroppedFiles } from '@/server/teams/dropped-files';
 import { TeamFeeds } from '@/server/teams/team-feeds';
 import { TeamListing } from '@/server/teams/team-listing';
+import { textOfBundle } from './bundles';
 import { auditorOf, hubOn } from './hub';
 
 type Caller = ReturnType<typeof appRouter.createCaller>;
@@ -17,8 +20,9 @@ export async function callersOn(
   path: string,
   records: Records,
   teamId = 'lead',
-): Promise<Record<'lead' | 'reviewer' | 'guest', Caller>> {
+): Promise<Record<'lead' | 'reviewer' | 'guest', Caller> & { runtime: Runtime }> {
   const hub = await hubOn([path], { records });
+  const auditor = auditorOf(hub, records);
   const keys = { tokens: { lead: 'lead', reviewer: 'reviewer' }, teamLinks: new Map([[teamId, 'salt']]) };
   const runtime = {
     ...keys,
@@ -26,9 +30,10 @@ export async function callersOn(
     records,
     feeds: new TeamFeeds(hub),
     listing: new TeamListing(hub),
-    auditor: auditorOf(hub, records),
+    auditor,
+    digests: new DigestKeeper(hub, auditor),
     actions: new Actions(hub, records.journal),
-    droppedFiles: new DroppedFiles(hub),
+    droppedFiles: new DroppedFiles(hub, records.verdicts),
     openerCodes: new OpenerCodes(),
   };
   function callerWith(token = ''): Caller {
@@ -37,6 +42,7 @@ export async function callersOn(
     return appRouter.createCaller({ ...runtime, access, headers });
   }
   return {
+    runtime,
     lead: callerWith('lead'),
     reviewer: callerWith('reviewer'),
     guest: callerWith(teamToken(keys, teamId)),
@@ -62,6 +68,8 @@ export async function readEverything(api: Caller, teamId = 'lead'): Promise<Reco
     'task.revisions': await api.task.revisions(task),
     'audit.get': await api.audit.get(team),
     'audit.task': [await api.audit.task(task), await api.audit.task(team)],
+    'audit.teamFiles': await api.audit.teamFiles(team),
+    'audit.bundle': await textOfBundle(Buffer.from((await api.audit.bundle(team)).base64, 'base64')),
     'audit.timeline': await api.audit.timeline(team),
     'audit.report md': await report('md'),
     'audit.report html': await report('html'),

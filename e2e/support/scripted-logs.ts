@@ -102,6 +102,30 @@ export class ScriptedLogs {
     this.tool(agent, 'team_task_update', args, { code, meanwhile });
   }
 
+  say(agent: string, text: string, reasoning = ''): void {
+    const content = [
+      { type: 'reasoning', text: reasoning },
+      { type: 'text', text },
+    ];
+    this.log(agent, ['assistant/message', { message: { content } }]);
+  }
+
+  /** One turn, which ends with these words. */
+  turn(agent: string, work: () => void, closing = ''): void {
+    this.log(agent, ['turn/start', {}]);
+    work();
+    this.say(agent, closing);
+    this.log(agent, ['turn/end', { reason: { kind: 'completed' } }]);
+  }
+
+  tell(sender: string, target: string, text: string): void {
+    const source = { kind: 'agent-message', senderSessionId: sender };
+    this.log(target, [
+      'user/message',
+      { id: `message-${this.time}`, source, content: [{ type: 'text', text }] },
+    ]);
+  }
+
   write(agent: string, path: string, content = 'text\n'): number {
     return this.tool(agent, 'write', { file_path: path, content });
   }

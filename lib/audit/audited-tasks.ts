@@ -1,9 +1,10 @@
-/** Each task as it stands, with what it cost, what it shared its holder with, and whose work on it is unseen. */
+/** Each task as it stands, with its owner's account, what it cost, what it shared its holder with, and whose work on it is unseen. */
 import { sumBy, unique } from 'remeda';
 import type { Tokens } from '@/lib/session/events';
+import { accountFinder } from './accounts';
 import type { Evidence } from './deeds';
 import type { Ledger } from './ledger';
-import type { AuditedTask } from './model';
+import type { AuditedTask, AuditMessage } from './model';
 import { idsOf, type Past } from './past';
 import { byTask } from './task-evidence';
 
@@ -12,8 +13,10 @@ export function auditedTasks(
   unseenIds: ReadonlySet<string>,
   past: Past,
   { writes, commands }: Evidence,
+  messages: readonly AuditMessage[],
 ): AuditedTask[] {
   const usage = usageIn(ledgers, past);
+  const accountOf = accountFinder(ledgers, past, messages);
   const usageOf = byTask(usage);
   const sharersOf = sharersIn(
     [...past.revisionsOf.keys()],
@@ -29,7 +32,7 @@ export function auditedTasks(
       sharedWith: sharersOf(id),
       unseenIds: unique([...unseen, ...ownerIds.filter((ownerId) => !ledgers.has(ownerId))]),
     };
-    return latest ? [{ ...latest, ...facts }] : [];
+    return latest ? [{ ...latest, ...facts, ...accountOf(id) }] : [];
   });
 }
 

@@ -2,9 +2,11 @@
 import { pick, unique } from 'remeda';
 import { withoutPreamble } from '@/lib/team/actions';
 import type { TeamMessage } from '@/lib/session/inbox';
+import { judgeVerdicts } from '@/lib/team/judge-verdicts';
 import { memberName, nameOf as nameIn } from '@/lib/team/members';
 import type { Member, TeamRecord } from '@/lib/team/model';
 import { MINUTE_MS } from '@/lib/team/thresholds';
+import { asOfTime, type JudgedVerdict, type Reviews } from '@/lib/team/verdicts';
 import { auditedTasks } from './audited-tasks';
 import { leadLogEndsEarly, ownersCutShort } from './cut-logs';
 import { instantOf, type LoggedWrite } from './deeds';
@@ -14,11 +16,12 @@ import { gapsOf } from './gaps';
 import { buildHistory, type HistorySources } from './history';
 import { Memo } from './memo';
 import type { Audit, AuditMember, AuditMessage, Finding, Write } from './model';
-import { atWork, neighbourhoodOf, type Neighbour } from './neighbours';
+import { atWork, neighbourhoodOf, withCarried, type Carried, type Neighbour } from './neighbours';
+import { changeFinder } from './overtaken';
 import { Past } from './past';
 import { recordedWork, RecordedWorkMemory, type RecordedWork } from './recorded/recorded-work';
 import type { Recording } from './recorded/recording';
-import type { Verdict } from '@/lib/team/verdicts';
+import { identified, withWaivers } from './waivers';
 import { Workspace } from './workspace';
 
 export interface AuditSources extends Omit<HistorySources, 'leadId'> {
@@ -26,7 +29,9 @@ export interface AuditSources extends Omit<HistorySources, 'leadId'> {
   isTree: boolean;
   messages: readonly TeamMessage[];
   neighbours: readonly Neighbour[];
-  verdicts: readonly Verdict[];
+  /** In a bundle, in place of the neighbours. */
+  carried?: Carried;
+  reviews: Reviews;
   recording?: Recording;
 }
 
@@ -48,7 +53,7 @@ export class AuditMemory {
 }
 
 export function buildAudit(sources: AuditSources, memory: AuditMemory): BuiltAudit {
-  const { record, ledgers, recording } = sources;
+  const { record, ledgers, recording, reviews, carried } = sources;
   const { id: leadId, cwd } = record;
   const members = record.members.map((member) => auditMember(member, record));
   const nameOf = (id: string): string => nameIn(members, id);
@@ -68,9 +73,11 @@ export function buildAudit(sources: AuditSources, memory: AuditMemory): BuiltAud
     recordedWork({ workspace, past, ledgers, roots, recording, neighbours }, formedAt, memory.recorded);
   const marked = <T extends Write>(write: T, isShell: boolean): T =>
     recorded?.replaces(write, isShell) ? { ...write, recorded: true } : write;
-  const tasks = auditedTasks(ledgers, unseenIds, past, evidence);
+  const messages = sources.messages.map((message) => auditMessage(message, past));
+  const tasks = auditedTasks(ledgers, unseenIds, past, evidence, messages);
   const stoppedAfterMs = record.thresholds.abandoned * MINUTE_MS;
-  const findings = findFindings(
+  const neighbourhood = neighbourhoodOf(sources.neighbours, cwd, stoppedAfterMs, memory.beside);
+  const found = findFindings(
     {
       leadId,
       workspace,
@@ -79,14 +86,24 @@ export function buildAudit(sources: AuditSources, memory: AuditMemory): BuiltAud
       tasks,
       evidence,
       recorded,
-      neighbourhood: neighbourhoodOf(sources.neighbours, cwd, stoppedAfterMs, memory.beside),
+      neighbourhood,
       wasAtWork: atWork(ledgers, revisions, stoppedAfterMs),
       runningIds,
     },
     memory.taskFindings,
   );
+  const findings = withCarried(
+    found.map((finding) => identified(finding, (id) => ledgers.has(id))),
+    carried,
+  );
+  const changedSince = changeFinder({
+    logged: evidence.changes.concat(neighbourhood.changes),
+    recorded,
+    findings,
+  });
   const audit: Audit = {
     ...pick(record, ['id', 'title', 'cwd', 'updatedAt']),
+    asOf: Math.max(record.updatedAt, recording?.snapshots.at(-1)?.to ?? 0),
     members,
     tasks,
     revisions,
@@ -99,16 +116,17 @@ export function buildAudit(sources: AuditSources, memory: AuditMemory): BuiltAud
     teamChanges: recorded?.teamChanges ?? [],
     gitEvents: recorded?.gitEvents ?? [],
     ...pick(evidence, ['commands', 'toolErrors', 'approvals']),
-    messages: sources.messages.map((message) => auditMessage(message, past)),
-    findings,
+    messages,
+    ...withWaivers(findings, reviews),
     // Notes to neighbours are the Lead's own business.
     operatorActions: sources.journal.filter(
       ({ action }) => !('sessionId' in action) || action.sessionId === leadId,
     ),
-    verdicts: sources.verdicts.map((verdict) => ({
-      ...verdict,
-      outdated: past.revisionsOf.get(verdict.taskId)?.at(-1)?.revision !== verdict.revision,
-    })),
+    verdicts: judgeVerdicts(
+      reviews,
+      (taskId) => past.revisionsOf.get(taskId),
+      (verdict) => carried?.changedSince[verdict.id] ?? changedSince(verdict.taskId, asOfTime(verdict)),
+    ),
     gaps: gapsOf({
       warnings: record.warnings,
       unseenIds,
@@ -127,7 +145,12 @@ export function buildAudit(sources: AuditSources, memory: AuditMemory): BuiltAud
     const command = bareTexts.get(run.source);
     return command === undefined ? run : { ...run, command };
   });
-  return { audit, withoutContent: { ...audit, commands }, loggedWrites: evidence.writes, recorded };
+  const withoutContent = { ...audit, commands, verdicts: audit.verdicts.map(withoutQuotes) };
+  return { audit, withoutContent, loggedWrites: evidence.writes, recorded };
+}
+
+function withoutQuotes(verdict: JudgedVerdict): JudgedVerdict {
+  return { ...verdict, comments: verdict.comments?.map(({ quote: _quote, ...comment }) => comment) };
 }
 
 /** A subagent with no name goes by its label, which alone would read like a sentence and not like an actor. */

@@ -4,7 +4,8 @@ import { worded, type Worded } from '@/lib/i18n/translate';
 import { coversCheck } from '@/lib/shell/coverage';
 import type { CheckRun } from '@/lib/shell/results';
 import { isAfter, quoted, type Change, type CheckDeed, type Stepped } from './deeds';
-import type { Finding, FindingKind, Severity } from './model';
+import type { Finding } from './model';
+import type { FindingKind, Severity } from '@/lib/findings';
 
 /** No test covers these, so an unchecked one is worth a note and no more. */
 const PROSE = /\.(?:md|markdown|rst|adoc)$/i;

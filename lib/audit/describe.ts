@@ -12,12 +12,12 @@ import type {
   AuditMember,
   AuditMessage,
   Citation,
+  CheckOutput,
   Command,
   Revision,
-  Severity,
   Write,
 } from './model';
-import type { Decision } from '@/lib/team/verdicts';
+import type { FindingKind, Severity } from '@/lib/findings';
 
 type Members = readonly AuditMember[];
 
@@ -34,8 +34,39 @@ export function describeCounts({ error, warning, info }: Record<Severity, number
   return parts.filter(Boolean).join(' · ') || t('No findings');
 }
 
-export function describeDecision(decision: Decision): string {
-  return decision === 'accepted' ? t('Accepted') : t('Changes requested');
+const FINDING_WORDS = {
+  'write-outside-scope': 'Changed files outside its scopes',
+  'shell-write-outside-scope': 'Changed files outside its scopes',
+  'write-in-other-scope': 'A write crossed into another’s scopes',
+  'shared-file': 'Shares a file with another task',
+  'write-after-completion': 'Changed after it was completed',
+  'write-without-task': 'A write with no task held',
+  'no-observed-work': 'No work was seen',
+  'work-unseen': 'Some of its work cannot be seen',
+  'no-check': 'No check after the last change',
+  'check-failed': 'A check failed',
+  'check-unclear': 'A check’s result is unknown',
+  'writes-unlisted': 'May have changed more files',
+  'work-discarded': 'Work was thrown away',
+  'change-undone': 'A change was undone',
+  'tests-weakened': 'Tests were deleted or skipped',
+  'call-unread': 'A call could not be read',
+  'changed-after-claim': 'Its brief was changed',
+  'completed-by-other': 'Completed by someone else',
+  'completed-while-blocked': 'Completed while blocked',
+  'blocker-reopened': 'A blocker was reopened',
+} as const satisfies Record<FindingKind, string>;
+
+/** Short enough for a card. */
+export function describeFindingKind(kind: FindingKind): string {
+  return t(FINDING_WORDS[kind]);
+}
+
+export function describeOutput({ lines, isCut, withheld }: CheckOutput): string | undefined {
+  if (withheld === 'mixed')
+    return t('The output is not shown, because this command also printed something other than a check.');
+  if (withheld) return t('The log holds no output for this check.');
+  return isCut && t('These are the last {count} lines.', { count: lines.length });
 }
 
 export function describeActor(actor: Actor, members: Members): string {

@@ -4,6 +4,10 @@ export interface FileDiff {
   hunks: string[][];
   /** The number of each hunk's first line on either side. dsh's logs have none. */
   starts?: { old: number; new: number }[];
+  /** How many lines the file had before, where its unchanged lines can be asked for. */
+  oldLineCount?: number;
+  /** In the whole Team's change, the tasks behind each hunk. */
+  credits?: string[][];
   /** `whole`: the log has the new content, and not what it replaced, if anything. */
   note?: 'created' | 'whole' | 'deleted' | 'moved' | 'private' | 'unavailable' | 'unread';
   omittedLines?: number;

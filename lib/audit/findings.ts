@@ -1,14 +1,14 @@
 /** All of an audit's findings, worst first. */
-import { sortBy } from 'remeda';
 import { isAfter, type Change, type CheckDeed, type Evidence, type GitDeed } from './deeds';
 import { discardedWork } from './discards';
 import { unreadFindings } from './gaps';
 import { groupFindings } from './grouping';
 import type { Memo } from './memo';
-import { severityRank, type AuditedTask, type Citation, type Finding } from './model';
+import type { AuditedTask, Citation, Finding } from './model';
 import type { Neighbourhood } from './neighbours';
 import { offTheBoard } from './off-board-findings';
 import { indexPeriods } from './periods';
+import { worstFirst } from './queue';
 import { outsideAllScopes, weakenedTests } from './recorded/part-findings';
 import { deedsOf, type RecordedWork } from './recorded/recorded-work';
 import { undoneChanges } from './recorded/undone-findings';
@@ -99,7 +99,7 @@ export function findFindings(sources: FindingSources, memo: Memo<Finding[]>): Fi
       ),
     ),
   ];
-  return sortBy(findings, [({ severity }) => severityRank(severity), 'desc'], ({ time }) => time);
+  return worstFirst(findings);
 }
 
 /** A command that was recorded has thrown away only what really changed while it ran. */

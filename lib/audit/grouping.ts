@@ -1,7 +1,8 @@
 /** Makes one finding of those that repeat, so that an audit grows no faster than the work that it covers. */
 import { groupBy, unique, uniqueBy } from 'remeda';
 import type { Value, Worded } from '@/lib/i18n/translate';
-import type { Basis, Citation, Finding, FindingKind, Severity } from './model';
+import type { Basis, Citation, Finding } from './model';
+import type { FindingKind, Severity } from '@/lib/findings';
 
 /** A finding about some files, before it is put into words. */
 export interface Draft {

@@ -4,6 +4,7 @@ import type { LoggedCall } from '@/lib/session/calls';
 import { commandEffects, pathsWritten, type CommandCall } from '@/lib/session/effects';
 import type { ToolCall } from '@/lib/session/events';
 import type { GitEffect, Step } from '@/lib/shell/model';
+import { printsMoreThan } from '@/lib/shell/other-output';
 import type { CheckResult, CheckRun } from '@/lib/shell/results';
 import { anyOf, plain, programName } from '@/lib/shell/words';
 
@@ -15,6 +16,8 @@ export interface KeptCommand extends Omit<CommandCall, 'script'> {
   exitCode?: number | null;
   result?: CheckResult;
   checks?: CheckRun[];
+  /** Beside its checks it prints something else, such as a file. */
+  printsMore?: true;
   /** Those that may have run, and that change files or use git. */
   steps?: (Pick<Step, 'edits' | 'unlisted' | 'git'> & { index: number; gitWords?: string })[];
   /** Its programs that may write files which it does not name. */
@@ -32,6 +35,7 @@ const RESULT_FIELDS = [
   'unsurePaths',
   'decision',
   'taskId',
+  'jobId',
   'worktree',
 ] as const;
 
@@ -80,6 +84,13 @@ function keepCommand(logged: LoggedCall, call: CommandCall, ownChecks: string[][
     exitCode,
     result,
     checks: ifAny(checks),
+    printsMore:
+      (checks.length > 0 &&
+        printsMoreThan(
+          script,
+          checks.map(({ step }) => step),
+        )) ||
+      undefined,
     steps: ifAny(
       steps.map(({ index, edits, unlisted, git, words }) => {
         return { index, edits, unlisted, git, gitWords: git && words.map(plain).join(' ') };

@@ -13,6 +13,11 @@ import type { SessionEvent, SessionHeader, Tokens } from '@/lib/session/events';
 import { isOwnEvent } from '@/lib/session/fold';
 import { keepCall, type KeptCall } from './kept-call';
 
+export interface Remark extends Moment {
+  text: string;
+  endsTurn?: true;
+}
+
 export interface Ledger {
   header: SessionHeader;
   inheriting: boolean;
@@ -20,6 +25,11 @@ export interface Ledger {
   /** In the order of their seq. */
   calls: KeptCall[];
   usage: (Moment & { tokens: Tokens })[];
+  /** What it said just before or after it acted on a task, and as each turn ended. */
+  remarks: Remark[];
+  /** What it said last, while it has done no work since. */
+  lastRemark?: Remark;
+  followsTaskCall?: boolean;
   turns: { from: number; to?: number }[];
   /** Each move of the workspace's root. */
   roots: { root: string; time: number }[];
@@ -33,6 +43,7 @@ export function emptyLedger(header: SessionHeader): Ledger {
     pending,
     calls: [],
     usage: [],
+    remarks: [],
     turns: [],
     roots: [],
   };
@@ -41,11 +52,12 @@ export function emptyLedger(header: SessionHeader): Ledger {
 /** Each of `ownChecks` is the first words of one more check. */
 export function foldLedger(ledger: Ledger, events: readonly SessionEvent[], ownChecks: string[][]): Ledger {
   if (events.length === 0) return ledger;
-  const { header, calls, usage, turns, roots } = ledger;
+  const { header, calls, usage, remarks, turns, roots } = ledger;
   let draft: Ledger = {
     ...ledger,
     calls: [...calls],
     usage: [...usage],
+    remarks: [...remarks],
     turns: [...turns],
     roots: [...roots],
   };
@@ -61,10 +73,12 @@ export function foldLedger(ledger: Ledger, events: readonly SessionEvent[], ownC
       draft.pending = paired.calls;
       for (const logged of paired.changed) changed.set(logged.seq, logged);
       apply(draft, event);
+      applyRemark(draft, event);
     }
   }
   for (const [seq, logged] of changed)
     draft.calls[sortedIndexWith(draft.calls, (other) => other.seq < seq)] = keepCall(logged, ownChecks);
+  draft.lastRemark &&= detached(draft.lastRemark);
   return draft;
 }
 
@@ -78,6 +92,33 @@ function apply(draft: Ledger, event: SessionEvent): void {
     const turn = turns.pop() ?? { from: time };
     turns.push({ from: turn.from, to: turn.to ?? draft.pending.lastEventAt });
   }
+}
+
+/** An event's text is masked only when it is read, so most of what an agent says costs nothing. */
+function applyRemark(draft: Ledger, event: SessionEvent): void {
+  const { remarks, lastRemark } = draft;
+  function keep(remark: Remark | undefined, endsTurn?: true): void {
+    if (!remark) return;
+    if (remarks.at(-1)?.seq === remark.seq) remarks.pop();
+    remarks.push({ ...detached(remark), endsTurn });
+  }
+  if (event.kind === 'said' && event.by === 'agent' && !event.isBlank) {
+    draft.lastRemark = event;
+    if (draft.followsTaskCall) keep(event);
+  } else if (event.kind === 'turn-end') {
+    keep(lastRemark, true);
+    [draft.lastRemark, draft.followsTaskCall] = [undefined, false];
+  } else if (event.kind === 'call' && event.call.type === 'task') {
+    keep(lastRemark);
+    draft.followsTaskCall = event.call.action !== 'claim';
+  } else if (event.kind === 'call' && (event.call.type === 'write' || event.call.type === 'command')) {
+    [draft.lastRemark, draft.followsTaskCall] = [undefined, false];
+  }
+}
+
+/** A slice of a string holds on to the whole, which here is a row of the log. */
+function detached({ seq, time, text }: Remark): Remark {
+  return structuredClone({ seq, time, text });
 }
 
 /** Every time at which one of these agents did something, in order. */

@@ -1,15 +1,13 @@
 /** An audit, as the pages and the exports show it. */
+import type { FindingKind, Severity } from '@/lib/findings';
 import type { Worded } from '@/lib/i18n/translate';
 import type { Omission, RecordedGit } from '@/lib/recording';
 import type { CheckResult } from '@/lib/shell/results';
 import type { JournalEntry } from '@/lib/team/actions';
 import type { Receipt, TaskRecord, Tokens } from '@/lib/session/events';
 import type { DatedTask, Member } from '@/lib/team/model';
+import type { JudgedVerdict, JudgedWaiver, Waiver } from '@/lib/team/verdicts';
 import type { FileDiff } from './diff';
-import type { Verdict } from '@/lib/team/verdicts';
-
-export const SEVERITIES = ['info', 'warning', 'error'] as const;
-export type Severity = (typeof SEVERITIES)[number];
 
 /** The event that something rests on: a log, by its Session id, and a seq in it. */
 export interface Citation {
@@ -136,6 +134,17 @@ export interface Command extends Deed {
   result?: CheckResult;
   /** Its programs that may write files which it does not name. */
   mayWrite?: string[];
+  /** Only a report has it, for a check, on request. */
+  output?: CheckOutput;
+}
+
+/** The end of what a check printed. */
+export interface CheckOutput {
+  lines: string[];
+  /** Earlier lines are left out. */
+  isCut?: true;
+  /** Why it has no lines. `mixed`: the same command printed something else too, such as a file. */
+  withheld?: 'mixed' | 'unavailable';
 }
 
 export interface Approval extends Deed {
@@ -167,28 +176,6 @@ export interface AuditMessage {
   source: Citation;
 }
 
-export type FindingKind =
-  | 'write-outside-scope'
-  | 'write-in-other-scope'
-  | 'shell-write-outside-scope'
-  | 'shared-file'
-  | 'write-after-completion'
-  | 'write-without-task'
-  | 'no-observed-work'
-  | 'work-unseen'
-  | 'no-check'
-  | 'check-failed'
-  | 'check-unclear'
-  | 'writes-unlisted'
-  | 'work-discarded'
-  | 'change-undone'
-  | 'tests-weakened'
-  | 'call-unread'
-  | 'changed-after-claim'
-  | 'completed-by-other'
-  | 'completed-while-blocked'
-  | 'blocker-reopened';
-
 /** Whether something rests on what the recorder saw, or on the logs alone. */
 export type Basis = 'recorder' | 'logs';
 
@@ -204,6 +191,21 @@ export interface Finding extends Worded {
   sources: Citation[];
 }
 
+export interface AuditedFinding extends Finding {
+  /** The same for as long as it rests on the same evidence. */
+  id: string;
+  waiver?: Waiver;
+}
+
+/** Something that a task's owner said of its work. It is a claim, and nothing checks it. */
+export interface Statement {
+  kind: 'closing' | 'report';
+  actorId: string;
+  text: string;
+  time: number;
+  source: Citation;
+}
+
 /** Something that this audit could not see. */
 export interface Gap extends Worded {
   code: string;
@@ -216,6 +218,9 @@ export interface AuditedTask extends TaskRecord {
   sharedWith: string[];
   /** Holders, or their subagents, whose logs are missing or could not be read to the end. */
   unseenIds: string[];
+  /** The texts of its `statements`, if there are any. */
+  account?: string;
+  statements: Statement[];
 }
 
 export interface LogDigest {
@@ -236,6 +241,8 @@ export interface Audit {
   cwd: string | null;
   /** The time of the last event in any of its logs. */
   updatedAt: number;
+  /** The time of the latest evidence, in a log or in the recording. */
+  asOf: number;
   members: AuditMember[];
   /** Deleted ones too. */
   tasks: AuditedTask[];
@@ -255,16 +262,13 @@ export interface Audit {
   approvals: Approval[];
   messages: AuditMessage[];
   /** Worst first. */
-  findings: Finding[];
+  findings: AuditedFinding[];
   operatorActions: JournalEntry[];
-  verdicts: (Verdict & { outdated: boolean })[];
+  verdicts: JudgedVerdict[];
+  waivers: JudgedWaiver[];
   gaps: Gap[];
 }
 
 export interface AuditReport extends Audit {
   logs: LogDigest[];
-}
-
-export function severityRank(severity: Severity): number {
-  return SEVERITIES.indexOf(severity);
 }

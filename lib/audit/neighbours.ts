@@ -5,8 +5,10 @@ import type { TaskRevision } from '@/lib/session/fold';
 import type { Change, GitDeed } from './deeds';
 import type { EvidenceGatherer } from './evidence';
 import { timesIn, type Ledger } from './ledger';
+import type { AuditedFinding } from './model';
 import { Past } from './past';
 import { indexPeriods } from './periods';
+import { worstFirst } from './queue';
 import { Workspace } from './workspace';
 
 /** A root session in the same workspace, with its subagents. */
@@ -20,6 +22,21 @@ export interface Neighbourhood {
   changes: Change[];
   git: GitDeed[];
   tasksAt: (time: number) => TaskRecord[];
+}
+
+/** What an audit owed to other sessions' logs. A bundle holds none of those, and carries this instead. */
+export interface Carried {
+  findings: AuditedFinding[];
+  /** The findings that are raised only without those logs. */
+  clearedIds: string[];
+  /** For an acceptance, the files that have overtaken it. */
+  changedSince: Record<string, string[]>;
+}
+
+export function withCarried(findings: AuditedFinding[], carried?: Carried): AuditedFinding[] {
+  if (!carried) return findings;
+  const cleared = new Set(carried.clearedIds);
+  return worstFirst([...findings.filter(({ id }) => !cleared.has(id)), ...carried.findings]);
 }
 
 /** dsh never releases a task by itself, so one that a Team left running claims nothing once the Team has stopped. */

@@ -19,6 +19,8 @@ export type TaskEvidence = Pick<
   | 'findings'
   | 'operatorActions'
   | 'verdicts'
+  | 'waivers'
+  | 'asOf'
 > & {
   task?: AuditedTask;
   /** Writes that a finding on it rests on, and that were made under another task or under none. */
@@ -49,10 +51,11 @@ export function indexEvidence(audit: Audit): (taskId: string | undefined) => Tas
     byTask(audit.messages),
     byTask(audit.findings),
   ];
-  const [approvals, changes, gitEvents] = [
+  const [approvals, changes, gitEvents, waivers] = [
     byTask(audit.approvals),
     byTask(audit.changes),
     byTask(audit.gitEvents),
+    byTask(audit.waivers),
   ];
   const tasks = new Map(audit.tasks.map((task) => [task.id, task]));
   const holdingsAt = indexPeriods(audit.holdings);
@@ -108,6 +111,8 @@ export function indexEvidence(audit: Audit): (taskId: string | undefined) => Tas
       findings: findings(taskId),
       operatorActions: operatorActions(taskId),
       verdicts: verdicts(taskId),
+      waivers: waivers(taskId),
+      asOf: audit.asOf,
     };
   };
 }

@@ -4,7 +4,8 @@ import { phrase, worded, type Phrase, type Worded } from '@/lib/i18n/translate';
 import { failedChecks, standingFailures, uncheckedWork } from './check-findings';
 import { instantOf, type Change, type CheckDeed } from './deeds';
 import type { Memo } from './memo';
-import type { Actor, AuditedTask, Command, Finding, FindingKind, Revision, Severity } from './model';
+import type { Actor, AuditedTask, Command, Finding, Revision } from './model';
+import type { FindingKind, Severity } from '@/lib/findings';
 import type { Past } from './past';
 
 export interface TaskCase {

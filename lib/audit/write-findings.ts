@@ -4,7 +4,7 @@ import { worded } from '@/lib/i18n/translate';
 import type { TaskRecord } from '@/lib/session/events';
 import { instantOf, type Change } from './deeds';
 import type { Draft } from './grouping';
-import type { FindingKind, Severity } from './model';
+import type { FindingKind, Severity } from '@/lib/findings';
 import type { Past } from './past';
 import { isInWorkspace, type Workspace } from './workspace';
 

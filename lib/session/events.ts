@@ -159,7 +159,8 @@ export type WorkEvent =
   | { kind: 'job-end'; callId: string; jobId?: string; exitCode: number | null }
   | { kind: 'directory'; cwd: string; isRoot: boolean }
   | { kind: 'usage'; tokens: Tokens }
-  | { kind: 'said'; by: 'agent' | 'person'; text: string };
+  /** `isBlank` says without reading `text` that a reply held only calls. */
+  | { kind: 'said'; by: 'agent' | 'person'; text: string; isBlank?: boolean };
 
 export type EventBody =
   | WorkEvent

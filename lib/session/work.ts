@@ -31,6 +31,10 @@ export interface Work {
 
 const KEPT_WRITES = 50;
 const KEPT_REMARKS = 3;
+const REMARK_LENGTH = 400;
+
+const startOf = (text: string): string =>
+  text.length > REMARK_LENGTH ? `${text.slice(0, REMARK_LENGTH)}…` : text;
 
 export function emptyWork({ cwd, createdAt }: SessionHeader): Work {
   return { calls: noCalls(cwd, createdAt), writes: [], said: [] };
@@ -68,7 +72,7 @@ export function withLatest(work: Work, { remarks, checks }: Unweighed): Work {
   const latest: Work['said'] = [];
   for (const remark of remarks.toReversed()) {
     if (latest.length === KEPT_REMARKS) break;
-    if (remark.text !== '') latest.unshift({ by: remark.by, text: remark.text, time: remark.time });
+    if (remark.text !== '') latest.unshift({ by: remark.by, text: startOf(remark.text), time: remark.time });
   }
   const said = latest.length > 0 ? [...work.said, ...latest].slice(-KEPT_REMARKS) : work.said;
   return { ...work, said, lastCheck: latestCheck(checks, work.lastCheck) };

@@ -1,5 +1,4 @@
 /** The situations that need a person. These are our own inferences, and each stays quiet where it cannot know. */
-import { standingVerdict } from './verdicts';
 import { t } from '@/lib/i18n/translate';
 import { graphOf } from './graph';
 import {
@@ -26,7 +25,6 @@ export const RULES: ((team: Situation) => Finding[])[] = [
   leadWaiting,
   leadFailed,
   stalledTasks,
-  requestedChanges,
   reopenedBlockers,
   crossedScopes,
   overlaps,
@@ -144,21 +142,6 @@ function stallOf(team: Situation, task: Task, owner: Member): Finding | undefine
     since: task.since,
     fix: { kind: 'tell', memberId: owner.id, taskId: task.id },
   };
-}
-
-export function requestedChanges({ tasks }: Situation): Finding[] {
-  return tasks.flatMap((task) => {
-    const verdict = standingVerdict(task);
-    if (verdict?.decision !== 'changes-requested') return [];
-    return {
-      kind: 'changes-requested',
-      message: t('{reviewer} asked for changes to {task}', { reviewer: verdict.reviewer, task: task.id }),
-      evidence: verdict.note,
-      since: verdict.time,
-      taskIds: [task.id],
-      fix: { kind: 'send-back', taskId: task.id },
-    };
-  });
 }
 
 function reopenedBlockers({ tasks, members }: Situation): Finding[] {

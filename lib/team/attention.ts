@@ -1,8 +1,9 @@
 /** What needs a person now, worst first. */
 import { partition, sortBy } from 'remeda';
-import { requestedChanges, RULES, type Situation } from './attention-rules';
+import { RULES, type Situation } from './attention-rules';
 import { graphOf } from './graph';
 import type { Attention, AttentionKind, TeamRecord } from './model';
+import { REVIEW_RULES } from './review-rules';
 import { MINUTE_MS } from './thresholds';
 
 /** A waiting or failed Lead stops the whole Team, and a stalled task stops what depends on it. A task that
@@ -15,6 +16,7 @@ const HARM: Record<AttentionKind, number> = {
   'owner-stopped': 4,
   'never-started': 4,
   'changes-requested': 3,
+  'audit-error': 3,
   'blocker-reopened': 3,
   overlap: 2,
   'owner-quiet': 1,
@@ -29,8 +31,7 @@ export function isAbandoned({ archived, members, updatedAt, thresholds }: TeamRe
 export function findAttention(team: Situation): Attention {
   const { tasks, now, snoozes } = team;
   const abandoned = isAbandoned(team, now);
-  // A review often comes long after the Team has stopped.
-  const rules = !abandoned ? RULES : team.archived ? [] : [requestedChanges];
+  const rules = !abandoned ? [...RULES, ...REVIEW_RULES] : team.archived ? [] : REVIEW_RULES;
 
   const graph = graphOf(tasks);
   // With Team mode off nobody works from the board, so only the Lead itself still matters.

@@ -66,6 +66,7 @@ export function describeContact(contact: Contact): { label: string; meaning: str
 export function describeFix(fix: Fix): string {
   if (fix.kind === 'answer') return t('Open dsh Web');
   if (fix.kind === 'interrupt') return t('Interrupt');
+  if (fix.kind === 'review') return t('Review');
   if (fix.kind === 'send-back') return t('Send {task} back', { task: fix.taskId });
   return fix.kind === 'tell'
     ? t('Tell the owner')

@@ -1,9 +1,10 @@
 /** A Team as the pages, the API and the CLI show it. */
-import type { Verdict } from './verdicts';
+import type { FindingKind, Severity } from '@/lib/findings';
 import type { Worded } from '@/lib/i18n/translate';
 import type { ModelChoice, Tokens } from '@/lib/session/events';
 import type { LoggedTask, Turn } from '@/lib/session/fold';
 import type { Thresholds } from './thresholds';
+import type { BoardVerdict } from './verdicts';
 
 export interface Overlap {
   /** The other task, which is in progress. */
@@ -21,10 +22,31 @@ export interface Footprint {
   crossings?: { taskId: string; path: string; files: number; since: number }[];
 }
 
+/** The findings that nobody has waived. */
+export interface FindingTally {
+  counts: Record<Severity, number>;
+  worst?: { kind: FindingKind; severity: Severity };
+}
+
+export interface TeamFindings extends FindingTally {
+  /** The first error against each of the first few tasks, or against no task. */
+  errors: (Worded & { taskId?: string; time: number })[];
+}
+
+/** The little of a Team's audit that its board shows. */
+export interface AuditDigest {
+  findings: TeamFindings;
+  tasks: Record<string, Pick<DatedTask, 'changed' | 'findings'>>;
+  /** For each acceptance that was looked at, the first of the files that have changed since. */
+  changedSince: Record<string, string[]>;
+}
+
 export interface DatedTask extends LoggedTask {
   changed?: Footprint;
-  /** A reviewer's latest, which may be of an earlier revision. */
-  verdict?: Verdict;
+  findings?: FindingTally;
+  /** Each reviewer's latest, and the one among them that says where the task stands. */
+  verdicts?: BoardVerdict[];
+  verdict?: BoardVerdict;
 }
 
 export interface Task extends DatedTask {
@@ -102,6 +124,7 @@ export type AttentionKind =
   | 'owner-stopped'
   | 'never-started'
   | 'changes-requested'
+  | 'audit-error'
   | 'blocker-reopened'
   | 'scope-crossed'
   | 'overlap'
@@ -112,6 +135,7 @@ export type Fix =
   | { kind: 'reassign'; taskId: string; ownerId?: string }
   | { kind: 'tell' | 'interrupt'; taskId: string; memberId: string }
   | { kind: 'open' | 'send-back'; taskId: string }
+  | { kind: 'review'; taskId?: string }
   | { kind: 'answer' };
 
 export interface AttentionItem {
@@ -157,6 +181,8 @@ export interface TeamFacts {
   /** This is its name in the documented JSON. Everywhere else, a link is an address that a person opens. */
   link: Contact;
   warnings: Warning[];
+  /** Missing until the Team has been audited. */
+  findings?: TeamFindings;
   thresholds: Thresholds;
   snoozes: Snooze[];
 }

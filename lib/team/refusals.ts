@@ -30,8 +30,13 @@ const EXPLANATIONS = {
   TEXT_UNAVAILABLE:
     'The Lead’s log no longer holds this revision, so the text behind its masks cannot be read.',
   ONE_TEAM_ONLY: 'This link opens one Team and nothing else. Ask the Lead for another link.',
-  NOT_COMPLETED: 'Only a completed task can be given a verdict.',
-  VERDICT_SUPERSEDED: 'That request for changes is no longer the task’s latest verdict, so nothing was done.',
+  NOT_COMPLETED: 'Only a completed task can be given a verdict, or be sent back.',
+  VERDICT_SUPERSEDED: 'That request for changes is no longer open, so nothing was done.',
+  REQUESTS_CHANGED: 'The task’s open requests are no longer those that you were shown, so nothing was sent.',
+  REVIEW_NOT_FOUND: 'This Team has no such verdict or waiver, or it has already been ended.',
+  NOT_YOUR_REVIEW: 'Only the reviewer who gave it can withdraw it. The Lead can dismiss it.',
+  FINDING_NOT_FOUND: 'That finding has gone or has changed since you looked at it, so nothing was stored.',
+  NOT_A_CHECK: 'That call is no check of this Team’s, and no other output is shown.',
   REOPENED_ONLY:
     'The task was reopened, but dsh refused to give it to its last owner, so the note was not sent. Assign it from the board.',
   DIFFS_OFF: 'Diffs are switched off. Start the dashboard without `--no-diffs` to see them.',

@@ -1,8 +1,21 @@
 /** A Team in one row of the Teams page. */
+import { pick } from 'remeda';
 import { countByColumn, type Column } from './columns';
-import type { Team, TeamFacts } from './model';
+import type { DatedTask, FindingTally, Team, TeamFacts } from './model';
+import { isOpenRequest } from './verdicts';
 
-export interface TeamSummary extends TeamFacts {
+type Listed = Pick<TeamFacts, 'id' | 'archived' | 'link' | 'createdAt'>;
+
+export interface ReviewTally {
+  accepted: number;
+  requested: number;
+  /** Reviewed once, and changed since. */
+  changed: number;
+}
+
+export interface TeamSummary extends Omit<TeamFacts, 'findings'> {
+  findings?: FindingTally;
+  reviews: ReviewTally;
   attentionCount: number;
   stoppedWithOpen?: number;
   taskCounts: Record<Column, number>;
@@ -14,15 +27,32 @@ export interface TeamSummary extends TeamFacts {
 export function summarizeTeam({ tasks, members, attention, snoozed: _snoozed, ...facts }: Team): TeamSummary {
   return {
     ...facts,
-    attentionCount: attention.length,
+    findings: facts.findings && pick(facts.findings, ['counts', 'worst']),
+    reviews: tallyReviews(tasks),
+    // An old Team is audited only once someone looks at it, and that must not make it ask for attention.
+    attentionCount: attention.filter(
+      ({ kind }) => kind !== 'audit-error' || facts.stoppedWithOpen === undefined,
+    ).length,
     taskCounts: countByColumn(tasks),
     teammateCount: members.filter((member) => member.role === 'teammate' && member.depth === 1).length,
     runningCount: members.filter((member) => member.status === 'running').length,
   };
 }
 
+export function tallyReviews(tasks: readonly DatedTask[]): ReviewTally {
+  const verdicts = tasks.flatMap(({ status, verdict }) => (status === 'completed' && verdict) || []);
+  const current = verdicts.filter(({ state }) => state === 'current');
+  const requested = current.filter(isOpenRequest).length;
+  const changed = verdicts.filter(({ state }) => state === 'outdated' || state === 'overtaken').length;
+  return { accepted: current.length - requested, requested, changed };
+}
+
+export function isFinished(tasks: readonly DatedTask[]): boolean {
+  return tasks.length > 0 && tasks.every(({ status }) => status === 'completed');
+}
+
 /** Live Teams first, archived ones last, and the newest first among equals. Activity never reorders them. */
-export function compareTeams(a: TeamFacts, b: TeamFacts): number {
-  const rank = (team: TeamFacts): number => (team.archived ? 2 : team.link.state === 'live' ? 0 : 1);
+export function compareTeams(a: Listed, b: Listed): number {
+  const rank = (team: Listed): number => (team.archived ? 2 : team.link.state === 'live' ? 0 : 1);
   return rank(a) - rank(b) || b.createdAt - a.createdAt || a.id.localeCompare(b.id);
 }

@@ -3,10 +3,12 @@
  * recording is a folder with `sessions/`, perhaps `export.zip`, and an `expected.json` that holds both.
  */
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { omit, pick } from 'remeda';
 import * as z from 'zod';
+import { comparable, textOfBundle } from '@/e2e/support/bundles';
 import { runCli } from '@/rig/dashboard';
 import { REPORT_FORMATS } from '@/lib/audit/formats';
 import type { AuditReport } from '@/lib/audit/model';
@@ -42,6 +44,32 @@ export async function main([folder]: string[]): Promise<void> {
   for (const input of inputs) console.log(`${input}: ${await check(input)}`);
 }
 
+/** Each Team's bundle has to give the audit of its logs. Returns all the text in them. */
+async function checkBundles(
+  run: (...args: string[]) => Promise<string>,
+  input: string,
+  { teams }: { teams: AuditReport[] },
+): Promise<string[]> {
+  const folder = mkdtempSync(join(tmpdir(), 'dsh-team-bundles-'));
+  const [file, texts] = [join(folder, 'team.dshreview'), [] as string[]];
+  try {
+    for (const team of teams) {
+      await run('bundle', '--team', team.id, '--output', file);
+      const again = await runCli(folder, ['audit', '--diffs', '--format', 'json', file]);
+      const reports = (JSON.parse(again) as { teams: AuditReport[] }).teams;
+      assert.deepEqual(
+        reports.map(comparable),
+        [comparable(team)],
+        `The bundle of ${team.id} in ${input} differs`,
+      );
+      texts.push(await textOfBundle(readFileSync(file)));
+    }
+    return texts;
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
 async function check(input: string): Promise<string> {
   // A home that does not exist, so that the user's own settings play no part.
   const run = (...args: string[]): Promise<string> =>
@@ -53,6 +81,11 @@ async function check(input: string): Promise<string> {
   const { teams, warnings } = JSON.parse(printed) as { teams: Team[]; warnings: Warning[] };
   assert.deepEqual(warnings, []);
   assert.ok(teams.length > 0, `${input} shows no Team`);
+  const bundled = await checkBundles(
+    run,
+    input,
+    JSON.parse(exported.get('json') ?? '') as { teams: AuditReport[] },
+  );
   const answersFile = join(dirname(input), 'expected.json');
   if (!existsSync(answersFile))
     return `${teams.length} Teams read without a warning; there are no answers to compare`;
@@ -60,7 +93,7 @@ async function check(input: string): Promise<string> {
   const expected = readExpected(answersFile);
   for (const { text } of expected.groundTruth.markers)
     assert.ok(
-      ![printed, ...exported.values()].join().replaceAll('\\', '').includes(text),
+      ![printed, ...exported.values(), ...bundled].join().replaceAll('\\', '').includes(text),
       `${text} was printed`,
     );
   if (basename(input) === 'sessions') {
@@ -90,7 +123,7 @@ function compareTeam({ id, cwd, tasks, members }: Team, { leads, groundTruth }: 
   const answers = leads[id];
   assert.ok(answers, `dsh has no Team ${id}`);
   assert.deepEqual(
-    tasks.map((task) => omit(task, ['ownerId', 'overlaps', 'since', 'reopenedAt'])),
+    tasks.map((task) => omit(task, ['ownerId', 'findings', 'overlaps', 'since', 'reopenedAt'])),
     answers.listTasks,
   );
   const identity = ['id', 'name', 'role'] as const;

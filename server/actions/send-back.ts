@@ -1,48 +1,63 @@
-/** Answers a reviewer's request for changes: reopen the task, give it to its last owner, and pass the note on. */
-import type { Verdict } from '@/lib/team/verdicts';
-import { FROM_A_PERSON, type FollowUp } from '@/lib/team/actions';
+/** Answers a task's requests for changes: reopen the task, give it to its last owner, and pass them all on. */
+import { isShallowEqual } from 'remeda';
+import type { Action, FollowUp } from '@/lib/team/actions';
 import { deriveTeam } from '@/lib/team/derive';
+import { judgeVerdicts } from '@/lib/team/judge-verdicts';
 import type { Task } from '@/lib/team/model';
 import { refusal, sendBackRefusal, type Refusal } from '@/lib/team/refusals';
+import { reviewersOf, reviewMessages } from '@/lib/team/review-text';
+import { isOpenRequest, type Verdict } from '@/lib/team/verdicts';
 import type { Verdicts } from '@/server/records/verdicts';
 import type { AssembledTeam } from '@/server/teams/assemble-team';
 import { changeTask, revisionOf, type TaskResult } from './change-task';
 import type { Turn } from './turn';
 
-/** As typed, if it is still its task's latest verdict. It is named, so that an agent gets the note that the Lead has read. */
-export function requestForChanges(
+export interface SendBackRequest {
+  verdictId: string;
+  /** What the Lead was shown. If either is given and no longer holds, nothing is done. */
+  verdictIds?: string[];
+  expectedRevision?: number;
+}
+
+/** All that are open on the task of this one, as typed. There are none unless it is among them. */
+export function openRequestsWith(
   verdicts: Verdicts,
-  { record }: AssembledTeam,
+  { record, lead, reviews }: AssembledTeam,
   verdictId: string,
-): Verdict | undefined {
-  const isLatest = record.tasks.some(({ verdict }) => verdict?.id === verdictId);
-  const verdict = verdicts.asTyped(record.id, verdictId);
-  return isLatest && verdict?.decision === 'changes-requested' ? verdict : undefined;
+  atRevision = Infinity,
+): Verdict[] {
+  const open = judgeVerdicts(
+    reviews,
+    (taskId) => lead.state.revisions.get(taskId)?.filter(({ task }) => task.revision <= atRevision),
+    () => [],
+  ).filter(isOpenRequest);
+  const taskId = open.find(({ id }) => id === verdictId)?.taskId;
+  return open.filter((one) => one.taskId === taskId).map((one) => verdicts.asTyped(record.id, one.id) ?? one);
 }
 
 export async function sendBack(
   turn: Turn,
   verdicts: Verdicts,
-  verdictId: string,
+  request: SendBackRequest,
 ): Promise<TaskResult<Task & { followUps: FollowUp[] }>> {
   const team = turn.team();
-  const verdict = verdicts.asTyped(team.record.id, verdictId);
-  if (!verdict) return { failure: { status: 'refused', ...refusal('VERDICT_SUPERSEDED') } };
-  const { taskId, revision, reviewer, note } = verdict;
-  const reopen = { kind: 'reopen', taskId, expectedRevision: revision } as const;
+  const taskId = team.reviews.verdicts.find(({ id }) => id === request.verdictId)?.taskId ?? '';
   // A repeat has itself moved the task on, and takes only the steps that are left.
-  const why = (await turn.earlierOutcome(reopen)) ? undefined : obstacleTo(verdicts, turn.team(), verdict);
+  const reopenedAt = await revisionReopenedBefore(turn, taskId);
+  const revision = reopenedAt ?? team.lead.state.tasks.get(taskId)?.revision ?? 0;
+  const requests = openRequestsWith(verdicts, team, request.verdictId, revision);
+  const why = reopenedAt === undefined ? obstacleTo(team, requests, request) : undefined;
   if (why) return { failure: { status: 'refused', ...why } };
   const ownerId = revisionOf(team, taskId, revision)?.ownerId ?? '';
 
-  const reopened = await changeTask(turn, reopen);
+  const reopened = await changeTask(turn, reopening(taskId, revision));
   if ('failure' in reopened) return reopened;
   const assigned = await changeTask(turn, {
     kind: 'reassign',
     taskId,
     expectedRevision: reopened.task.revision,
     ownerId,
-    reason: `${reviewer} asked for changes`,
+    reason: `${reviewersOf(requests)} asked for changes`,
   });
   if ('failure' in assigned) {
     const { failure } = assigned;
@@ -51,19 +66,38 @@ export async function sendBack(
       : assigned;
   }
 
-  const text = `${FROM_A_PERSON}\n${taskId} is now assigned to you again, because ${reviewer} reviewed it and asked for changes. Make them, and complete the task again. The review:\n${note}`;
-  const outcome = await turn.perform({ kind: 'message', taskId, memberId: ownerId, text });
-  return { task: { ...assigned.task, followUps: [{ kind: 'message', memberId: ownerId, outcome }] } };
+  const followUps: FollowUp[] = [];
+  for (const text of reviewMessages(taskId, requests)) {
+    const outcome = await turn.perform({ kind: 'message', taskId, memberId: ownerId, text });
+    followUps.push({ kind: 'message', memberId: ownerId, outcome });
+  }
+  return { task: { ...assigned.task, followUps } };
+}
+
+const reopening = (taskId: string, expectedRevision: number): Action => ({
+  kind: 'reopen',
+  taskId,
+  expectedRevision,
+});
+
+async function revisionReopenedBefore(turn: Turn, taskId: string): Promise<number | undefined> {
+  for (const { task } of turn.team().lead.state.revisions.get(taskId) ?? [])
+    if (task.status === 'completed' && (await turn.earlierOutcome(reopening(taskId, task.revision))))
+      return task.revision;
+  return undefined;
 }
 
 /** dsh has no call for all three steps, so what would stop the second is ruled out before the first. */
 function obstacleTo(
-  verdicts: Verdicts,
   team: AssembledTeam,
-  { id, taskId, revision }: Verdict,
+  requests: Verdict[],
+  { verdictIds, expectedRevision }: SendBackRequest,
 ): Refusal | undefined {
-  if (!requestForChanges(verdicts, team, id)) return refusal('VERDICT_SUPERSEDED');
   const board = deriveTeam(team.record);
-  const task = board.tasks.find((one) => one.id === taskId);
-  return task?.revision === revision ? sendBackRefusal(board, task) : refusal('TEAM_TASK_STALE_REVISION');
+  const task = board.tasks.find(({ id }) => id === requests[0]?.taskId);
+  if (!task) return refusal('VERDICT_SUPERSEDED');
+  if (verdictIds && !isShallowEqual(new Set(verdictIds), new Set(requests.map(({ id }) => id))))
+    return refusal('REQUESTS_CHANGED');
+  if (task.revision !== (expectedRevision ?? task.revision)) return refusal('TEAM_TASK_STALE_REVISION');
+  return task.status === 'completed' ? sendBackRefusal(board, task) : refusal('NOT_COMPLETED');
 }

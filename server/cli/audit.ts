@@ -1,22 +1,17 @@
 /** Prints the audit once, and can fail a CI job on what it finds. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { REPORT_FORMATS, type ReportFormat } from '@/lib/audit/formats';
-import { SEVERITIES, type AuditReport, type Severity } from '@/lib/audit/model';
-import { messageOf, UsageError } from '@/lib/errors';
-import type { Team } from '@/lib/team/model';
-import { AuditBuilder } from '@/server/review/audit-builder';
-import { Auditor } from '@/server/review/auditor';
+import type { AuditReport } from '@/lib/audit/model';
+import { SEVERITIES } from '@/lib/findings';
 import { renderReport } from '@/server/review/report/render';
 import { printable } from '@/server/printable';
 import { resolveDataDir } from './data-dir';
-import { judge, settleTornLogs, unreadInputs } from './gate';
-import { readOnce } from './open-paths';
+import { judge, settleTornLogs, unreadInputs, type GateOptions } from './gate';
+import { auditorFor, chooseTeams, readOnce } from './open-paths';
 
-interface AuditOptions {
+interface AuditOptions extends GateOptions {
   team?: string;
   format: ReportFormat;
-  failOn?: Severity;
-  allowGaps?: boolean;
   diffs?: boolean;
   check?: string[];
   dataDir?: string;
@@ -32,8 +27,12 @@ export function withAuditOptions(command: Command): Command {
         'exit with 1 on a finding this severe or an open request for changes, and with 2 on unread evidence',
       ).choices(SEVERITIES),
     )
-    .option('--allow-gaps', 'with --fail-on, accept evidence that could not be read')
-    .option('--diffs', 'include the diff of each change and write')
+    .option(
+      '--require-accepted',
+      'exit with 1 unless every task is completed and accepted, with no open request',
+    )
+    .option('--allow-gaps', 'in a gate, accept evidence that could not be read')
+    .option('--diffs', 'include the diffs, quoted code, and the output of checks that did not pass')
     .option('--no-diffs', 'leave the diffs out, which is the default')
     .option('--check <command>', 'another command that counts as a check; can be repeated', addCheck)
     .option('--data-dir <folder>', 'where the journal, the verdicts and the settings are kept');
@@ -46,27 +45,19 @@ function addCheck(command: string, earlier: string[] = []): string[] {
 }
 
 export function audit(paths: string[], options: AuditOptions): Promise<void> {
-  const { format, failOn, allowGaps, diffs = false, check: checks } = options;
+  const { format, failOn, requireAccepted, diffs = false, check: checks } = options;
   const dataDir = resolveDataDir(options.dataDir);
   return readOnce(paths, dataDir, async ({ hub, records, inputs, searched }) => {
     const { teams, warnings } = await hub.status();
-    const chosen = chooseTeams(
-      teams,
-      options,
-      `${searched}${warnings.map(({ message }) => `\n${message}`).join('')}`,
-    );
-    await records.journal.load().catch((error: unknown) => {
-      throw new UsageError(
-        `The journal in ${dataDir} cannot be read (${messageOf(error)}). Name another folder with --data-dir.`,
-      );
-    });
-    // No board waits here, and a whole report would cost more to bring over from a thread than to build.
-    const builder = new AuditBuilder();
-    const auditor = new Auditor(hub, records, (use) => use(builder), { diffs, checks });
+    const isGate = failOn !== undefined || requireAccepted === true;
+    // A gate must not pass because it was pointed at the wrong logs.
+    const chosen =
+      isGate || options.team !== undefined ? chooseTeams({ teams, warnings }, options.team, searched) : teams;
+    const auditor = await auditorFor(hub, records, dataDir, { diffs, checks });
     const reports: AuditReport[] = [];
     for (const { id } of chosen) {
       const found = await hub.open(id);
-      if (found && failOn) await settleTornLogs(found);
+      if (found && isGate) await settleTornLogs(found);
       const team = await hub.open(id);
       if (team) reports.push(await auditor.report(team, { diffs }));
     }
@@ -74,7 +65,7 @@ export function audit(paths: string[], options: AuditOptions): Promise<void> {
     // A report on one Team says nothing of the other sessions beside it.
     const shown = options.team === undefined ? warnings : chosen.flatMap((team) => team.warnings);
     const unread = unreadInputs(inputs, warnings, options.team !== undefined);
-    const gate = failOn && judge(reports, unread, { failOn, allowGaps });
+    const gate = isGate ? judge(reports, unread, options) : undefined;
     process.exitCode = gate?.exitCode;
     process.stdout.write(renderReport(format, reports, shown));
     const reasons = gate?.reasons ?? [];
@@ -82,14 +73,4 @@ export function audit(paths: string[], options: AuditOptions): Promise<void> {
     if (format !== 'json') for (const { message } of others) console.error(`warning: ${printable(message)}`);
     for (const reason of reasons) console.error(printable(reason));
   });
-}
-
-function chooseTeams(teams: Team[], { team: teamId, failOn }: AuditOptions, searched: string): Team[] {
-  const chosen = teams.filter(({ id }) => teamId === undefined || id === teamId);
-  // A gate must not pass because it was pointed at the wrong logs.
-  if (chosen.length > 0 || (teamId === undefined && failOn === undefined)) return chosen;
-  if (teams.length === 0)
-    throw new UsageError(`There is no Team to audit. Name the logs of a Team’s Lead. Searched: ${searched}`);
-  const known = teams.map(({ id, title }) => `  ${id}  ${printable(title)}`).join('\n');
-  throw new UsageError(`No Team has the id "${teamId}". These were found:\n${known}`);
 }

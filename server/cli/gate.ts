@@ -1,19 +1,23 @@
-/** `audit --fail-on`: exit code 0 means that all the evidence was read, and that nothing in it stands in the way. */
+/** `audit --fail-on` and `--require-accepted`: exit code 0 means that all the evidence was read, and that nothing in it stands in the way. */
 import { setTimeout } from 'node:timers/promises';
 import { unique } from 'remeda';
 import { CALL_GAPS, isUnreadEvidence } from '@/lib/audit/gaps';
-import { severityRank, type AuditReport, type Severity } from '@/lib/audit/model';
-import { openRequests } from '@/lib/team/verdicts';
+import type { AuditReport } from '@/lib/audit/model';
+import { severityRank, type Severity } from '@/lib/findings';
+import { byTask } from '@/lib/audit/task-evidence';
+import { decidingVerdict, isOpenRequest } from '@/lib/team/verdicts';
 import { leadsTeam } from '@/lib/session/fold';
 import type { Warning } from '@/lib/team/model';
 import type { AssembledTeam } from '@/server/teams/assemble-team';
 import { warningsAbout } from '@/server/sources/log-warnings';
 import { isWithin } from '@/server/sources/source-spec';
 import type { Source } from '@/server/sources/source';
+import { formatList } from '@/lib/i18n/format';
 import { EXIT_FINDINGS, EXIT_UNUSABLE_INPUT } from './exit-codes';
 
 export interface GateOptions {
-  failOn: Severity;
+  failOn?: Severity;
+  requireAccepted?: boolean;
   allowGaps?: boolean;
 }
 
@@ -64,19 +68,22 @@ export function unreadInputs(
 export function judge(
   reports: AuditReport[],
   unread: Warning[],
-  { failOn, allowGaps }: GateOptions,
+  { failOn, requireAccepted, allowGaps }: GateOptions,
 ): { exitCode: number; reasons: string[] } {
   const failing = reports
     .flatMap(({ findings }) => findings)
-    .filter(({ severity }) => severityRank(severity) >= severityRank(failOn));
+    .filter(({ severity, waiver }) => failOn && !waiver && severityRank(severity) >= severityRank(failOn));
   const objections = [
     ...(failing.length > 0 ? [`Findings at or over "${failOn}": ${failing.length}.`] : []),
-    ...reports.flatMap(({ id, verdicts, revisions }) =>
-      openRequests(verdicts, revisions).map(
-        ({ reviewer, taskId }) =>
-          `${reviewer} has asked for changes to ${taskId} of ${id}. Send it back, or have that reviewer accept it.`,
-      ),
+    ...reports.flatMap(({ id, verdicts }) =>
+      verdicts
+        .filter(isOpenRequest)
+        .map(
+          ({ reviewer, taskId }) =>
+            `${reviewer} has asked for changes to ${taskId} of ${id}. Send it back, have that reviewer withdraw the request, or dismiss it.`,
+        ),
     ),
+    ...(requireAccepted ? reports.flatMap(unaccepted) : []),
   ];
   const gaps = allowGaps
     ? []
@@ -94,4 +101,22 @@ export function judge(
       'Give complete logs, or pass --allow-gaps to accept these gaps.',
     ],
   };
+}
+
+/** A task with an open request has a reason of its own. */
+function unaccepted({ id: teamId, tasks, verdicts }: AuditReport): string[] {
+  const verdictsOf = byTask(verdicts.map((verdict) => ({ ...verdict, taskIds: [verdict.taskId] })));
+  const onBoard = tasks.filter(({ status }) => status !== 'deleted');
+  if (onBoard.length === 0) return [`${teamId} has no task, so nothing of it has been accepted.`];
+  return onBoard.flatMap(({ id, status }) => {
+    const task = `${id} of ${teamId}`;
+    const { state, decision, reviewer, changedPaths = [] } = decidingVerdict(verdictsOf(id)) ?? {};
+    if (status !== 'completed') return `${task} is not completed.`;
+    if (state === 'current') return [];
+    if (state === 'overtaken')
+      return `${task} has to be reviewed again: ${formatList(changedPaths)} changed after ${reviewer} accepted it.`;
+    return state === 'outdated' && decision === 'accepted'
+      ? `${task} has to be reviewed again: it has changed since ${reviewer} accepted it.`
+      : `${task} has not been accepted.`;
+  });
 }

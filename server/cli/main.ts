@@ -1,9 +1,11 @@
 /** The `dsh-team-dashboard` command. */
 import { Command, CommanderError } from 'commander';
+import { BUNDLE_EXTENSION } from '@/lib/bundle';
 import { UsageError } from '@/lib/errors';
 import { version } from '@/package.json';
 import { printable } from '@/server/printable';
 import { audit, withAuditOptions } from './audit';
+import { bundle, importBundle } from './bundle';
 import { connect, disconnect, parseMegabytes } from './connect';
 import { doctor } from './doctor';
 import { EXIT_UNUSABLE_INPUT } from './exit-codes';
@@ -13,7 +15,8 @@ import { serve } from './serve';
 import { withAddressOptions, withServeOptions, type ServeOptions } from './serve-options';
 import { status } from './status';
 
-const PATHS = 'dsh homes, sessions folders, session logs or exported ZIPs (default: your dsh home)';
+const PATHS =
+  'dsh homes, sessions folders, session logs, exported ZIPs or review bundles (default: your dsh home)';
 
 const MORE_HELP = `
 Examples:
@@ -61,6 +64,22 @@ withAuditOptions(program.command('audit'))
   .description('print who did what, and the findings')
   .argument('[path...]', PATHS)
   .action(audit);
+
+program
+  .command('bundle')
+  .description('write one file with all that a reviewer needs of a Team, and its verdicts')
+  .argument('[path...]', PATHS)
+  .requiredOption('--output <file>', `the file to write, such as team.${BUNDLE_EXTENSION}`)
+  .option('--team <id>', 'the Team whose Lead has this Session id')
+  .option('--data-dir <folder>', 'where the journal and the verdicts are kept')
+  .action(bundle);
+
+program
+  .command('import')
+  .description('take in the verdicts, comments and waivers of a review bundle')
+  .argument('<file>', 'the bundle that a reviewer sent back')
+  .option('--data-dir <folder>', 'where the verdicts are kept')
+  .action(importBundle);
 
 program
   .command('connect')

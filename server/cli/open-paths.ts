@@ -1,9 +1,12 @@
 import { uniqueBy } from 'remeda';
-import { UsageError } from '@/lib/errors';
+import { messageOf, UsageError } from '@/lib/errors';
+import type { Team, Warning } from '@/lib/team/model';
 import { defaultDshHome } from '@/plugin/contract';
 import { startWorkerReader } from '@/server/logs/worker-reader';
 import { printable } from '@/server/printable';
 import type { Records } from '@/server/records/records';
+import { AuditBuilder } from '@/server/review/audit-builder';
+import { Auditor, type AuditOptions } from '@/server/review/auditor';
 import { TeamHub } from '@/server/teams/hub';
 import { specOfHome, specOfPath, type SourceSpec } from '@/server/sources/source-spec';
 import type { Source } from '@/server/sources/source';
@@ -41,4 +44,40 @@ export async function readOnce(
     hub.close();
     await reader.stop();
   }
+}
+
+/** The Team with that id, or with no id every Team. It fails if there is none. */
+export function chooseTeams(
+  { teams, warnings }: { teams: Team[]; warnings: Warning[] },
+  teamId: string | undefined,
+  searched: string,
+): Team[] {
+  const chosen = teams.filter(({ id }) => teamId === undefined || id === teamId);
+  if (chosen.length > 0) return chosen;
+  if (teams.length > 0)
+    throw new UsageError(`No Team has the id "${teamId}". These were found:\n${listOf(teams)}`);
+  const causes = warnings.map(({ message }) => `\n${message}`).join('');
+  throw new UsageError(
+    `There is no Team to audit. Name the logs of a Team’s Lead. Searched: ${searched}${causes}`,
+  );
+}
+
+export function listOf(teams: Team[]): string {
+  return teams.map(({ id, title }) => `  ${id}  ${printable(title)}`).join('\n');
+}
+
+/** No board waits here, and a whole report would cost more to bring over from a thread than to build. */
+export async function auditorFor(
+  hub: TeamHub,
+  records: Records,
+  dataDir: string,
+  options: AuditOptions,
+): Promise<Auditor> {
+  await records.journal.load().catch((error: unknown) => {
+    throw new UsageError(
+      `The journal in ${dataDir} cannot be read (${messageOf(error)}). Name another folder with --data-dir.`,
+    );
+  });
+  const builder = new AuditBuilder();
+  return new Auditor(hub, records, (use) => use(builder), options);
 }

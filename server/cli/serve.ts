@@ -11,7 +11,7 @@ import { logError } from '@/server/log-error';
 import { startWorkerReader } from '@/server/logs/worker-reader';
 import { repeat } from '@/server/repeat';
 import { auditThread } from '@/server/review/audit-thread';
-import { FootprintKeeper } from '@/server/review/footprint-keeper';
+import { DigestKeeper } from '@/server/review/digest-keeper';
 import { RUNTIME_CHANNEL, type Runtime } from '@/server/runtime';
 import { FollowedSetup } from '@/server/setup/followed-setup';
 import { DroppedFiles } from '@/server/teams/dropped-files';
@@ -36,10 +36,10 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
   const records = await loadRecords(dataDir);
   const hub = new TeamHub(reader, records, true);
   const listing = new TeamListing(hub);
-  const droppedFiles = new DroppedFiles(hub);
+  const droppedFiles = new DroppedFiles(hub, records.verdicts);
   const home = specs.find((spec) => spec.home)?.home;
   const auditor = new Auditor(hub, records, auditThread(AUDIT_WORKER_FILE), { diffs: options.diffs });
-  const footprints = new FootprintKeeper(hub, auditor).follow();
+  const digests = new DigestKeeper(hub, auditor).follow();
   const runtime: Runtime = {
     tokens,
     teamLinks: records.settings.teamLinks,
@@ -47,7 +47,8 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
     records,
     listing,
     droppedFiles,
-    feeds: new TeamFeeds(hub, (teamId) => footprints.include(teamId)),
+    feeds: new TeamFeeds(hub, (teamId) => void digests.include(teamId)),
+    digests,
     actions: new Actions(hub, records.journal),
     auditor,
     openerCodes: new OpenerCodes(),

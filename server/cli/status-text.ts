@@ -1,6 +1,8 @@
 /** One Team's board as plain text. */
+import { describeCounts, describeFindingKind } from '@/lib/audit/describe';
 import { columnOf, COLUMNS, columnTitle, countByColumn } from '@/lib/team/columns';
 import { describeActivity, describeAge, describeFix, describeContact } from '@/lib/team/describe';
+import { describeVerdict } from '@/lib/team/describe-reviews';
 import { openBlockers } from '@/lib/team/graph';
 import { memberName, ownerOf, tasksHeldBy } from '@/lib/team/members';
 import type { AttentionItem, Member, Task, Team } from '@/lib/team/model';
@@ -11,6 +13,7 @@ export function renderTeam(team: Team): string {
   const facts = [
     team.cwd ?? 'no workspace',
     `${countByColumn(tasks).completed} of ${tasks.length} completed`,
+    ...(team.findings?.worst ? [describeCounts(team.findings.counts)] : []),
     describeContact(team.link).label,
     ...(team.enabled ? [] : ['Team mode off']),
     ...(team.archived ? ['archived'] : []),
@@ -60,6 +63,10 @@ function taskLine(task: Task, { tasks, members }: Team): string {
   const facts = [
     ownerOf(members, task) ?? [],
     open.length > 0 ? `waits for ${open.join(', ')}` : [],
+    task.findings?.worst && task.findings.worst.severity !== 'info'
+      ? describeFindingKind(task.findings.worst.kind)
+      : [],
+    task.verdict && task.status === 'completed' ? describeVerdict(task.verdict) : [],
     overlaps.map(({ taskId, paths }) => `overlaps ${taskId} on ${paths.join(', ')}`),
   ].flat();
   return `${task.id.padEnd(8)} ${[task.subject, ...facts].join(' · ')}`;

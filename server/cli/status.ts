@@ -1,23 +1,18 @@
 /** Prints the boards once. */
 import { printable, printableJson } from '@/server/printable';
-import { AuditBuilder } from '@/server/review/audit-builder';
-import { Auditor } from '@/server/review/auditor';
-import { FootprintKeeper } from '@/server/review/footprint-keeper';
+import { DigestKeeper } from '@/server/review/digest-keeper';
 import { resolveDataDir } from './data-dir';
-import { readOnce } from './open-paths';
+import { auditorFor, readOnce } from './open-paths';
 import { renderTeam } from './status-text';
 
 export function status(
   paths: string[],
   { json, dataDir }: { json?: boolean; dataDir?: string },
 ): Promise<void> {
-  return readOnce(paths, resolveDataDir(dataDir), async ({ hub, records, searched }) => {
-    const builder = new AuditBuilder();
-    const footprints = new FootprintKeeper(
-      hub,
-      new Auditor(hub, records, (use) => use(builder), { diffs: false }),
-    );
-    for (const teamId of hub.teamIds()) if (footprints.isAtWork(teamId)) await footprints.update(teamId);
+  const folder = resolveDataDir(dataDir);
+  return readOnce(paths, folder, async ({ hub, records, searched }) => {
+    const digests = new DigestKeeper(hub, await auditorFor(hub, records, folder, { diffs: false }));
+    for (const teamId of hub.teamIds()) await digests.update(teamId);
     const { teams, warnings } = await hub.status();
     if (json) return console.log(printableJson({ teams, warnings }));
 

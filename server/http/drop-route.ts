@@ -12,10 +12,14 @@ class BodyTooLarge extends Error {}
 export async function serveDrop(exchange: Exchange, runtime: Runtime): Promise<void> {
   const { request, response, method, url, headers } = exchange;
   if (method !== 'POST') return void response.writeHead(405, { allow: 'POST' }).end();
-  if (accessOf(headers, runtime)?.teamIds)
-    return deny(exchange, { status: 403, ...refusal('ONE_TEAM_ONLY') });
+  const access = accessOf(headers, runtime);
+  if (access?.teamIds) return deny(exchange, { status: 403, ...refusal('ONE_TEAM_ONLY') });
   try {
-    const result = await runtime.droppedFiles.add(url.searchParams, limitBody(request, MAX_DROP_BYTES));
+    const result = await runtime.droppedFiles.add(
+      url.searchParams,
+      limitBody(request, MAX_DROP_BYTES),
+      access?.role,
+    );
     response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(result));
   } catch (error) {
     if (error instanceof BodyTooLarge) deny(exchange, tooLarge(MAX_DROP_BYTES));

@@ -17,6 +17,7 @@ import { basename, dirname, join, sep } from 'node:path';
 import { codeOf } from '@/lib/errors';
 import { causeOf, phrase, worded, WordedError } from '@/lib/i18n/translate';
 import type { Warning } from '@/lib/team/model';
+import { BUNDLE_FILES, UNPACKED_BUNDLE } from './bundle-manifest';
 import { MAX_FOLDER_DEPTH } from './limits';
 import { currentLogName, isProjectFolderName, looksLikeLog, looksLikeZip, SQLITE_STORE } from './log-names';
 import { pacer } from './pace';
@@ -58,6 +59,7 @@ export async function discoverLogs(
   async function visitFolder(folder: string, depth: number): Promise<void> {
     await pace();
     const entries = readdirSync(folder, { withFileTypes: true });
+    if (entries.some(({ name }) => name === BUNDLE_FILES.manifest)) throw new WordedError(UNPACKED_BUNDLE);
     found.folders.push(folder);
     const current = currentLogName(entries.map((entry) => entry.name));
     if (current) await attempt(join(folder, current), (file) => addFile(folder, file));
@@ -97,11 +99,17 @@ export async function discoverLogs(
   async function visitFile(file: string): Promise<void> {
     const stats = statSync(file);
     if (!stats.isFile() || !isZip(file)) return addFile(file, file);
-    const { entries, nested, sqliteStore, problem } = await listZipLogs(file);
+    const { entries, nested, sqliteStore, bundle, problem } = await listZipLogs(file);
     const shown = nameOf(file);
     for (const entry of entries) {
       const location = { kind: 'zip', path: file, entry } as const;
-      found.logs.push({ key: `${file}/${entry}`, path: `${shown}/${entry}`, location, ...stampOf(stats) });
+      found.logs.push({
+        key: `${file}/${entry}`,
+        path: `${shown}/${entry}`,
+        location,
+        bundle,
+        ...stampOf(stats),
+      });
     }
     if (sqliteStore) found.sqliteStore = `${shown}/${sqliteStore}`;
     for (const inner of nested) {

@@ -1,6 +1,7 @@
 /** Where a log is kept, and what one read of it gives. All of it is plain data, which crosses to the worker. */
 import type { SessionState } from '@/lib/session/fold';
 import type { BridgeAddress } from '@/plugin/contract';
+import type { Bundle } from './bundle-manifest';
 import type { LogPosition, ParsedLog } from './parse-log';
 
 export type LogLocation =
@@ -48,4 +49,6 @@ export interface FoundLog {
   /** Changes whenever the content does. */
   stamp: string;
   modifiedAt: number;
+  /** The review bundle that it is in. */
+  bundle?: Bundle;
 }

@@ -1,8 +1,10 @@
 /** dsh's names for log files. One session's folder can hold several formats, and only the highest is current. */
 import { firstBy } from 'remeda';
+import { BUNDLE_EXTENSION } from '@/lib/bundle';
 
 const CANONICAL_NAME = /^session(?:\.v([1-9]\d*))?\.jsonl(?:\.zstd)?$/;
 const LOOSE_LOG_NAME = /^[^.].*\.(?:jsonl|zstd?)$/i;
+const ZIP_NAME = new RegExp(`^[^.].*\\.(?:zip|${BUNDLE_EXTENSION})$`, 'i');
 
 export function currentLogName(names: readonly string[]): string | undefined {
   return firstBy(
@@ -18,7 +20,7 @@ export function formatOfName(name: string): number {
 }
 
 export function looksLikeZip(name: string): boolean {
-  return /^[^.].*\.zip$/i.test(name);
+  return ZIP_NAME.test(name);
 }
 
 /** Where dsh keeps a SQLite store, below its sessions folder. */

@@ -3,11 +3,11 @@ import { structuredPatch } from 'diff';
 import { resolve } from 'pathe';
 import * as z from 'zod';
 import type { FileDiff } from '@/lib/audit/diff';
-import { bytesOf } from './log-bytes';
 import { maskSecrets } from '@/server/redact/mask-secrets';
-import { parseLog } from './parse-log';
 import { isPrivateFile } from '@/lib/private-files';
+import { bundledContent } from './bundled-rows';
 import type { LogLocation } from './location';
+import { pickRows } from './pick-rows';
 import { parseArguments } from './translator';
 
 export interface DiffRequest {
@@ -47,18 +47,16 @@ const resultRow = z.object({
 });
 
 export async function readDiffs(location: LogLocation, requests: DiffRequest[]): Promise<FileDiff[]> {
-  const rows = new Map<number, unknown>();
-  const seqs = new Set(requests.flatMap(({ callSeq, resultSeq }) => [callSeq, resultSeq]));
-  await parseLog(bytesOf(location), {
-    picker: { seqs, onRow: (seq, data) => rows.set(seq, data) },
-    // The events are of no use, and would pile up.
-    onEvents: () => undefined,
-  });
-  return requests.map((request) =>
-    isPrivateFile(request.path)
-      ? { hunks: [], note: 'private' }
-      : shortened(diffOf(request, rows.get(request.callSeq), rows.get(request.resultSeq))),
+  const rows = await pickRows(
+    location,
+    requests.flatMap(({ callSeq, resultSeq }) => [callSeq, resultSeq]),
   );
+  return requests.map((request) => {
+    if (isPrivateFile(request.path)) return { hunks: [], note: 'private' };
+    const call = rows.get(request.callSeq);
+    const bundled = bundledContent(call)?.diffs?.find(({ path }) => path === request.path)?.diff;
+    return bundled ?? shortened(diffOf(request, call, rows.get(request.resultSeq)));
+  });
 }
 
 function diffOf({ path, cwd }: DiffRequest, call: unknown, result: unknown): FileDiff {
@@ -119,12 +117,16 @@ function patchDiff(input: string, isWanted: (name: string) => boolean): FileDiff
   return { hunks: [], note: 'unavailable' };
 }
 
+export function shortLine(line: string): string {
+  return line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line;
+}
+
 export function shortened(diff: FileDiff, maxLines = MAX_LINES): FileDiff {
   let room = maxLines;
   const hunks = diff.hunks.map((lines) => {
     const kept = lines.slice(0, Math.max(room, 0));
     room -= lines.length;
-    return kept.map((line) => (line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line));
+    return kept.map(shortLine);
   });
   return {
     ...diff,

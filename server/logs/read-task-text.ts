@@ -1,9 +1,8 @@
 /** A task's text is masked in every event, so the true text is read from the log again when the Lead edits it. */
 import * as z from 'zod';
 import type { TaskText } from '@/lib/team/edits';
-import { bytesOf } from './log-bytes';
-import { parseLog } from './parse-log';
 import type { LogLocation } from './location';
+import { pickRows } from './pick-rows';
 
 export interface TaskTextRequest {
   seq: number;
@@ -20,12 +19,7 @@ export async function readTaskText(
   location: LogLocation,
   { seq, taskId, revision }: TaskTextRequest,
 ): Promise<TaskText | undefined> {
-  let row: unknown;
-  await parseLog(bytesOf(location), {
-    picker: { seqs: new Set([seq]), onRow: (_seq, data) => (row = data) },
-    // The events before it are of no use, and would pile up.
-    onEvents: () => undefined,
-  });
+  const row = (await pickRows(location, [seq])).get(seq);
   const task = taskRow.safeParse(row).data?.task;
   if (task?.id !== taskId || task.revision !== revision) return undefined;
   return { subject: task.subject, description: task.description };

@@ -2,8 +2,10 @@
 import * as z from 'zod';
 import { phrase } from '@/lib/i18n/translate';
 import { NEWEST_KNOWN_FORMAT, type SessionEvent, type SessionHeader } from '@/lib/session/events';
+import { BUNDLED_ROW, bundledEvents } from './bundled-rows';
 import { LogError } from './problem';
-import { headerSchema, timestamp, translateEvent } from './translate';
+import { headerSchema, translateEvent } from './translate';
+import { timestamp } from '@/lib/timestamp';
 
 export interface RowPosition {
   header?: SessionHeader;
@@ -59,13 +61,22 @@ export class RowParser {
     const event = eventRow.safeParse(row).data;
     if (event) {
       const { type, seq, time, data, surfaceOp, sourceEventSeqs } = event;
+      const isBundled = type === BUNDLED_ROW;
+      // A bundle leaves out the rows that hold nothing of use, and its checksums vouch for the rest.
+      if (isBundled) position.nextSeq = Math.max(position.nextSeq, seq);
       this.advance(header, seq, 1);
       if (picker?.seqs.has(seq)) picker.onRow(seq, data);
       position.lastEventAt = Math.max(position.lastEventAt, time);
       const first: unknown = Array.isArray(sourceEventSeqs) ? sourceEventSeqs[0] : undefined;
       const sourceSeq = typeof first === 'number' ? first : undefined;
       const envelope = { sessionId: header.id, replaces: surfaceOp instanceof Object, sourceSeq };
-      for (const body of translateEvent(type, data, envelope)) {
+      const bodies = isBundled ? bundledEvents(data) : translateEvent(type, data, envelope);
+      if (!bodies)
+        throw new LogError(
+          'LOG_DAMAGED',
+          phrase('line {line} is not a dsh event', { line: position.lineBreaks + 1 }),
+        );
+      for (const body of bodies) {
         // A body is always a fresh object, and copying one works out its lazy fields.
         const place = { sessionId: header.id, format: header.format, seq, time };
         this.events.push(Object.assign(isLazy ? body : { ...body }, place));

@@ -4,7 +4,7 @@ import type { EventBody } from '@/lib/session/events';
 import { withLazy } from './lazy';
 import { toolCall } from './translate-calls';
 import { resultSchema, resultEvents } from './translate-result';
-import { blocks, excerpt, id, textsOf, translator, type Translator } from './translator';
+import { abridged, blocks, excerpt, id, textsOf, translator, type Translator } from './translator';
 
 /** Some model adapters give every call an empty id. */
 const callId = z.string().catch('');
@@ -24,6 +24,12 @@ const toolResult = resultSchema.pick({ meta: true, error: true }).extend({
       .transform(({ source, content: [wrapped] }) => ({ source, ...wrapped })),
   ]),
 });
+/** What a tool printed, from the row of its result. */
+export function printedIn(row: unknown): string | undefined {
+  const content = toolResult.safeParse(row).data?.message.content ?? output.safeParse(row).data?.content;
+  return content && textsOf(content).join('\n');
+}
+
 const nestedCall = translator(
   z.object({ subCallId: callId, name: z.string(), arguments: z.unknown().optional() }),
   (data) => callEvents(data.subCallId, data.name, data.arguments),
@@ -124,12 +130,11 @@ export const WORK_TRANSLATORS: [string, Translator][] = [
   ],
   [
     'assistant/message',
-    translator(z.object({ message: z.object({ content: blocks }), usage }), ({ message, usage: tokens }) => [
-      withLazy({ kind: 'said', by: 'agent' } as const, 'text', () =>
-        excerpt(textsOf(message.content).join('\n')),
-      ),
-      ...usageEvents(tokens),
-    ]),
+    translator(z.object({ message: z.object({ content: blocks }), usage }), ({ message, usage: tokens }) => {
+      const words = textsOf(message.content).join('\n');
+      const said = { kind: 'said', by: 'agent', isBlank: !/\S/.test(words) } as const;
+      return [withLazy(said, 'text', () => abridged(words)), ...usageEvents(tokens)];
+    }),
   ],
   ['compaction/summary', translator(z.object({ usage }), (data) => usageEvents(data.usage))],
   [

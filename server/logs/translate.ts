@@ -4,12 +4,10 @@
  */
 import * as z from 'zod';
 import type { EventBody, SessionHeader } from '@/lib/session/events';
+import { timestamp } from '@/lib/timestamp';
 import { MESSAGE_TRANSLATORS } from './translate-messages';
 import { WORK_TRANSLATORS } from './translate-work';
 import { detail, id, text, translator, type Envelope, type Translator } from './translator';
-
-const LAST_VALID_DATE = 8.64e15;
-export const timestamp = z.number().min(0).max(LAST_VALID_DATE);
 
 export const headerSchema = z
   .object({

@@ -54,3 +54,12 @@ export function excerpt(words: string, length = EXCERPT_LENGTH): string {
   const masked = maskSecrets(words.slice(0, length + LOOK_AHEAD)).trim();
   return masked.length > length ? `${masked.slice(0, length)}…` : masked;
 }
+
+const ABRIDGED_LENGTH = 8000;
+
+/** A long text keeps both of its ends, since what went wrong is mostly admitted last. */
+export function abridged(words: string): string {
+  const masked = maskSecrets(words).trim();
+  const half = ABRIDGED_LENGTH / 2;
+  return masked.length > ABRIDGED_LENGTH ? `${masked.slice(0, half)}\n…\n${masked.slice(-half)}` : masked;
+}

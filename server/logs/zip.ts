@@ -3,11 +3,14 @@ import { openAsBlob } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { posix } from 'node:path';
 import { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { finished } from 'node:stream/promises';
 import { BlobReader, ZipReader, type FileEntry } from '@zip.js/zip.js';
 import { groupBy } from 'remeda';
 import { messageOf } from '@/lib/errors';
 import { phrase } from '@/lib/i18n/translate';
-import { inMebibytes, MAX_LOG_BYTES, MAX_ZIP_ENTRIES } from './limits';
+import { BUNDLE_FILES, damagedBundle, parseManifest, UNPACKED_BUNDLE, type Bundle } from './bundle-manifest';
+import { inMebibytes, MAX_LINE_BYTES, MAX_LOG_BYTES, MAX_ZIP_ENTRIES } from './limits';
 import { currentLogName, isProjectFolderName, looksLikeLog, looksLikeZip, SQLITE_STORE } from './log-names';
 import { problemOf } from './parse-log';
 import { LogError, type Problem } from './problem';
@@ -17,6 +20,7 @@ export interface ZipListing {
   /** ZIPs inside it, which are not read. */
   nested: string[];
   sqliteStore?: string;
+  bundle?: Bundle;
   problem?: Problem;
 }
 
@@ -47,6 +51,9 @@ async function stampOf(path: string): Promise<string> {
 async function readListing(path: string): Promise<ZipListing> {
   try {
     const names = [...(await entriesOf(path)).keys()].filter((name) => !ATTACHMENT.test(name));
+    if (names.includes(BUNDLE_FILES.manifest)) return await bundleListing(path);
+    if (names.some((name) => posix.basename(name) === BUNDLE_FILES.manifest))
+      throw new LogError('NOT_A_LOG', UNPACKED_BUNDLE);
     const entries = Object.values(groupBy(names, (name) => `/${posix.dirname(name)}`)).flatMap((siblings) => {
       const inSessionFolder = isProjectFolderName(siblings[0].split('/').at(-3) ?? '');
       const current = currentLogName(siblings.map((name) => posix.basename(name)));
@@ -63,6 +70,21 @@ async function readListing(path: string): Promise<ZipListing> {
   } catch (error) {
     return { entries: [], nested: [], problem: problemOf(error) };
   }
+}
+
+/** A bundle is taken whole or not at all, since a part of one could pass for a clean Team. */
+async function bundleListing(path: string): Promise<ZipListing> {
+  const { manifest, records, contents } = BUNDLE_FILES;
+  if (((await entriesOf(path)).get(manifest)?.uncompressedSize ?? 0) > MAX_LINE_BYTES)
+    throw damagedBundle(manifest);
+  const whole = <T>(name: string, read: (chunks: AsyncIterable<Uint8Array>) => Promise<T>): Promise<T> =>
+    openZipLog(path, name)
+      .then(read)
+      .catch(() => Promise.reject(damagedBundle(name)));
+  const bundle = parseManifest(await whole(manifest, text));
+  for (const name of [...bundle.logs, ...(bundle.hasRecording ? [records, contents] : [])])
+    await whole(name, (chunks) => finished(Readable.from(chunks).resume()));
+  return { entries: bundle.logs, nested: [], bundle };
 }
 
 export async function openZipLog(path: string, name: string): Promise<AsyncIterable<Uint8Array>> {

@@ -39,9 +39,10 @@ test('a verdict from one dashboard reaches the other, once and in the file’s o
   const folder = folderWith();
   const [first, second] = [await new Records(folder).load(), await new Records(folder).load()];
   const given = { taskId: 'task-1', revision: 3, decision: 'accepted', reviewer: 'A', note: '' };
-  const verdicts = [await first.verdicts.add('t', given), await second.verdicts.add('t', given)];
+  const add = async (records) => (await records.verdicts.add('t', { verdicts: [given] })).verdicts[0];
+  const verdicts = [await add(first), await add(second)];
   const changes = changesOf(first);
   await first.refresh();
   expect(changes).toEqual([{ teamId: 't', topics: ['board', 'audit'] }]);
-  expect([first.verdicts.of('t'), second.verdicts.of('t')]).toEqual([verdicts, verdicts]);
+  expect([first, second].map((records) => records.verdicts.of('t').verdicts)).toEqual([verdicts, verdicts]);
 });

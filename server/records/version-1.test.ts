@@ -31,7 +31,7 @@ test.each([
   expect(settings.snoozesOf('lead')).toEqual([{ key: 'overlap:task-1', until: 4102444800000 }]);
   expect(settings.checks).toEqual(['./verify.sh']);
   expect([...settings.teamLinks]).toEqual([['lead', 'kept-salt']]);
-  expect(verdicts.of('lead')).toEqual(recordsOf('verdicts.jsonl').map(({ verdict }) => verdict));
+  expect(verdicts.of('lead').verdicts).toEqual(recordsOf('verdicts.jsonl').map(({ verdict }) => verdict));
 
   const stored = recordsOf('journal.jsonl');
   const entries = stored

@@ -16,14 +16,14 @@ const given = { taskId: 'task-1', revision: 3, decision: 'changes-requested', re
 
 test('a verdict is stored as typed, and is read masked unless it is asked for as typed', async () => {
   const folder = folderWith();
-  const added = await new Verdicts(folder).add('t', given);
+  const [added] = (await new Verdicts(folder).add('t', { verdicts: [given] })).verdicts;
   expect(JSON.parse(readFileSync(join(folder, 'verdicts.jsonl'), 'utf8'))).toMatchObject({
-    version: 1,
-    verdict: given,
+    version: 2,
+    verdicts: [given],
   });
   const verdicts = await new Verdicts(folder).load();
   expect(added).toMatchObject({ reviewer: MASKED, note: MASKED });
-  expect(verdicts.of('t')).toEqual([added]);
+  expect(verdicts.of('t').verdicts).toEqual([added]);
   expect(verdicts.asTyped('t', added.id)).toEqual({ ...added, ...given });
   expect(verdicts.asTyped('another', added.id)).toBeUndefined();
 });
@@ -31,7 +31,7 @@ test('a verdict is stored as typed, and is read masked unless it is asked for as
 test('a verdict that was stored masked opens whole', async () => {
   const verdict = { id: 'a', time: 1, ...given, reviewer: 'A', note: MASKED };
   const folder = folderWith({ 'verdicts.jsonl': JSON.stringify({ version: 1, teamId: 't', verdict }) });
-  expect((await new Verdicts(folder).load()).of('t')).toEqual([verdict]);
+  expect((await new Verdicts(folder).load()).of('t').verdicts).toEqual([verdict]);
 });
 
 test.each([
@@ -51,7 +51,7 @@ test.each([
 test('stored text is masked once, however often it is read', async () => {
   const [journal, verdicts] = [new Journal(folderWith()), new Verdicts(folderWith())];
   await journal.begin('t', { kind: 'message', memberId: 'ada', text: TYPED });
-  await verdicts.add('t', given);
+  await verdicts.add('t', { verdicts: [given] });
   await journal.entriesOf('t');
   expect(maskSecrets).toHaveBeenCalledWith(TYPED);
   vi.mocked(maskSecrets).mockClear();

@@ -1,10 +1,22 @@
 /** What a person types is stored and delivered as it is. Readers get it through these. */
-import type { Verdict } from '@/lib/team/verdicts';
+import type { Reviews, Verdict } from '@/lib/team/verdicts';
 import type { Action, Outcome } from '@/lib/team/actions';
-import { maskSecrets } from './mask-secrets';
+import { maskKeepingLines, maskSecrets } from './mask-secrets';
 
-export function maskVerdict(verdict: Verdict): Verdict {
-  return maskFields(verdict, ['reviewer', 'note']);
+export function maskReviews({ verdicts, waivers, closures }: Reviews): Reviews {
+  return {
+    verdicts: verdicts.map(maskVerdict),
+    waivers: waivers.map((waiver) => maskFields(waiver, ['reviewer', 'reason', 'finding'])),
+    closures: closures.map((closure) => maskFields(closure, ['reason'])),
+  };
+}
+
+function maskVerdict(verdict: Verdict): Verdict {
+  const comments = verdict.comments?.map(({ quote, ...comment }) => ({
+    ...maskFields(comment, ['text']),
+    ...(quote && { quote: maskKeepingLines(quote.join('\n')).split('\n') }),
+  }));
+  return { ...maskFields(verdict, ['reviewer', 'note']), ...(comments && { comments }) };
 }
 
 export function maskAction(action: Action): Action {

@@ -4,24 +4,30 @@
  */
 import { pick, sumBy } from 'remeda';
 import type { FileDiff } from '@/lib/audit/diff';
+import { digestOf } from '@/lib/audit/digest';
+import { filesSince, teamFiles, type FileEvidence } from '@/lib/audit/file-evidence';
 import type { ReportFormat } from '@/lib/audit/formats';
-import type { Audit, AuditReport, Citation, FileChange, Revision } from '@/lib/audit/model';
-import { footprintsOf } from '@/lib/audit/recorded/footprints';
-import type { RecordedWork } from '@/lib/audit/recorded/recorded-work';
+import type { Audit, AuditReport, CheckOutput, Citation, Revision } from '@/lib/audit/model';
 import type { TaskEvidence } from '@/lib/audit/task-evidence';
 import { buildTimeline, type Timeline } from '@/lib/audit/timeline';
 import { inLocale, type Locale } from '@/lib/i18n/locale';
-import type { Footprint } from '@/lib/team/model';
+import type { AuditDigest } from '@/lib/team/model';
+import type { LineComment } from '@/lib/team/verdicts';
 import { withoutOtherSessions, type SessionIds } from '@/server/redact/other-sessions';
 import type { AuditInput, TeamLogs } from './audit-input';
 import { AuditedTeam, type CurrentAudit } from './audited-team';
-import { recordedDiff } from './followed-recording';
+import { writeBundle } from './bundle/write-bundle';
+import { withQuote } from './quotes';
+import { diffOfPart, isShown, partNamed, recordedSide, withDiffs, type ChangeRef } from './recorded-diff';
 import { renderReport } from './report/render';
 
 /** The Team that was asked about last is kept whatever its size. */
 const KEPT = { teams: 32, calls: 100_000 };
 
-export interface AuditOverview extends Pick<Audit, 'findings' | 'verdicts' | 'gaps' | 'recording'> {
+export interface AuditOverview extends Pick<
+  Audit,
+  'findings' | 'verdicts' | 'waivers' | 'gaps' | 'recording' | 'asOf'
+> {
   deleted: { id: string; subject: string }[];
   hasLooseWork: boolean;
 }
@@ -44,14 +50,17 @@ export class AuditBuilder {
   }
 
   async overview(input: AuditInput): Promise<AuditOverview> {
-    const { findings, verdicts, gaps, recording, tasks, writes, commands, changes, gitEvents } = (
-      await this.open(input)
-    ).audit;
+    const { audit } = await this.open(input);
+    const { tasks, writes, commands, changes, gitEvents } = audit;
     const deleted = tasks.flatMap(({ id, subject, status }) => (status === 'deleted' ? { id, subject } : []));
     const hasLooseWork = [writes, commands, changes, gitEvents].some((deeds) =>
       deeds.some(({ taskIds }) => taskIds.length === 0),
     );
-    return { findings, verdicts, gaps, recording, deleted, hasLooseWork };
+    return {
+      ...pick(audit, ['findings', 'verdicts', 'waivers', 'gaps', 'recording', 'asOf']),
+      deleted,
+      hasLooseWork,
+    };
   }
 
   async task(input: AuditInput, taskId?: string): Promise<TaskEvidence & Pick<Audit, 'members'>> {
@@ -67,10 +76,9 @@ export class AuditBuilder {
   /** Returns nothing if the Team made no such write. */
   async diff(input: AuditInput, { log, seq }: Citation, path: string): Promise<FileDiff | undefined> {
     const { team, loggedWrites } = await this.open(input);
-    const wanted = loggedWrites.filter(
-      ({ write }) => write.source.log === log && write.source.seq === seq && write.path === path,
-    );
-    return (await team.diffsOf(wanted)).values().next().value;
+    const ofLog = loggedWrites.filter(({ write }) => write.source.log === log);
+    const at = ofLog.findIndex(({ write }) => write.source.seq === seq && write.path === path);
+    return at < 0 ? undefined : team.diffAmong(ofLog, at);
   }
 
   async changes(
@@ -85,16 +93,51 @@ export class AuditBuilder {
     ]);
   }
 
-  /** Returns nothing if no change has that id any more. */
-  async changeDiff(input: AuditInput, id: string): Promise<FileDiff | undefined> {
-    const { audit, recorded } = await this.open(input);
-    const change = [...audit.changes, ...audit.teamChanges].find((one) => one.id === id);
-    return change && recorded && (withDiffs([change], recorded)[0]?.diff ?? { hunks: [] });
+  async teamFiles(input: AuditInput): Promise<FileEvidence & Pick<Audit, 'members'>> {
+    const { audit } = await this.open(input);
+    return { ...teamFiles(audit), members: audit.members };
   }
 
-  async footprints(input: AuditInput): Promise<Map<string, Footprint>> {
+  /** Returns nothing if there is no such verdict. */
+  async filesSince(input: AuditInput, verdictId: string): Promise<FileEvidence | undefined> {
     const { audit, recorded } = await this.open(input);
-    return footprintsOf(audit, recorded?.parts ?? []);
+    const verdict = audit.verdicts.find(({ id }) => id === verdictId);
+    return verdict && filesSince(verdict, audit, recorded);
+  }
+
+  /** Returns nothing if no change has that id any more. */
+  async changeDiff(input: AuditInput, change: ChangeRef): Promise<FileDiff | undefined> {
+    const { recorded } = await this.open(input);
+    const part = recorded && partNamed(recorded, change);
+    return part && diffOfPart(part, recorded);
+  }
+
+  /** The file as it was before a change. */
+  async changeContext(input: AuditInput, change: ChangeRef): Promise<string[] | undefined> {
+    const { recorded } = await this.open(input);
+    const part = recorded && partNamed(recorded, change);
+    return part && (isShown(part) ? recordedSide(part.span, recorded.recording, 'before') : []);
+  }
+
+  /** Returns nothing unless the call is a check of the Team's own. */
+  async checkOutput(input: AuditInput, source: Citation): Promise<CheckOutput | undefined> {
+    return (await (await this.open(input)).team.outputsOf([source])).get(source);
+  }
+
+  async withQuotes(input: AuditInput, taskId: string, comments: LineComment[]): Promise<LineComment[]> {
+    const current = await this.open(input);
+    return Promise.all(comments.map((comment) => withQuote(comment, taskId, current)));
+  }
+
+  async digest(input: AuditInput): Promise<AuditDigest> {
+    const { audit, recorded } = await this.open(input);
+    return digestOf(audit, recorded?.parts ?? []);
+  }
+
+  /** As Base64, which the API sends on as it is. */
+  async bundle(input: AuditInput, sessionIds: SessionIds): Promise<string> {
+    const { team } = await this.open(input);
+    return Buffer.from(await writeBundle(team, input, sessionIds)).toString('base64');
   }
 
   async report(input: AuditInput, diffs: boolean): Promise<AuditReport> {
@@ -107,12 +150,17 @@ export class AuditBuilder {
       ...audit.writes[at],
       diff: diffOf.get(logged),
     }));
-    if (!recorded) return { ...audit, writes, logs };
+    const unpassed = audit.commands.filter(({ isCheck, result }) => isCheck && result !== 'passed');
+    const outputOf = await team.outputsOf(unpassed.map(({ source }) => source));
+    const commands = audit.commands.map((run) =>
+      outputOf.has(run.source) ? { ...run, output: outputOf.get(run.source) } : run,
+    );
+    if (!recorded) return { ...audit, writes, commands, logs };
     const [changes, teamChanges] = [
       withDiffs(audit.changes, recorded),
       withDiffs(audit.teamChanges, recorded),
     ];
-    return { ...audit, writes, changes, teamChanges, logs };
+    return { ...audit, writes, commands, changes, teamChanges, logs };
   }
 
   async document(input: AuditInput, { format, locale, diffs, sessionIds }: DocumentOptions): Promise<string> {
@@ -138,12 +186,4 @@ export class AuditBuilder {
     for (const oldId of [...this.kept.keys()].slice(0, -1)) if (isOver()) this.kept.delete(oldId);
     return team;
   }
-}
-
-function withDiffs<T extends FileChange>(changes: T[], { parts, teamParts, recording }: RecordedWork): T[] {
-  const spans = new Map([...parts, ...teamParts].map(({ id, span }) => [id, span]));
-  return changes.map((change) => {
-    const span = change.omitted ? undefined : spans.get(change.id);
-    return span ? { ...change, diff: recordedDiff(span, recording) } : change;
-  });
 }

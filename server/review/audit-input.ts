@@ -22,14 +22,16 @@ export interface TeamLogs {
   beside: LogToAudit[][];
   /** Commands that count as checks, besides the built-in ones. */
   checks: string[];
-  /** Where its recording would be. Missing for logs that are in no dsh home. */
-  recordingFolder?: string;
+  /** Where its recording would be: in a dsh home, or in one state of a bundle. */
+  recording?: { folder: string } | { bundle: string; stamp: string };
 }
 
 export interface AuditInput extends Omit<AuditSources, 'ledgers' | 'unseenIds' | 'neighbours' | 'recording'> {
   logs: TeamLogs;
   /** In the order of `logs.beside`. */
   neighbourTasks: Neighbour['tasks'][];
+  /** The members whose logs were incomplete when a bundle was made of them. */
+  cutIds: string[];
   /** Whether the content of files may be shown at all. */
   diffs: boolean;
   /** Changes whenever anything else here does. */

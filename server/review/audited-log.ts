@@ -9,7 +9,7 @@ import type { LogToAudit } from './audit-input';
 export class AuditedLog {
   ledger?: Ledger;
   failed = false;
-  private cursor?: LogCursor;
+  cursor?: LogCursor;
   /** Whether reading stopped before the end of what is stored. */
   private cutShort = false;
 

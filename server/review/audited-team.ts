@@ -1,34 +1,41 @@
 /** One Team's ledgers, and its latest audit. Both are extended as its logs grow. */
-import { groupBy, isShallowEqual, once, sumBy } from 'remeda';
+import { groupBy, isDeepEqual, isShallowEqual, once, sumBy } from 'remeda';
 import { AuditMemory, buildAudit, type BuiltAudit } from '@/lib/audit/build';
 import { leadLogEndsEarly } from '@/lib/audit/cut-logs';
 import type { FileDiff } from '@/lib/audit/diff';
 import type { LoggedWrite } from '@/lib/audit/deeds';
 import type { Ledger } from '@/lib/audit/ledger';
-import type { LogDigest } from '@/lib/audit/model';
+import type { CheckOutput, Citation, LogDigest } from '@/lib/audit/model';
 import { indexEvidence } from '@/lib/audit/task-evidence';
 import { startsOf } from '@/lib/shell/own-checks';
+import type { LogCursor, LogLocation } from '@/server/logs/location';
 import { readDiffs } from '@/server/logs/read-diffs';
 import type { AuditInput, LogToAudit, TeamLogs } from './audit-input';
 import { AuditedLog } from './audited-log';
+import { BundledRecording } from './bundle/bundled-recording';
+import { checkOutputs } from './check-outputs';
 import { FollowedRecording } from './followed-recording';
 
 export interface CurrentAudit extends BuiltAudit {
   ledgers: ReadonlyMap<string, Ledger>;
+  unseenIds: ReadonlySet<string>;
   evidenceOf: () => ReturnType<typeof indexEvidence>;
 }
+
+const NEARBY_DIFFS = 100;
 
 export class AuditedTeam {
   /** By `keyOf`, the neighbours' too. */
   private logs = new Map<string, AuditedLog>();
   private own = new Map<string, AuditedLog>();
   private checks: string[] = [];
-  private followed?: FollowedRecording;
+  private followed?: { place: TeamLogs['recording']; reader: FollowedRecording | BundledRecording };
   private readonly memory = new AuditMemory();
+  private nearbyDiffs = new Map<LoggedWrite, FileDiff | undefined>();
   private last?: { inputs: unknown[]; current: CurrentAudit };
 
   /** Returns whether any log had to be read. */
-  async catchUp({ own, beside, checks, recordingFolder }: TeamLogs): Promise<boolean> {
+  async catchUp({ own, beside, checks, recording: place }: TeamLogs): Promise<boolean> {
     // A ledger keeps no script to look for other checks in, so the logs are read again.
     if (!isShallowEqual(checks, this.checks)) this.logs.clear();
     this.checks = checks;
@@ -39,9 +46,12 @@ export class AuditedTeam {
     this.logs = new Map(logs.map(({ given, log }) => [keyOf(given), log]));
     this.own = new Map(logs.slice(0, own.length).map(({ given, log }) => [given.sessionId, log]));
     const wereRead = await Promise.all(logs.map(({ given, log }) => log.catchUp(given)));
-    if (recordingFolder !== this.followed?.folder)
-      this.followed = recordingFolder === undefined ? undefined : new FollowedRecording(recordingFolder);
-    await this.followed?.catchUp();
+    if (!isDeepEqual(place, this.followed?.place))
+      this.followed = place && {
+        place,
+        reader: 'folder' in place ? new FollowedRecording(place.folder) : new BundledRecording(place.bundle),
+      };
+    await this.followed?.reader.catchUp();
     return wereRead.includes(true);
   }
 
@@ -56,13 +66,13 @@ export class AuditedTeam {
 
   audit(input: AuditInput): CurrentAudit {
     const { record, logs, neighbourTasks } = input;
-    const recording = this.followed?.recording;
+    const recording = this.followed?.reader.recording;
     const unseen = record.members.filter(({ id, status }) => {
       const log = this.own.get(id);
       if (!log?.ledger) return status !== 'failed' && status !== 'provisioning';
       return log.failed || log.given.hasWarnings;
     });
-    const unseenIds = new Set(unseen.map(({ id }) => id));
+    const unseenIds = new Set([...unseen.map(({ id }) => id), ...input.cutIds]);
     // Each view of each tab asks, and between two events the answer is the same.
     const inputs = [
       input.stamp,
@@ -82,13 +92,31 @@ export class AuditedTeam {
     }));
     const built = buildAudit({ ...input, ledgers, unseenIds, neighbours, recording }, this.memory);
     const audit = input.diffs ? built.audit : built.withoutContent;
-    const current = { ...built, audit, ledgers, evidenceOf: once(() => indexEvidence(audit)) };
+    const current = { ...built, audit, ledgers, unseenIds, evidenceOf: once(() => indexEvidence(audit)) };
     this.last = { inputs, current };
     return current;
   }
 
   digests(): Promise<LogDigest[]> {
     return Promise.all([...this.own.values()].filter(({ ledger }) => ledger).map((log) => log.digest()));
+  }
+
+  ownLogs(): { location: LogLocation; ledger: Ledger; cursor: LogCursor }[] {
+    return [...this.own.values()].flatMap(({ given: { location }, ledger, cursor }) =>
+      ledger && cursor ? { location, ledger, cursor } : [],
+    );
+  }
+
+  /** Of those among the calls that are checks. Each log is read once. */
+  async outputsOf(wanted: Citation[]): Promise<Map<Citation, CheckOutput>> {
+    const outputOf = new Map<Citation, CheckOutput>();
+    for (const ofLog of Object.values(groupBy(wanted, ({ log }) => `/${log}`))) {
+      const { given, ledger } = this.own.get(ofLog[0].log) ?? {};
+      if (!given || !ledger) continue;
+      for (const [source, output] of await checkOutputs(given.location, ledger, ofLog))
+        outputOf.set(source, output);
+    }
+    return outputOf;
   }
 
   /** Each log is read once, however many of its writes are wanted. */
@@ -101,6 +129,14 @@ export class AuditedTeam {
       ofLog.forEach((logged, index) => diffOf.set(logged, diffs?.[index]));
     }
     return diffOf;
+  }
+
+  /** A page asks for a task's diffs one by one, so those nearby are read in the same pass over the log. */
+  async diffAmong(ofLog: LoggedWrite[], at: number): Promise<FileDiff | undefined> {
+    const wanted = ofLog[at] as LoggedWrite;
+    if (!this.nearbyDiffs.has(wanted))
+      this.nearbyDiffs = await this.diffsOf(ofLog.slice(Math.max(0, at - NEARBY_DIFFS), at + NEARBY_DIFFS));
+    return this.nearbyDiffs.get(wanted);
   }
 
   private ledgersOf(logs: LogToAudit[]): Map<string, Ledger> {

@@ -1,13 +1,13 @@
 /** Gathers what an audit needs of a live Team, and puts a question about it to the `AuditBuilder`. */
 import PQueue from 'p-queue';
-import { omit, sumBy } from 'remeda';
+import { omit, sumBy, unique } from 'remeda';
 import type { AuditReport } from '@/lib/audit/model';
 import { membershipOf } from '@/lib/team/roster';
 import { MINUTE_MS } from '@/lib/team/thresholds';
 import type { Records } from '@/server/records/records';
 import type { AssembledTeam } from '@/server/teams/assemble-team';
 import type { TeamHub } from '@/server/teams/hub';
-import { messagesOf } from '@/server/teams/messages';
+import { journalOf, messagesOf } from '@/server/teams/messages';
 import type { AuditBuilder } from './audit-builder';
 import { logsToAudit, type AuditInput, type TeamLogs } from './audit-input';
 
@@ -51,14 +51,18 @@ export class Auditor {
     const teamId = asked.record.id;
     const current = async (): Promise<AssembledTeam> => (await this.hub.openSession(teamId)) ?? asked;
     const others = await this.contemporaries(await current());
-    const checks = [...this.records.settings.checks, ...(this.options.checks ?? [])];
     for (let team = await current(); ;) {
+      const checks = unique([
+        ...this.records.settings.checks,
+        ...(this.options.checks ?? []),
+        ...(team.lead.log.found.bundle?.checks ?? []),
+      ]);
       const logs = {
         teamId,
         checks,
         own: logsToAudit(team),
         beside: others.map(logsToAudit),
-        recordingFolder: this.hub.recordingFolderOf(teamId),
+        recording: this.recordingOf(team),
       };
       const { log, state } = team.lead;
       const revisionCounts = new Map([...state.revisions].map(([id, { length }]) => [id, length]));
@@ -80,10 +84,13 @@ export class Auditor {
     const reached = [team, ...others].map(({ lead }) =>
       sumBy([...lead.state.revisions.values()], ({ length }) => length),
     );
-    const journal = await this.records.journal.entriesOf(record.id);
+    const { bundle } = lead.log.found;
+    const journal = await journalOf(team, this.records.journal);
     const stored = {
       journal,
-      verdicts: this.records.verdicts.of(record.id),
+      reviews: team.reviews,
+      carried: bundle?.carried,
+      cutIds: bundle?.unseenIds ?? [],
     };
     const statuses = record.members.map(({ status }) => status);
     return {
@@ -104,8 +111,17 @@ export class Auditor {
     };
   }
 
+  private recordingOf({ record, lead }: AssembledTeam): TeamLogs['recording'] {
+    const { bundle, location, stamp } = lead.log.found;
+    if (bundle && location.kind === 'zip')
+      return bundle.hasRecording ? { bundle: location.path, stamp } : undefined;
+    const folder = this.hub.recordingFolderOf(record.id);
+    return folder === undefined ? undefined : { folder };
+  }
+
   /** The workspace's other sessions that changed files or ran tasks, and may have done so while this Team was at work. */
   private async contemporaries(team: AssembledTeam): Promise<AssembledTeam[]> {
+    if (team.lead.log.found.bundle) return [];
     const { createdAt, updatedAt, thresholds } = team.record;
     const stoppedAt = updatedAt + thresholds.abandoned * MINUTE_MS;
     const others = this.hub

@@ -1,51 +1,27 @@
 import * as z from 'zod';
 import { REPORT_FORMATS } from '@/lib/audit/formats';
-import { DECISIONS, MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '@/lib/team/verdicts';
-import { LOCALES } from '@/lib/i18n/locale';
-import {
-  nonBlankText,
-  optionalText,
-  requestIdSchema,
-  taskRefSchema,
-  teamRefSchema,
-} from '@/lib/team/action-schemas';
 import { MAX_CHECK_LENGTH, MAX_EXTRA_CHECKS } from '@/lib/audit/check-limits';
-import { refusal, type KnownRefusalCode } from '@/lib/team/refusals';
+import { LOCALES } from '@/lib/i18n/locale';
+import { teamRefSchema } from '@/lib/team/action-schemas';
+import type { KnownRefusalCode } from '@/lib/team/refusals';
 import { alreadyCleared, sessionIdsFor } from '@/server/auth/one-team-view';
-import { requestForChanges, sendBack } from '@/server/actions/send-back';
 import { maskSecrets } from '@/server/redact/mask-secrets';
-import {
-  actionError,
-  leadProcedure,
-  requireTeam,
-  router,
-  teamActionProcedure,
-  teamReaderProcedure,
-} from './trpc';
-import { writeProcedure } from './write';
+import { reviewProcedures } from './review';
+import { auditProcedure, leadProcedure, refuse, router } from './trpc';
 
-const refuse = (code: KnownRefusalCode): Error => actionError({ status: 'refused', ...refusal(code) });
-
-const auditProcedure = teamReaderProcedure.use(async ({ ctx, input, next }) => {
-  // An audit must not miss a subagent or a neighbour that the first scan has yet to reach.
-  await ctx.hub.scanned();
-  return next({ ctx: { team: requireTeam(await ctx.hub.open(input.teamId)) } });
+/** For whatever holds the content of files, or a check's output. */
+const contentProcedure = auditProcedure.use(({ ctx, next }) => {
+  if (!ctx.auditor.options.diffs) throw refuse('DIFFS_OFF');
+  return next();
 });
 
-const reviewSchema = taskRefSchema
-  .extend({
-    revision: z.int().positive(),
-    decision: z.enum(DECISIONS),
-    reviewer: nonBlankText.max(MAX_NAME_LENGTH),
-    note: optionalText(MAX_NOTE_LENGTH).default(''),
-    requestId: requestIdSchema,
-  })
-  .refine(({ decision, note }) => decision === 'accepted' || note !== '', {
-    path: ['note'],
-    error: 'Say in the note what has to change.',
-  });
+function found<T>(answer: T | undefined, otherwise: KnownRefusalCode): T {
+  if (answer === undefined) throw refuse(otherwise);
+  return answer;
+}
 
-const verdictRefSchema = teamRefSchema.extend({ verdictId: z.string() });
+const callRefSchema = teamRefSchema.extend({ log: z.string(), seq: z.int() });
+const changeRefSchema = teamRefSchema.extend({ id: z.string(), since: z.number().optional() });
 
 export const auditRouter = router({
   get: auditProcedure.query(async ({ ctx: { access, auditor, records, team } }) => {
@@ -64,27 +40,65 @@ export const auditRouter = router({
       auditor.ask(team, (builder, input) => builder.task(input, taskId)),
     ),
 
-  diff: auditProcedure
-    .input(teamRefSchema.extend({ log: z.string(), seq: z.int(), path: z.string() }))
-    .query(async ({ ctx: { auditor, team }, input: { log, seq, path } }) => {
-      if (!auditor.options.diffs) throw refuse('DIFFS_OFF');
-      const diff = await auditor.ask(team, (builder, input) => builder.diff(input, { log, seq }, path));
-      if (!diff) throw refuse('WRITE_NOT_FOUND');
-      return diff;
-    }),
+  diff: contentProcedure
+    .input(callRefSchema.extend({ path: z.string() }))
+    .query(async ({ ctx: { auditor, team }, input: { log, seq, path } }) =>
+      found(
+        await auditor.ask(team, (builder, input) => builder.diff(input, { log, seq }, path)),
+        'WRITE_NOT_FOUND',
+      ),
+    ),
 
   changes: auditProcedure.query(({ ctx: { auditor, team } }) =>
     auditor.ask(team, (builder, input) => builder.changes(input)),
   ),
 
-  changeDiff: auditProcedure
-    .input(teamRefSchema.extend({ id: z.string() }))
-    .query(async ({ ctx: { auditor, team }, input: { id } }) => {
-      if (!auditor.options.diffs) throw refuse('DIFFS_OFF');
-      const diff = await auditor.ask(team, (builder, input) => builder.changeDiff(input, id));
-      if (!diff) throw refuse('CHANGE_NOT_FOUND');
-      return diff;
-    }),
+  teamFiles: auditProcedure.query(({ ctx: { auditor, team } }) =>
+    auditor.ask(team, (builder, input) => builder.teamFiles(input)),
+  ),
+
+  filesSince: auditProcedure
+    .input(teamRefSchema.extend({ verdictId: z.string() }))
+    .query(async ({ ctx: { auditor, team }, input: { verdictId } }) =>
+      found(
+        await auditor.ask(team, (builder, input) => builder.filesSince(input, verdictId)),
+        'REVIEW_NOT_FOUND',
+      ),
+    ),
+
+  changeDiff: contentProcedure
+    .input(changeRefSchema)
+    .query(async ({ ctx: { auditor, team }, input: change }) =>
+      found(
+        await auditor.ask(team, (builder, input) => builder.changeDiff(input, change)),
+        'CHANGE_NOT_FOUND',
+      ),
+    ),
+
+  changeContext: contentProcedure
+    .input(changeRefSchema)
+    .query(async ({ ctx: { auditor, team }, input: change }) => ({
+      lines: found(
+        await auditor.ask(team, (builder, input) => builder.changeContext(input, change)),
+        'CHANGE_NOT_FOUND',
+      ),
+    })),
+
+  checkOutput: contentProcedure
+    .input(callRefSchema)
+    .query(async ({ ctx: { auditor, team }, input: { log, seq } }) =>
+      found(
+        await auditor.ask(team, (builder, input) => builder.checkOutput(input, { log, seq })),
+        'NOT_A_CHECK',
+      ),
+    ),
+
+  bundle: contentProcedure.query(async ({ ctx: { auditor, hub, team } }) => {
+    const sessionIds = sessionIdsFor(hub, [team.record.id]);
+    return alreadyCleared({
+      base64: await auditor.ask(team, (builder, input) => builder.bundle(input, sessionIds)),
+    });
+  }),
 
   timeline: auditProcedure.query(({ ctx: { auditor, team } }) =>
     auditor.ask(team, (builder, input) => builder.timeline(input)),
@@ -107,32 +121,7 @@ export const auditRouter = router({
       return alreadyCleared({ content });
     }),
 
-  /** A verdict changes nothing in dsh, so any reader may give one. */
-  review: auditProcedure
-    .input(reviewSchema)
-    .mutation(async ({ ctx: { records, team }, input: { teamId, requestId, ...given } }) => {
-      // The task may have moved on since the request was first made.
-      const earlier = records.verdicts.earlier(teamId, given, requestId);
-      if (earlier) return earlier;
-      const task = team.record.tasks.find(({ id }) => id === given.taskId);
-      if (!task) throw refuse('TEAM_TASK_NOT_FOUND');
-      if (task.revision !== given.revision) throw refuse('TEAM_TASK_STALE_REVISION');
-      if (task.status !== 'completed') throw refuse('NOT_COMPLETED');
-      return records.verdicts.add(teamId, given, requestId);
-    }),
-
-  /** What `sendBack` would send. */
-  verdictAsTyped: teamActionProcedure.input(verdictRefSchema).query(({ ctx: { records, team }, input }) => {
-    const verdict = requestForChanges(records.verdicts, team, input.verdictId);
-    if (!verdict) throw refuse('VERDICT_SUPERSEDED');
-    return verdict;
-  }),
-
-  sendBack: writeProcedure
-    .input(verdictRefSchema)
-    .mutation(({ ctx, input }) =>
-      ctx.change((turn) => sendBack(turn, ctx.records.verdicts, input.verdictId)),
-    ),
+  ...reviewProcedures,
 
   setChecks: leadProcedure
     .input(

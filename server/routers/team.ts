@@ -2,7 +2,7 @@ import { tracked } from '@trpc/server';
 import * as z from 'zod';
 import { teamRefSchema } from '@/lib/team/action-schemas';
 import type { Access } from '@/server/auth/access';
-import { messagesOf } from '@/server/teams/messages';
+import { journalOf, messagesOf } from '@/server/teams/messages';
 import { foreignClaims } from '@/server/teams/neighbours';
 import type { NumberedUpdate } from '@/server/teams/team-feed';
 import { whileAllowed } from './stream';
@@ -36,12 +36,15 @@ export const teamRouter = router({
   ),
 
   messages: teamReaderProcedure.query(async ({ ctx, input: { teamId } }) => {
-    return messagesOf(requireTeam(await ctx.hub.open(teamId)), await ctx.records.journal.entriesOf(teamId));
+    const team = requireTeam(await ctx.hub.open(teamId));
+    return messagesOf(team, await journalOf(team, ctx.records.journal));
   }),
 
   /** Actions on neighbours are the Lead's alone, like the neighbours themselves. */
   journal: teamReaderProcedure.query(async ({ ctx, input }) => {
-    const entries = await ctx.records.journal.entriesOf(input.teamId);
+    const { journal } = ctx.records;
+    const team = await ctx.hub.open(input.teamId);
+    const entries = await (team ? journalOf(team, journal) : journal.entriesOf(input.teamId));
     return entries.filter(
       ({ action }) =>
         ctx.access.role === 'lead' || !('sessionId' in action) || action.sessionId === input.teamId,

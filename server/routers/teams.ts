@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { Access } from '@/server/auth/access';
 import type { TeamList } from '@/server/teams/team-listing';
 import { whileAllowed } from './stream';
-import { router, signedInProcedure, type Context } from './trpc';
+import { router, signedInProcedure, teamReaderProcedure, type Context } from './trpc';
 
 /** Shorter than the time for which proxies let a request stay silent. */
 const MAX_WAIT_MS = 25_000;
@@ -29,6 +29,9 @@ export const teamsRouter = router({
       for await (const next of listsAfter(ctx, version, AbortSignal.timeout(MAX_WAIT_MS))) return next;
       return null;
     }),
+
+  /** Has an old Team audited, so that its row gains `findings`. A Team at work is audited unasked. */
+  audit: teamReaderProcedure.mutation(({ ctx, input }) => ctx.digests.includeInTurn(input.teamId)),
 });
 
 function listsAfter(ctx: Caller, version: string | undefined, left?: AbortSignal): AsyncGenerator<TeamList> {

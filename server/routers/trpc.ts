@@ -5,7 +5,7 @@ import { codeOf } from '@/lib/errors';
 import { worded, type WordedError } from '@/lib/i18n/translate';
 import { teamRefSchema } from '@/lib/team/action-schemas';
 import type { Failure } from '@/lib/team/actions';
-import { refusal, type Refusal } from '@/lib/team/refusals';
+import { refusal, type KnownRefusalCode, type Refusal } from '@/lib/team/refusals';
 import type { Access } from '@/server/auth/access';
 import { viewOf } from '@/server/auth/one-team-view';
 import { DATA_UNWRITABLE } from '@/server/records/record-file';
@@ -72,6 +72,13 @@ export const teamReaderProcedure = signedInProcedure.input(teamRefSchema).use(({
   return next();
 });
 
+/** The same, for the Team's audit. It finds the Team in `ctx.team`. */
+export const auditProcedure = teamReaderProcedure.use(async ({ ctx, input, next }) => {
+  // An audit must not miss a subagent or a neighbour that the first scan has yet to reach.
+  await ctx.hub.scanned();
+  return next({ ctx: { team: requireTeam(await ctx.hub.open(input.teamId)) } });
+});
+
 export const leadProcedure = signedInProcedure.use(({ ctx, next }) => {
   if (ctx.access.role !== 'lead') throw new RefusalError('FORBIDDEN', refusal('LEAD_ROLE_REQUIRED'));
   return next();
@@ -88,6 +95,9 @@ export function actionError(outcome: Failure): TRPCError {
   const why = outcome.status === 'refused' ? outcome : unconfirmed(outcome.cause);
   return new RefusalError(why.code === 'TEAM_TASK_STALE_REVISION' ? 'CONFLICT' : 'PRECONDITION_FAILED', why);
 }
+
+export const refuse = (code: KnownRefusalCode): TRPCError =>
+  actionError({ status: 'refused', ...refusal(code) });
 
 function unconfirmed(cause: string | undefined): Refusal {
   if (!cause) return refusal('UNCONFIRMED');

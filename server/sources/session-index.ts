@@ -60,6 +60,8 @@ export class SessionIndex {
       [({ log }) => log.cursor?.nextSeq ?? 0, 'desc'],
       [(copy) => progress.get(copy)?.lastEventAt ?? 0, 'desc'],
       [(copy) => progress.get(copy)?.events ?? 0, 'desc'],
+      // dsh's own logs say more than a bundle of them, and a later bundle has the later verdicts.
+      [({ log }) => log.found.bundle?.createdAt ?? Infinity, 'desc'],
       [({ source }) => source.bridges !== undefined, 'desc'],
       // The other logs beside it may be its neighbours'.
       [({ source }) => source.logs.size, 'desc'],

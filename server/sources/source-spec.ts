@@ -26,7 +26,7 @@ export async function specOfPath(given: string): Promise<SourceSpec> {
   const path = resolve(given);
   if (!existsSync(path)) {
     throw new UsageError(
-      `${path} does not exist. Name a dsh home, a sessions folder, a session log or an exported ZIP.`,
+      `${path} does not exist. Name a dsh home, a sessions folder, a session log, an exported ZIP or a review bundle.`,
     );
   }
   // A file, or a folder that cannot be listed. The search says which, and the other paths still open.

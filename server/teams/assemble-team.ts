@@ -2,18 +2,23 @@
 
 import { worded } from '@/lib/i18n/translate';
 import { UNTITLED } from '@/lib/team/describe';
+import { mergeReviews } from '@/lib/team/judge-verdicts';
 import { memberName } from '@/lib/team/members';
-import type { DatedTask, Footprint, TeamRecord, Warning } from '@/lib/team/model';
+import type { AuditDigest, DatedTask, TeamRecord, Warning } from '@/lib/team/model';
 import { buildRoster, MAX_TREE_DEPTH, membershipOf, type Roster } from '@/lib/team/roster';
+import type { Reviews } from '@/lib/team/verdicts';
 import type { Records } from '@/server/records/records';
 import { warningsAbout, WRITE_GRACE_MS } from '@/server/sources/log-warnings';
 import type { IndexedSession, SessionIndex } from '@/server/sources/session-index';
+import { reviewedTasks } from './reviewed-tasks';
 
 export interface AssembledTeam {
   record: TeamRecord;
   lead: IndexedSession;
   /** The members' logs that were found, the Lead's first. */
   sessions: IndexedSession[];
+  /** Those stored here, and those of the bundle that it was opened from. */
+  reviews: Reviews;
   /** Gives any revision of a task the owner's name that dsh would report. */
   nameOwner: (task: DatedTask) => DatedTask;
 }
@@ -25,7 +30,7 @@ export function assembleTeam(
   lead: IndexedSession,
   index: SessionIndex,
   records: Records,
-  footprints?: ReadonlyMap<string, Footprint>,
+  digest?: AuditDigest,
 ): AssembledTeam {
   const { settings } = records;
   const { state, source } = lead;
@@ -53,7 +58,15 @@ export function assembleTeam(
     namedTasks.set(task, named);
     return named;
   }
-  const verdicts = new Map(records.verdicts.of(id).map((verdict) => [verdict.taskId, verdict]));
+  const { bundle } = lead.log.found;
+  const reviews = mergeReviews(records.verdicts.of(id), bundle?.reviews);
+  const warnings = [
+    ...sessions.flatMap(({ log }) => warningsAbout(log)),
+    ...rosterWarnings(lead, roster, new Set(sessions.map((session) => session.state.header.id))),
+    ...staleFileWarning(lead),
+  ];
+  // What was wrong with the logs that a bundle was made from is wrong with the bundle.
+  const carried = bundle?.warnings ?? [];
   const record: TeamRecord = {
     id,
     title: state.title ?? UNTITLED,
@@ -65,20 +78,14 @@ export function assembleTeam(
     archived: source.archivedIds.has(id),
     forked: state.header.inheritsUntil !== 0,
     link: contact,
-    warnings: [
-      ...sessions.flatMap(({ log }) => warningsAbout(log)),
-      ...rosterWarnings(lead, roster, new Set(sessions.map((session) => session.state.header.id))),
-      ...staleFileWarning(lead),
-    ],
+    warnings: [...carried, ...warnings.filter(({ code }) => !carried.some((one) => one.code === code))],
+    findings: digest?.findings,
     thresholds: settings.thresholds,
     snoozes: settings.snoozesOf(id),
     members: roster.members,
-    tasks: tasks
-      .map(nameOwner)
-      .map((task) => (verdicts.has(task.id) ? { ...task, verdict: verdicts.get(task.id) } : task))
-      .map((task) => (footprints?.has(task.id) ? { ...task, changed: footprints.get(task.id) } : task)),
+    tasks: reviewedTasks(tasks.map(nameOwner), state, reviews, digest),
   };
-  return { record, lead, sessions, nameOwner };
+  return { record, lead, sessions, reviews, nameOwner };
 }
 
 function rosterWarnings(lead: IndexedSession, roster: Roster, foundIds: Set<string>): Warning[] {

@@ -58,9 +58,11 @@ test('each change makes stale what rests on it, and nothing else', async () => {
   expect(await after(() => settings.snooze('far', 'key', 1))).toEqual([]);
   expect(await after(() => writeFiles(folder, { [pathOf('far')]: elsewhere }))).toEqual([]);
   expect(await after(() => settings.setChecks(['./verify']))).toEqual(['audit']);
-  expect(await after(() => verdicts.add('lead', verdict))).toEqual(['audit']);
+  expect(await after(() => verdicts.add('lead', { verdicts: [verdict] }))).toEqual(['audit']);
   expect(await after(() => note('lead'))).toEqual(['audit', 'messages', 'neighbours']);
-  expect(await after(() => Promise.all([verdicts.add('far', verdict), note('far')]))).toEqual([]);
+  expect(await after(() => Promise.all([verdicts.add('far', { verdicts: [verdict] }), note('far')]))).toEqual(
+    [],
+  );
 });
 
 test('a link to one Team hears neither of its neighbours nor of other Teams', async () => {

@@ -15,5 +15,5 @@ export async function outcomeOfDrop(hub: TeamHub, dropped: Source[]): Promise<Dr
     const { id: teamId, title } = team.record;
     return [{ teamId, title, reason: team.lead.source.spec.dropped ? 'no-newer' : 'served' }];
   });
-  return { sessionCount: ids.length, teamIds, ignored, warnings: hub.warningsOf(dropped) };
+  return { sessionCount: ids.length, teamIds, ignored, imported: [], warnings: hub.warningsOf(dropped) };
 }

@@ -18,7 +18,7 @@ async function dashboard(paths = [], temporary = folderWith()) {
   const [hub, records] = [await hubOn(paths), new Records(folderWith())];
   vi.stubEnv('TMPDIR', temporary);
   onTestFinished(() => vi.unstubAllEnvs());
-  const dropped = new DroppedFiles(hub);
+  const dropped = new DroppedFiles(hub, records.verdicts);
   const post = (query, content = '') =>
     dropped.add(new URLSearchParams(query), Readable.from([Buffer.from(content)]));
   async function dropFolder(files, folder = 'sent') {
@@ -38,7 +38,13 @@ test('a dropped home has the Teams, neighbours and archive of its path, and no b
     'storages/workspace.json': '{"global":{"archivedSessionIds":["gone"]}}',
   };
   const { hub, dropFolder } = await dashboard();
-  expect(await dropFolder(files)).toEqual({ sessionCount: 4, teamIds: ['root'], ignored: [], warnings: [] });
+  expect(await dropFolder(files)).toEqual({
+    sessionCount: 4,
+    teamIds: ['root'],
+    ignored: [],
+    imported: [],
+    warnings: [],
+  });
   const team = await hub.open('root');
   expect(hub.sameWorkspace(team).map(({ record }) => record.id)).toEqual(['next-door']);
   expect([team.record.link.state, team.lead.log.found.path]).toEqual(['copy', `sent/${pathOf('root')}`]);
@@ -99,7 +105,12 @@ test('after the temporary folder is cleaned, the audit still answers, and the sa
   const { gaps } = await report();
   rmSync(temporary, { recursive: true });
   expect((await report()).gaps).not.toEqual(gaps);
-  expect(await dropFolder(LATER)).toMatchObject({ teamIds: ['root'], ignored: [], warnings: [] });
+  expect(await dropFolder(LATER)).toMatchObject({
+    teamIds: ['root'],
+    ignored: [],
+    imported: [],
+    warnings: [],
+  });
   expect((await report()).gaps).toEqual(gaps);
 });
 

@@ -3,7 +3,7 @@ import { setMaxListeners } from 'node:events';
 import { isDeepEqual, sumBy, uniqueBy } from 'remeda';
 import { leadsTeam, type SessionState } from '@/lib/session/fold';
 import { deriveTeam } from '@/lib/team/derive';
-import type { Footprint, Team, Warning } from '@/lib/team/model';
+import type { AuditDigest, Team, Warning } from '@/lib/team/model';
 import { compareTeams } from '@/lib/team/summary';
 import { recordingFolder } from '@/plugin/recording-folder';
 import { Changes } from '@/server/changes';
@@ -37,7 +37,7 @@ export class TeamHub {
   private readonly index = new SessionIndex();
   /** The Teams that each session is a member of, among those that have been assembled. */
   private readonly teamsByMember = new Map<string, string[]>();
-  private readonly footprints = new Map<string, ReadonlyMap<string, Footprint>>();
+  private readonly digests = new Map<string, AuditDigest>();
 
   /** With `follow`, the hub keeps up with changes until it is closed. Without, it reads once. */
   constructor(
@@ -205,16 +205,20 @@ export class TeamHub {
     return session !== undefined && leadsTeam(session.state);
   }
 
+  workspaceOf(id: string): string | null | undefined {
+    return this.index.get(id)?.state.header.cwd;
+  }
+
   /** Where its recording would be, if its logs are in a dsh home. */
   recordingFolderOf(teamId: string): string | undefined {
     const home = this.index.get(teamId)?.source.spec.home;
     return home && recordingFolder(home, teamId);
   }
 
-  /** These come from the Team's audit, which takes longer than its board may wait. */
-  setFootprints(teamId: string, footprints: ReadonlyMap<string, Footprint>): void {
-    if (isDeepEqual([...footprints], [...(this.footprints.get(teamId) ?? [])])) return;
-    this.footprints.set(teamId, footprints);
+  /** It comes from the Team's audit, which takes longer than its board may wait. */
+  setDigest(teamId: string, digest: AuditDigest): void {
+    if (isDeepEqual(digest, this.digests.get(teamId))) return;
+    this.digests.set(teamId, digest);
     this.changes.tell({ teamId, topics: ['board'] });
   }
 
@@ -232,7 +236,7 @@ export class TeamHub {
       [...this.sources].filter(({ hasBridge }) => hasBridge).map(({ spec }) => spec.name),
       settings.thresholds,
       settings.snoozesOf(teamId),
-      verdicts.of(teamId).length,
+      Object.values(verdicts.of(teamId)).map(({ length }) => length),
     ];
   }
 
@@ -244,7 +248,7 @@ export class TeamHub {
   }
 
   private assembleFrom(root: IndexedSession): AssembledTeam {
-    const team = assembleTeam(root, this.index, this.records, this.footprints.get(root.state.header.id));
+    const team = assembleTeam(root, this.index, this.records, this.digests.get(root.state.header.id));
     for (const { id } of leadsTeam(root.state) ? team.record.members : []) {
       const teamIds = this.teamsByMember.get(id) ?? [];
       if (!teamIds.includes(team.record.id)) this.teamsByMember.set(id, [...teamIds, team.record.id]);

@@ -1,7 +1,16 @@
-/** The messages between a Team's members, gathered from every member's log. */
+/** The messages between a Team's members, gathered from every member's log, and the journal that says which are a person's. */
+import { uniqueBy } from 'remeda';
 import { FROM_A_PERSON, type JournalEntry } from '@/lib/team/actions';
 import type { TeamMessage } from '@/lib/session/inbox';
+import type { Journal } from '@/server/records/journal';
 import type { AssembledTeam } from './assemble-team';
+
+/** The actions stored here, and those of the bundle that the Team was opened from. */
+export async function journalOf({ record, lead }: AssembledTeam, journal: Journal): Promise<JournalEntry[]> {
+  const own = await journal.entriesOf(record.id);
+  const bundled = lead.log.found.bundle?.journal;
+  return bundled ? uniqueBy([...own, ...bundled], ({ id }) => id).sort((a, b) => a.time - b.time) : own;
+}
 
 export function messagesOf(
   { record, sessions }: AssembledTeam,

@@ -101,10 +101,15 @@ test('the list keeps its version until a log, the archive, a setting or the time
 
 test('a request for changes counts on the row of a Team that stopped long ago', async () => {
   const records = new Records(folderWith());
-  const listing = new TeamListing(await hubOn([folderWith({ [pathOf('old')]: lead('old') })], { records }));
+  const listing = new TeamListing(
+    await hubOn(
+      [folderWith({ [pathOf('old')]: logText({ id: 'old' }, [taskRow('old', 1, { status: 'completed' })]) })],
+      { records },
+    ),
+  );
   expect(listing.current().teams).toMatchObject([{ attentionCount: 0 }]);
   const verdict = { taskId: 'task-1', revision: 1, decision: 'changes-requested', reviewer: 'x', note: 'x' };
-  await records.verdicts.add('old', verdict);
+  await records.verdicts.add('old', { verdicts: [verdict] });
   expect(listing.current().teams).toMatchObject([{ attentionCount: 1 }]);
 });
 

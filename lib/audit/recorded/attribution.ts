@@ -7,7 +7,7 @@ import type { Ledger } from '@/lib/audit/ledger';
 import { OUTSIDER_ID, type Credit, type GitEvent } from '@/lib/audit/model';
 import type { Past } from '@/lib/audit/past';
 import { likelyTaskIds } from '@/lib/audit/write-findings';
-import type { RecordedFile, Snapshot } from '@/lib/recording';
+import type { RecordedFile, Settled, Snapshot } from '@/lib/recording';
 import { isIncidental } from '@/lib/shell/incidental';
 import { Reach } from './reach';
 import type { Recording } from './recording';
@@ -93,7 +93,8 @@ function attributeSnapshot(
 
   const steps = snapshot.files.map((file, place): FileStep => {
     const { candidates, named } = candidatesFor(file, file.omitted === 'was-ignored' ? [] : reaches);
-    const { members, mayBeOutsider } = membersAmong(candidates, named);
+    const { members, mayBeOutsider } =
+      asSettled(file.settled, [...candidates, ...reaches]) ?? membersAmong(candidates, named);
     const deeds = members.map((reach) => {
       const { how, step } = reach.mannerOf(file);
       const write = reach.doer.writeAt(momentOf(reach), file, reach.suspect.kept?.tool ?? '');
@@ -106,7 +107,7 @@ function attributeSnapshot(
       deeds.length > 0
         ? []
         : unique(candidates.flatMap(({ suspect }) => (suspect.role === role ? suspect.log : [])));
-    const byNeighbour = idsOf('neighbour').length > 0 || undefined;
+    const byNeighbour = file.settled?.byNeighbour ?? (idsOf('neighbour').length > 0 || undefined);
     return {
       id: `${number}.${place}`,
       taskIds: credit.taskIds,
@@ -121,11 +122,12 @@ function attributeSnapshot(
     };
   });
 
-  const gitEvents = snapshot.git.map((event): GitEvent => {
+  const gitEvents = snapshot.git.map(({ settled, ...event }): GitEvent => {
     const named = reaches.filter((reach) => reach.movesHead());
     const possible =
       named.length > 0 ? named : reaches.filter((reach) => reach.mayHaveChanged({ path: '.git' }));
-    const { members, mayBeOutsider } = membersAmong(possible, named);
+    const { members, mayBeOutsider } =
+      asSettled(settled, [...possible, ...reaches]) ?? membersAmong(possible, named);
     const deeds = members.map((reach) => reach.doer.deed(momentOf(reach)));
     return { ...event, ...creditOf(deeds, ({ taskIds }) => taskIds, mayBeOutsider), time };
   });
@@ -149,6 +151,18 @@ function membersAmong(candidates: Reach[], named: Reach[]): { members: Reach[]; 
   return {
     members: uniqueBy(own, ({ suspect }) => suspect.log),
     mayBeOutsider: mayPredate || own.length < candidates.length,
+  };
+}
+
+function asSettled(
+  settled: Settled | undefined,
+  reaches: Reach[],
+): ReturnType<typeof membersAmong> | undefined {
+  if (!settled) return undefined;
+  const named = reaches.filter(({ suspect }) => settled.actorIds.includes(suspect.log));
+  return {
+    members: uniqueBy(named, ({ suspect }) => suspect.log),
+    mayBeOutsider: settled.actorIds.includes(OUTSIDER_ID),
   };
 }
 

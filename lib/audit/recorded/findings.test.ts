@@ -4,7 +4,7 @@ import { auditorOf, folderWith, hubOn } from '@/e2e/support/hub';
 import { findingsIn, RecordedTeam } from '@/e2e/support/recorded-team';
 import { makeRepository, numbered, shell } from '@/e2e/support/workspaces';
 import { deriveTeam } from '@/lib/team/derive';
-import { FootprintKeeper } from '@/server/review/footprint-keeper';
+import { DigestKeeper } from '@/server/review/digest-keeper';
 import { specOfPath } from '@/server/sources/source-spec';
 import { countTests } from './test-files';
 
@@ -176,13 +176,13 @@ test('the board has each task’s counts, and an item for as long as one’s cha
   const hub = await hubOn([], { records: team.records });
   const source = await hub.add(await specOfPath(team.appendTo(team.home)));
   const auditor = auditorOf(hub, team.records);
-  const footprints = new FootprintKeeper(hub, auditor);
+  const digests = new DigestKeeper(hub, auditor);
   async function boardAfter(step) {
     await step();
     await team.recorder.settled();
     team.appendTo(team.home);
     await source.scan();
-    await footprints.update('lead');
+    await digests.update('lead');
     expect(await auditor.report(await hub.open('lead'), { diffs: true }), 'the extended audit').toEqual(
       await team.audit(),
     );

@@ -53,6 +53,25 @@ function byPathAndTime(a: Part, b: Part): number {
   return ours === theirs ? (a.steps[0]?.time ?? 0) - (b.steps[0]?.time ?? 0) : ours < theirs ? -1 : 1;
 }
 
+function taskPartsIn(files: FileParts[], measure: Measurer): Part[] {
+  const byMaker = groupBy(
+    files.flatMap(({ ofTasks }) => ofTasks),
+    ({ steps }) => `/${steps[0]?.creditKey}`,
+  );
+  return Object.values(byMaker)
+    .flatMap((own) => withRenames(own, measure))
+    .sort(byPathAndTime);
+}
+
+/** The tasks' parts in what has changed after a time. */
+export function partsSince({ histories, measure }: RecordedWork, time: number): Part[] {
+  const later = histories.map((history) => history.filter((step) => step.time > time));
+  return taskPartsIn(
+    later.flatMap((history) => (history.length > 0 ? partsOf(history, measure) : [])),
+    measure,
+  );
+}
+
 export function recordedWork(
   sources: Omit<AttributionSources, 'unrecorded'>,
   formedAt: number,
@@ -66,13 +85,7 @@ export function recordedWork(
   const files = histories.map((history) =>
     memory.parts.get(history[0]?.id ?? '', [history], () => partsOf(history, measure)),
   );
-  const byMaker = groupBy(
-    files.flatMap(({ ofTasks }) => ofTasks),
-    ({ steps }) => `/${steps[0]?.creditKey}`,
-  );
-  const parts = Object.values(byMaker)
-    .flatMap((own) => withRenames(own, measure))
-    .sort(byPathAndTime);
+  const parts = taskPartsIn(files, measure);
   const ofTeam = withRenames(
     files.flatMap((file) => file.ofTeam ?? []),
     measure,

@@ -27,6 +27,12 @@ export class Recording {
     }
   }
 
+  wholeRecords(): RecordedCall[] {
+    return [...this.calls.values()].flatMap((ofLog) =>
+      [...ofLog.values()].flatMap(({ whole }) => whole ?? []),
+    );
+  }
+
   /** Missing unless all that the call changed was seen. */
   wholeRecordOf({ log, seq }: CallRef): RecordedCall | undefined {
     return this.calls.get(log)?.get(seq)?.whole;

@@ -5,7 +5,6 @@ export const BOARD = {
   'Reassign…': '重新分配…',
   'revision {revision}': '修订 {revision}',
   'Not on the board': '不在看板上',
-  'This task has been deleted, or has never existed.': '此任务已被删除，或从未存在。',
   'Blocked by': '依赖',
   'Root blockers': '根源依赖',
   Blocks: '阻塞的任务',
@@ -61,4 +60,7 @@ export const BOARD = {
   '{task}: {state}.': '{task}：{state}。',
   '{task}: {state}, {owner}.': '{task}：{state}，{owner}。',
   '{task} was deleted.': '{task} 已删除。',
+  'This Team has never had such a task.': '本团队从未有过这个任务。',
+  'This task had not been created yet.': '这个任务当时尚未创建。',
+  'This task has been deleted.': '这个任务已被删除。',
 };

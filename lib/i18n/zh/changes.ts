@@ -11,7 +11,6 @@ export const CHANGES = {
   'Renamed from {path}': '由 {path} 重命名',
   'Files changed': '变更的文件',
   'No file was changed.': '没有文件被改动。',
-  'No change was recorded.': '没有录制到变更。',
   'Related changes, not made under this task': '相关变更（不属于此任务）',
   'Written, as only the logs show': '仅见于日志的写入',
   'Commits and branches': '提交与分支',

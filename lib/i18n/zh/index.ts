@@ -4,12 +4,14 @@ import { ATTENTION } from './attention';
 import { AUDIT } from './audit';
 import { BOARD } from './board';
 import { CHANGES } from './changes';
+import { DIFFS } from './diffs';
 import { FINDINGS } from './findings';
 import { MEMBERS } from './members';
 import { REFUSALS } from './refusals';
 import { REVIEW } from './review';
 import { SHELL } from './shell';
 import { TEAMS } from './teams';
+import { VERDICTS } from './verdicts';
 import { WARNINGS } from './warnings';
 
 export const ZH = {
@@ -18,11 +20,13 @@ export const ZH = {
   ...AUDIT,
   ...BOARD,
   ...CHANGES,
+  ...DIFFS,
   ...FINDINGS,
   ...MEMBERS,
   ...REFUSALS,
   ...REVIEW,
   ...SHELL,
   ...TEAMS,
+  ...VERDICTS,
   ...WARNINGS,
 };

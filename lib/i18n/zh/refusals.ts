@@ -33,9 +33,6 @@ export const REFUSALS = {
     'Lead 的日志中已没有此修订，因此无法读取被遮盖的原文。',
   'This link opens one Team and nothing else. Ask the Lead for another link.':
     '此链接只能打开一个团队。请向 Lead 索取其他链接。',
-  'Only a completed task can be given a verdict.': '只能对已完成的任务给出审查结论。',
-  'That request for changes is no longer the task’s latest verdict, so nothing was done.':
-    '该修改要求已不是任务的最新审查结论，因此未执行任何操作。',
   'The task was reopened, but dsh refused to give it to its last owner, so the note was not sent. Assign it from the board.':
     '任务已重新打开，但 dsh 拒绝把它交给上一任负责人，因此备注未发送。请在看板上分配它。',
   'Diffs are switched off. Start the dashboard without `--no-diffs` to see them.':

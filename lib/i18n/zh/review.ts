@@ -8,8 +8,6 @@ export const REVIEW = {
   Download: '下载',
   Format: '格式',
   'Include the diffs': '包含差异',
-  'They hold your source code. Secrets are masked as far as they are recognised.':
-    '差异中含有你的源代码。能识别出的机密会被遮盖。',
   'Link to this Team': '本团队的链接',
   'Whoever has the link can read this Team, give verdicts and export its audit. It opens nothing else, and cannot change anything in dsh.':
     '持有此链接的人可以查看本团队、给出审查结论并导出审计报告。它打不开其他内容，也不能改动 dsh。',
@@ -37,7 +35,6 @@ export const REVIEW = {
   'J and K move · A accepts · C requests changes · D shows every diff':
     'J、K 切换任务 · A 通过 · C 要求修改 · D 展开全部差异',
   'Diff of {path}': '{path} 的差异',
-  'Hide diff': '收起差异',
   Show: '展开',
   'Show diff': '查看差异',
   Review: '审查',
@@ -60,11 +57,7 @@ export const REVIEW = {
   'Your name': '你的名字',
   'Send {task} back': '退回 {task}',
   'Send back to {name}': '退回给 {name}',
-  'This reopens the task, assigns it to {name} again, and sends this note from {reviewer}:':
-    '这会重新打开任务，再次分配给 {name}，并发送 {reviewer} 的以下备注：',
   'None observed.': '未观察到。',
-  'Commands can write files that are not listed here.': '命令可能写入未在此列出的文件。',
-  'Held by': '持有者',
   '{name}, for {duration} up to the last event': '{name}，至最后一个事件已有 {duration}',
   '{name}, for {duration}': '{name}，历时 {duration}',
   'Tokens: {usage}': 'Token：{usage}',
@@ -118,5 +111,5 @@ export const REVIEW = {
   '{task}: reopened at {time}': '{task}：于 {time} 重新打开',
   Reopened: '已重新打开',
   'Changed since its review': '审查后有改动',
-  'Since the review': '审查之后',
+  'Copy link': '复制链接',
 };

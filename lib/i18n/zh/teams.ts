@@ -4,8 +4,6 @@ export const TEAMS = {
   'Copied.': '已复制。',
   'Open logs': '打开日志',
   'Opening…': '正在打开…',
-  'Drop an exported ZIP, a session log or a folder of them on this page. They stay open until the dashboard stops.':
-    '把导出的 ZIP、会话日志或包含它们的文件夹拖到本页。它们会保持打开，直到仪表盘停止。',
   'Choose files': '选择文件',
   'Choose a folder': '选择文件夹',
   Dismiss: '关闭提示',
@@ -19,7 +17,6 @@ export const TEAMS = {
     '未能打开 {name}：无法将它保存到临时文件夹（{cause}）。请改在命令行中指定。',
   'The files could not be read: {error}': '无法读取文件：{error}',
   'Opened {count} Teams. They are in the list above.': '已打开 {count} 个团队，见上方列表。',
-  'Opened one Team. <link>Go to its board</link>': '已打开 1 个团队。<link>前往看板</link>',
   'Those logs were read, but none of them is the log of a Team’s Lead.':
     '日志已读取，但其中没有团队 Lead 的日志。',
   'That holds no dsh session log or exported ZIP.': '其中没有 dsh 会话日志或导出的 ZIP。',
@@ -82,4 +79,7 @@ export const TEAMS = {
     '在 dsh Web 的会话中发送类似下面的提示词。有了第一个任务或队友，它就会出现在这里。',
   'Use Agent Teams to review this project: put three tasks on the board, and share them between two teammates.':
     '使用智能体团队审查这个项目：在任务看板上创建三个任务，分给两名队友。',
+  'Opened one Team. <link>Go to it</link>': '已打开一个团队。<link>前往查看</link>',
+  'Drop a review bundle, an exported ZIP, a session log or a folder of them on this page. They stay open until the dashboard stops.':
+    '把审查包、导出的 ZIP、会话日志或装有它们的文件夹拖到此页面。它们会保持打开，直到仪表盘停止。',
 };

@@ -1,61 +1,41 @@
 /** One Team's report as a tree, from which both the Markdown and the HTML are written. */
 import type { BlockContent } from 'mdast';
 import { mapValues, pick } from 'remeda';
-import {
-  describeCitation,
-  describeCounts,
-  describeDecision,
-  describeOperatorAction,
-  describeOutcome,
-} from '@/lib/audit/describe';
+import { describeCitation, describeOperatorAction, describeOutcome } from '@/lib/audit/describe';
 import { describeBasis } from '@/lib/audit/describe-changes';
 import { MANY_TASKS } from '@/lib/audit/grouping';
 import type { AuditReport } from '@/lib/audit/model';
-import { countBySeverity, queueOf } from '@/lib/audit/queue';
+import { queueOf } from '@/lib/audit/queue';
 import { indexEvidence } from '@/lib/audit/task-evidence';
 import { formatList } from '@/lib/i18n/format';
 import { say, t } from '@/lib/i18n/translate';
 import { operatorWords } from '@/lib/team/actions';
-import { nameOf, ownerOf } from '@/lib/team/members';
-import { describeStatus } from '@/lib/team/task-changes';
+import { nameOf } from '@/lib/team/members';
 import { teamChangesSection } from './changes';
-import { code, heading, list, paragraph, strong, table, type Block, type Inline } from './nodes';
-import { severityLabel, taskSection, utc } from './task-section';
+import { code, heading, list, paragraph, strong, table, type Block } from './nodes';
+import { commentsSection, verdictsTable, waiversTable } from './reviews';
+import { summaryOf } from './summary';
+import { findingCells, taskSection, utc } from './task-section';
 
 export function documentOf(report: AuditReport): Block[] {
   const { title, id, cwd, updatedAt, members, tasks, findings, gaps } = report;
   const queue = queueOf(tasks, findings);
-  const onBoard = tasks.filter(({ status }) => status !== 'deleted');
-  const completed = onBoard.filter(({ status }) => status === 'completed').length;
   const [ofFew, ofMany] = splitByCrowd(report);
   const evidenceOf = indexEvidence({ ...report, ...ofFew });
   const others: [summary: string, BlockContent[]][] = [
     [t('Under many tasks at once'), taskSection(report, { ...evidenceOf(''), ...ofMany })],
     [t('Outside any task'), taskSection(report, evidenceOf(undefined))],
   ];
-  const verdictOf = new Map(report.verdicts.map((verdict) => [verdict.taskId, verdict]));
 
   return [
     heading(1, t('Audit: {title}', { title })),
-    list([
-      [
-        strong(describeCounts(countBySeverity(findings))),
-        ' · ',
-        t('{completed} of {total} completed', { completed, total: onBoard.length }),
-      ],
-      [t('Team'), ' ', code(id), cwd !== null && [' · ', t('Workspace'), ' ', code(cwd)]],
-      t('The last event is from {time}. All times are in UTC.', { time: utc(updatedAt) }),
-      t(
-        '“Completed” is what an agent claimed. The findings rest on the logs and the recorded changes, and do not verify the work.',
-      ),
-    ]),
+    ...summaryOf(report),
     ...table(
       2,
       t('Findings'),
       [t('Severity'), t('Finding'), t('Source')],
       findings.map((finding) => [
-        severityLabel(finding.severity),
-        say(finding),
+        ...findingCells(finding),
         [
           describeBasis(finding.basis),
           ' · ',
@@ -63,27 +43,20 @@ export function documentOf(report: AuditReport): Block[] {
         ],
       ]),
     ),
-    ...table(
-      2,
-      t('Tasks'),
-      [t('Task'), t('Subject'), t('Status'), t('Owner'), t('Findings'), t('Verdict')],
-      queue.map(({ task, counts }) => {
-        const verdict = verdictOf.get(task.id);
-        return [
-          task.id,
-          task.subject,
-          describeStatus(task.status),
-          ownerOf(members, task),
-          describeCounts(counts),
-          verdict && decisionOf(verdict),
-        ];
-      }),
-    ),
     ...teamChangesSection(report),
     ...peopleSections(report),
     heading(2, t('What this audit cannot see')),
-    list(gaps.map(say)),
+    list([
+      ...gaps.map(say),
+      t(
+        '“Completed” is what an agent claimed. The findings rest on the logs and the recorded changes, and do not verify the work.',
+      ),
+    ]),
     heading(2, t('Evidence')),
+    list([
+      [t('Team'), ' ', code(id), cwd !== null && [' · ', t('Workspace'), ' ', code(cwd)]],
+      t('The last event is from {time}. All times are in UTC.', { time: utc(updatedAt) }),
+    ]),
     ...queue.map(({ task }): Block => ({
       type: 'fold',
       summary: `${task.id} ${task.subject}`,
@@ -128,23 +101,12 @@ function splitByCrowd(report: AuditReport): [ofFew: Deeds, ofMany: Deeds] {
   return [part(false), part(true)];
 }
 
-function decisionOf({ decision, outdated }: AuditReport['verdicts'][number]): Inline {
-  const words = describeDecision(decision);
-  return outdated ? t('{decision} (outdated)', { decision: words }) : strong(words, decision);
-}
-
-function peopleSections({ verdicts, operatorActions, members }: AuditReport): BlockContent[] {
+function peopleSections(report: AuditReport): BlockContent[] {
+  const { operatorActions, members } = report;
   const orNone = (title: string, section: BlockContent[]): BlockContent[] =>
     section.length > 0
       ? section
       : [heading(2, title), paragraph(t('None are recorded in this dashboard’s data folder.'))];
-  const verdictRows = verdicts.map((verdict) => [
-    utc(verdict.time),
-    t('{task}, revision {revision}', { task: verdict.taskId, revision: verdict.revision }),
-    decisionOf(verdict),
-    verdict.reviewer,
-    verdict.note,
-  ]);
   const actionRows = operatorActions.map(({ time, action, outcome }) => [
     utc(time),
     'taskId' in action ? action.taskId : outcome.status === 'applied' && outcome.taskId,
@@ -153,10 +115,9 @@ function peopleSections({ verdicts, operatorActions, members }: AuditReport): Bl
     operatorWords(action),
   ]);
   return [
-    ...orNone(
-      t('Verdicts'),
-      table(2, t('Verdicts'), [t('Time'), t('Task'), t('Verdict'), t('Reviewer'), t('Note')], verdictRows),
-    ),
+    ...orNone(t('Verdicts'), verdictsTable(report)),
+    ...commentsSection(report),
+    ...waiversTable(report),
     ...orNone(
       t('Operator actions'),
       table(

@@ -25,6 +25,8 @@ async function hostileReport() {
   team.act('ada', 'claim', 1);
   team.write('ada', `@${HOSTILE}`, HOSTILE);
   team.run('ada', `npm test ${HOSTILE}`, 1);
+  team.run('ada', 'npm test', 1, HOSTILE);
+  team.say('ada', HOSTILE);
   team.act('ada', 'complete', 1);
   await team.records.journal.begin('lead', { kind: 'message', memberId: 'ada', text: HOSTILE });
   const verdict = {
@@ -34,8 +36,11 @@ async function hostileReport() {
     decision: 'accepted',
     reviewer: HOSTILE,
     note: HOSTILE,
+    state: 'current',
+    comments: [{ path: HOSTILE, line: 1, quote: [HOSTILE], text: HOSTILE }],
   };
-  return { ...(await team.audit({ diffs: true })), verdicts: [verdict] };
+  const waiver = { ...verdict, taskIds: [], finding: HOSTILE, reason: HOSTILE };
+  return { ...(await team.audit({ diffs: true })), verdicts: [verdict], waivers: [waiver] };
 }
 
 test.each(REPORT_FORMATS)('hostile text in %s cannot control a terminal', async (format) => {

@@ -8,6 +8,7 @@ import {
   describeAttempt,
   describeCitation,
   describeDiff,
+  describeOutput,
   describeResult,
   describeRevision,
   describeScope,
@@ -15,16 +16,27 @@ import {
   describeSeverity,
   describeUsage,
 } from '@/lib/audit/describe';
+import { quoted } from '@/lib/audit/deeds';
 import { MANY_TASKS } from '@/lib/audit/grouping';
-import type { Audit, AuditedTask, Citation, Command, Deed, Severity, ShellWrite } from '@/lib/audit/model';
+import type {
+  Audit,
+  AuditedFinding,
+  AuditedTask,
+  Citation,
+  Command,
+  Deed,
+  ShellWrite,
+} from '@/lib/audit/model';
+import type { Severity } from '@/lib/findings';
 import { unrecordedWrites, type TaskEvidence } from '@/lib/audit/task-evidence';
 import { formatDuration, formatList } from '@/lib/i18n/format';
 import { say, t } from '@/lib/i18n/translate';
 import { describeReceipt } from '@/lib/team/describe';
+import { describeWaiver } from '@/lib/team/describe-reviews';
 import { nameOf } from '@/lib/team/members';
 import { describeChanges } from '@/lib/team/task-changes';
 import { taskChangesSection } from './changes';
-import { code, codeBlock, list, paragraph, strong, table, type Inline } from './nodes';
+import { code, codeBlock, heading, list, paragraph, strong, table, type Inline } from './nodes';
 
 export function utc(time: number): string {
   return new Date(time).toISOString().slice(0, 19).replace('T', ' ');
@@ -32,6 +44,15 @@ export function utc(time: number): string {
 
 export function severityLabel(severity: Severity): Inline {
   return strong(describeSeverity(severity), severity);
+}
+
+export function findingCells({ severity, waiver, ...words }: AuditedFinding): [Inline, Inline] {
+  return waiver
+    ? [
+        t('{severity}, waived', { severity: describeSeverity(severity) }),
+        [say(words), '\n', describeWaiver(waiver)],
+      ]
+    : [severityLabel(severity), say(words)];
 }
 
 function resultLabel(run: Command): Inline {
@@ -110,6 +131,14 @@ export function taskSection(audit: Audit, evidence: TaskEvidence): BlockContent[
         ]),
       ),
     ),
+    ...commands.flatMap(({ command, source, output }) =>
+      output
+        ? [
+            paragraph([code(quoted(command)), ' · ', cite(source), ' ', describeOutput(output)]),
+            ...(output.lines.length > 0 ? [codeBlock(output.lines, 'text')] : []),
+          ]
+        : [],
+    ),
     ...table(
       4,
       t('Approvals'),
@@ -187,8 +216,14 @@ function overview(
         t('What was done under more than {count} tasks at once is listed once, after the tasks.', {
           count: MANY_TASKS,
         }),
-      ...findings.map((finding) => [severityLabel(finding.severity), ' ', say(finding)]),
+      ...findings.map(findingCells).map(([label, words]) => [label, ' ', words]),
     ]),
+    ...(task.account === undefined
+      ? []
+      : [
+          heading(4, t('The owner’s account, which is only a claim')),
+          codeBlock(task.account.split(/\r?\n/), 'text'),
+        ]),
   ];
 }
 

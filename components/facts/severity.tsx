@@ -1,8 +1,9 @@
 import clsx from 'clsx';
 import { CircleAlert, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { describeCounts, describeSeverity } from '@/lib/audit/describe';
-import { SEVERITIES, type Severity } from '@/lib/audit/model';
+import { describeCounts, describeFindingKind, describeSeverity } from '@/lib/audit/describe';
+import { SEVERITIES, type Severity } from '@/lib/findings';
+import type { FindingTally } from '@/lib/team/model';
 
 const ICONS = {
   error: { Icon: CircleAlert, colour: 'text-bad' },
@@ -38,6 +39,27 @@ export function SeverityCounts({ counts }: { counts: Record<Severity, number> })
             </span>
           ),
       )}
+    </span>
+  );
+}
+
+/** The worst finding that nobody has waived, unless that is only for information. */
+export function WorstFinding({ findings: { worst, counts } }: { findings: FindingTally }): ReactNode {
+  if (!worst || worst.severity === 'info') return null;
+  const more = counts.error + counts.warning - 1;
+  return (
+    <span
+      className={clsx(
+        'flex gap-1 text-xs',
+        ICONS[worst.severity].colour,
+        worst.severity === 'error' && 'font-medium',
+      )}
+    >
+      <SeverityIcon severity={worst.severity} className="mt-0.5 size-3!" />
+      <span title={describeCounts(counts)}>
+        {describeFindingKind(worst.kind)}
+        {more > 0 && ` +${more}`}
+      </span>
     </span>
   );
 }

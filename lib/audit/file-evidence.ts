@@ -1,0 +1,36 @@
+/** The changed files that a review shows: of one task, of the whole Team, or since a verdict. */
+import { asOfTime, type JudgedVerdict } from '@/lib/team/verdicts';
+import type { Audit, FileChange, TaskChange, Write } from './model';
+import { taskChangeOf } from './recorded/net-changes';
+import { partsSince, type RecordedWork } from './recorded/recorded-work';
+
+export interface FileEvidence extends Pick<Audit, 'writes' | 'shellWrites'> {
+  changes: (TaskChange | FileChange)[];
+}
+
+const isUnrecorded = ({ recorded }: Write): boolean => !recorded;
+
+export function teamFiles({ teamChanges, writes, shellWrites }: Audit): FileEvidence {
+  return {
+    changes: teamChanges,
+    writes: writes.filter(isUnrecorded),
+    shellWrites: shellWrites.filter(isUnrecorded),
+  };
+}
+
+/** What the verdict's task has changed since, and whatever else has overtaken it. */
+export function filesSince(verdict: JudgedVerdict, audit: Audit, recorded?: RecordedWork): FileEvidence {
+  const [since, overtaking] = [asOfTime(verdict), new Set(verdict.changedPaths)];
+  const matters = ({ taskIds, path, from = path }: Pick<FileChange, 'taskIds' | 'path' | 'from'>): boolean =>
+    taskIds.includes(verdict.taskId) || overtaking.has(path) || overtaking.has(from);
+  const later = <T extends Write>(writes: T[]): T[] =>
+    writes.filter((write) => write.time > since && isUnrecorded(write) && matters(write));
+  const changes = recorded
+    ? partsSince(recorded, since).map((part) => taskChangeOf(part, recorded.measure))
+    : [];
+  return {
+    changes: changes.filter(matters),
+    writes: later(audit.writes),
+    shellWrites: later(audit.shellWrites),
+  };
+}

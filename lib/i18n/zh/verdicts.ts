@@ -1,0 +1,96 @@
+/** Verdicts, comments, waivers and bundles. */
+export const VERDICTS = {
+  'Show them': '查看',
+  'The open requests have changed.': '未处理的修改要求有变化。',
+  'This reopens the task, assigns it to {name} again, and sends all of this:':
+    '这会重新打开任务，再次分配给 {name}，并发送以下全部内容：',
+  imported: '已导入',
+  'A verdict carries at most {max} comments. Delete some, or join them.':
+    '一个审查结论最多附带 {max} 条评论。请删除或合并一些。',
+  '{count, plural, one {# comment goes} other {# comments go}} with it': '附带 {count} 条评论',
+  'Waive findings, so that they no longer fail the gate': '豁免审计发现，使其不再导致门禁失败',
+  'This takes the place of your open request for changes.': '这会取代你尚未处理的修改要求。',
+  'Keep its comments': '保留其中的评论',
+  '{count, plural, one {# comment} other {# comments}} on lines.': '{count} 条行内评论。',
+  'The request for changes from {names} stays open.': '{names} 的修改要求仍然有效。',
+  '{count, plural, one {# comment} other {# comments}}': '{count} 条评论',
+  'That is {count, number} characters too long.': '超出了 {count, number} 个字符。',
+  'Give a reason. It stays in the reports.': '请填写理由。它会保留在报告中。',
+  'Waive this finding': '豁免这项发现',
+  Waive: '豁免',
+  'Waive…': '豁免…',
+  'It stays in the reports, and no longer fails the gate. If the same thing happens again, it comes back.':
+    '它会保留在报告中，但不再导致门禁失败。如果同样的事再次发生，它会重新出现。',
+  'The verdict of {name}': '{name} 的审查结论',
+  'The waiver of {name}': '{name} 的豁免',
+  Withdraw: '撤回',
+  'Withdraw…': '撤回…',
+  'Dismiss it': '驳回',
+  'Dismiss…': '驳回…',
+  'It will no longer count, and it stays in the history and the reports.':
+    '它将不再生效，但会保留在历史和报告中。',
+  Comments: '评论',
+  'Comment on {place}': '对 {place} 的评论',
+  Draft: '草稿',
+  Comment: '评论',
+  'It goes out with your verdict. Shift and another line number make a range.':
+    '它会随你的审查结论一起提交。按住 Shift 再选一个行号即可选定范围。',
+  Discard: '放弃',
+  'Add comment': '添加评论',
+  Reviewed: '已审查',
+  'Acceptance overtaken': '通过后文件又被改动',
+  'Acceptance replaced': '通过已被取代',
+  'Request replaced': '修改要求已被取代',
+  'Acceptance withdrawn': '通过已撤回',
+  'Request withdrawn': '修改要求已撤回',
+  'Acceptance dismissed': '通过已驳回',
+  'Request dismissed': '修改要求已驳回',
+  'Changed after it was accepted: {paths}': '通过之后被改动：{paths}',
+  'It was accepted at an earlier revision.': '通过的是较早的修订。',
+  'Changes were requested, and the task has been reopened since.': '曾要求修改，此后任务已被重新打开。',
+  'Dismissed by the Lead: {reason}': 'Lead 已驳回：{reason}',
+  Withdrawn: '已撤回',
+  'Waived by {reviewer}: {reason}': '{reviewer} 已豁免：{reason}',
+  'Only the Lead can take in the verdicts of a bundle.': '只有 Lead 能导入审查包中的结论。',
+  '{count, plural, one {# verdict} other {# verdicts}}': '{count} 个审查结论',
+  '{count, plural, one {# waiver} other {# waivers}}': '{count} 项豁免',
+  '{count, plural, one {# withdrawal} other {# withdrawals}}': '{count} 项撤回',
+  'Imported {things}.': '已导入 {things}。',
+  'The bundle holds no verdict or waiver that is not here already.': '审查包中的结论和豁免这里都已经有了。',
+  'it is a review bundle of version {version}, from a newer dashboard; update this one':
+    '这是第 {version} 版的审查包，来自更新的仪表盘；请更新本仪表盘',
+  'it is a review bundle whose {entry} is missing or damaged; ask for it again':
+    '这个审查包的 {entry} 缺失或已损坏；请重新索取',
+  'it is a review bundle that was unpacked; open the file as it was sent':
+    '这是被解压过的审查包；请打开收到的原文件',
+  'In force': '生效中',
+  'Its finding has gone or changed': '对应的发现已消失或有变化',
+  Waivers: '豁免',
+  '{accepted} of {total} accepted': '已通过 {accepted}/{total}',
+  '{count, plural, one {# open request} other {# open requests}} for changes': '{count} 个未处理的修改要求',
+  '{count} waived': '{count} 项已豁免',
+  'Review bundle': '审查包',
+  'To review elsewhere, or to send back': '用于在别处审查，或寄回结论',
+  'It holds the verdicts, and the source code of each file that changed, with secrets masked as far as they are recognised. Drop it on the Teams page of another dashboard.':
+    '其中含有审查结论，以及每个改动过的文件的源代码；能识别出的机密会被遮盖。把它拖到另一个仪表盘的团队页面即可打开。',
+  'Finish the review ({count})': '完成审查（{count}）',
+  'Finding waived': '发现已豁免',
+  'not reviewed': '未审查',
+  '{count} with changes requested': '{count} 个要求修改',
+  '{count} changed since review': '{count} 个在审查后有改动',
+  '{severity}, waived': '{severity}，已豁免',
+  'The verdicts in the bundle were not taken in. {cause}': '未能导入审查包中的结论。{cause}',
+  'Only a completed task can be given a verdict, or be sent back.':
+    '只有已完成的任务才能给出审查结论或退回。',
+  'That request for changes is no longer open, so nothing was done.':
+    '该修改要求已不再有效，因此未执行任何操作。',
+  'The task’s open requests are no longer those that you were shown, so nothing was sent.':
+    '任务未处理的修改要求已不是你看到的那些，因此未发送任何内容。',
+  'This Team has no such verdict or waiver, or it has already been ended.':
+    '本团队没有这个审查结论或豁免，或者它已被终止。',
+  'Only the reviewer who gave it can withdraw it. The Lead can dismiss it.':
+    '只有给出它的审查者才能撤回。Lead 可以驳回。',
+  'That finding has gone or has changed since you looked at it, so nothing was stored.':
+    '在你查看之后，该发现已消失或有变化，因此未保存任何内容。',
+  'Has draft comments': '有评论草稿',
+};

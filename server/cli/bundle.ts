@@ -1,0 +1,68 @@
+/** `bundle` and `import`: a review that goes to another machine, and comes back. */
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { messageOf, UsageError } from '@/lib/errors';
+import { describeImport } from '@/lib/team/describe-reviews';
+import { sessionIdsFor } from '@/server/auth/one-team-view';
+import { listZipLogs } from '@/server/logs/zip';
+import { printable } from '@/server/printable';
+import { importReviews } from '@/server/teams/import-reviews';
+import { loadRecords, resolveDataDir } from './data-dir';
+import { settleTornLogs } from './gate';
+import { auditorFor, chooseTeams, listOf, readOnce } from './open-paths';
+
+interface BundleOptions {
+  team?: string;
+  dataDir?: string;
+  output: string;
+}
+
+export async function bundle(paths: string[], options: BundleOptions): Promise<void> {
+  const [dataDir, output] = [resolveDataDir(options.dataDir), resolve(options.output)];
+  if (existsSync(output) && statSync(output).size > 0 && !(await listZipLogs(output)).bundle)
+    throw new UsageError(
+      `${output} is there already, and is no review bundle. Name another file with --output.`,
+    );
+  return readOnce(paths, dataDir, async ({ hub, records, searched }) => {
+    const chosen = chooseTeams(await hub.status(), options.team, searched);
+    if (chosen.length > 1)
+      throw new UsageError(`A bundle holds one Team. Choose one of these with --team:\n${listOf(chosen)}`);
+    const id = chosen[0]?.id ?? '';
+    const found = await hub.open(id);
+    if (found) await settleTornLogs(found);
+    const team = await hub.open(id);
+    if (!team) throw new UsageError(`The logs of ${id} have gone while they were read. Try again.`);
+
+    const auditor = await auditorFor(hub, records, dataDir, { diffs: true });
+    const base64 = await auditor.ask(team, (builder, input) =>
+      builder.bundle(input, sessionIdsFor(hub, [id])),
+    );
+    await writeFileAtomic(output, Buffer.from(base64, 'base64')).catch((error: unknown) => {
+      throw new UsageError(
+        `${output} cannot be written (${messageOf(error)}). Name another file with --output.`,
+      );
+    });
+    for (const { message } of team.record.warnings) console.error(`warning: ${printable(message)}`);
+    console.log(
+      `Wrote the review bundle of “${printable(team.record.title)}” to ${output}.\nIt holds the source code of each file that changed, with secrets masked as far as they are recognised.`,
+    );
+  });
+}
+
+export async function importBundle(file: string, options: { dataDir?: string }): Promise<void> {
+  const [dataDir, path] = [resolveDataDir(options.dataDir), resolve(file)];
+  const makeOne = 'A reviewer makes one with Export, or with the bundle command.';
+  if (!existsSync(path) || !statSync(path).isFile())
+    throw new UsageError(`${path} is not a file. Name a review bundle. ${makeOne}`);
+  const { bundle: found, problem } = await listZipLogs(path);
+  if (!found) {
+    const cause = problem && problem.code !== 'NOT_A_LOG' ? problem.cause : 'it is no review bundle';
+    throw new UsageError(`Nothing was imported from ${path}: ${cause}. ${makeOne}`);
+  }
+  const { verdicts } = await loadRecords(dataDir);
+  const imported = await importReviews(found, verdicts).catch((error: unknown) => {
+    throw new UsageError(`Nothing was imported. ${messageOf(error)}`);
+  });
+  console.log(`${printable(found.title)} (${printable(found.teamId)}): ${describeImport(imported)}`);
+}
