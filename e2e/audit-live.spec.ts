@@ -247,7 +247,7 @@ test('no planted marker reaches any response or export', async ({ page, startRig
   });
   await page.goto(rig.dashboard.links.lead);
   await page.goto(`${rig.dashboard.origin}/teams/${id}?view=audit`);
-  await expect(page.locator('[data-write]')).toContainText(['never shown', 'client.js']);
+  await expect(page.locator('[data-write]')).toContainText(['client.js', 'never shown']);
   await expect(page.getByRole('figure')).toContainText(["key = '[masked]'"]);
   await page.getByRole('tab', { name: 'Timeline' }).click();
   await page.getByRole('button', { name: /^task-1: held by ada/ }).click();

@@ -3,6 +3,7 @@ import { UnfoldVertical } from 'lucide-react';
 import {
   useCallback,
   useMemo,
+  useState,
   type KeyboardEvent,
   type MouseEvent,
   type ReactElement,
@@ -17,11 +18,12 @@ import {
   type HunkData,
   type RenderGutter,
 } from 'react-diff-view';
+import { InView } from 'react-intersection-observer';
 import type { FileDiff } from '@/lib/audit/diff';
 import { formatList } from '@/lib/i18n/format';
 import { t } from '@/lib/i18n/translate';
 import { tokensOf } from './colours';
-import { isNumbered, lineOf, paired, sideOf } from './hunks';
+import { firstLinesOf, isNumbered, lineOf, paired, sideOf } from './hunks';
 
 interface DiffTableProps {
   path: string;
@@ -38,6 +40,8 @@ interface DiffTableProps {
 }
 
 const EXPANDED_AT_ONCE = 20;
+/** A long diff is drawn as it is scrolled to. */
+const FIRST_LINES = 120;
 
 export function DiffTable({
   path,
@@ -49,13 +53,15 @@ export function DiffTable({
   onPick,
   onExpand,
 }: DiffTableProps): ReactNode {
-  const tokens = useMemo(() => tokensOf(hunks, path), [hunks, path]);
+  const [limit, setLimit] = useState(FIRST_LINES);
+  const drawn = useMemo(() => firstLinesOf(hunks, limit), [hunks, limit]);
+  const tokens = useMemo(() => tokensOf(drawn, path), [drawn, path]);
   const changes = useMemo(() => hunks.flatMap((hunk) => hunk.changes), [hunks]);
   const isOneSided = new Set(changes.map(({ type }) => type)).size === 1;
   const splits = isSplit && !isOneSided;
   const shown = useMemo(
-    () => (splits ? hunks.map((hunk) => ({ ...hunk, changes: paired(hunk.changes).flat() })) : hunks),
-    [hunks, splits],
+    () => (splits ? drawn.map((hunk) => ({ ...hunk, changes: paired(hunk.changes).flat() })) : drawn),
+    [drawn, splits],
   );
   const [numbered, canPick] = [isNumbered(diff), onPick !== undefined];
   const first = changes.find(({ type }) => type !== 'normal');
@@ -98,7 +104,7 @@ export function DiffTable({
     else pick(event);
   }
 
-  const last = hunks.at(-1);
+  const [last, isWhole] = [hunks.at(-1), changes.length <= limit];
   const digits = String(
     last ? Math.max(last.oldStart + last.oldLines, last.newStart + last.newLines) : 0,
   ).length;
@@ -118,8 +124,20 @@ export function DiffTable({
         renderGutter={renderGutter}
         optimizeSelection
       >
-        {(all) => [...all, undefined].flatMap((hunk, at) => rowsBefore(diff, all[at - 1], hunk, onExpand))}
+        {(all) =>
+          [...all, ...(isWhole ? [undefined] : [])].flatMap((hunk, at) =>
+            rowsBefore(diff, all[at - 1], hunk, onExpand),
+          )
+        }
       </Diff>
+      {!isWhole && (
+        <InView
+          key={limit}
+          rootMargin="600px"
+          onChange={(isNear) => isNear && setLimit(2 * limit)}
+          style={{ height: `${1.25 * (changes.length - limit)}rem` }}
+        />
+      )}
     </div>
   );
 }

@@ -28,6 +28,15 @@ export function hunksOf(diff: FileDiff): HunkData[] {
   });
 }
 
+export function firstLinesOf(hunks: HunkData[], count: number): HunkData[] {
+  let room = count;
+  return hunks.flatMap((hunk) => {
+    const changes = hunk.changes.slice(0, room);
+    room -= changes.length;
+    return changes.length === 0 ? [] : changes.length < hunk.changes.length ? { ...hunk, changes } : hunk;
+  });
+}
+
 export function lineOf(change: ChangeData, side: Side): number {
   return change.type !== 'normal'
     ? change.lineNumber
