@@ -25,8 +25,9 @@ export default {
   theme: {
     extend: {
       colors: Object.fromEntries(COLOURS.map((name) => [name, `var(--${name})`])),
-      // `half` is half a laptop screen, beside dsh Web, which is the width that comes first.
-      screens: { half: '42.5rem', wide: '72rem' },
+      // `half` is half a laptop screen, beside dsh Web, which is the width that comes first. From `columns` on,
+      // the board has room for them.
+      screens: { half: '42.5rem', columns: '56.25rem', wide: '72rem' },
       fontSize: { xs: ['0.75rem', '1rem'], sm: ['0.8125rem', '1.125rem'] },
     },
   },

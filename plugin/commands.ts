@@ -1,23 +1,35 @@
 /** Carries out the dashboard's commands as the live Lead. dsh decides whether each is allowed. */
 import type { CommandRequest, CommandResult } from './contract';
+import type { Desk } from './desk';
 import type { Content, DshContext, TaskView } from './dsh';
+import { endTurn } from './halted-teams';
 import { detectTeamService, Refusal } from './team-service';
 
 const REMEMBERED_COMMANDS = 1000;
+const WAS_NOT_TRIED = /^(?:LEAD_NOT_LOADED|NO_TEAM_SERVICE|TEAM_DISABLED|TEAM_TASK_BLOCKED)$/;
 const MESSAGE_TIMEOUT_MS = 20_000;
 
-export function createCommandRunner(ctx: DshContext): (request: CommandRequest) => Promise<CommandResult> {
+export function createCommandRunner(
+  ctx: DshContext,
+  desk: Desk,
+): (request: CommandRequest) => Promise<CommandResult> {
   const results = new Map<string, Promise<CommandResult>>();
   return (request) => {
-    const result = results.get(request.id) ?? run(ctx, request).catch(toRefusal);
+    const result = results.get(request.id) ?? run(ctx, desk, request).catch(toRefusal);
     results.set(request.id, result);
+    // A refusal did nothing, and a standing order asks again under the same id.
+    void result.then((made) => !made.ok && WAS_NOT_TRIED.test(made.code) && results.delete(request.id));
     const [oldest] = results.keys();
     if (results.size > REMEMBERED_COMMANDS && oldest !== undefined) results.delete(oldest);
     return result;
   };
 }
 
-async function run(ctx: DshContext, { id, leadId, command }: CommandRequest): Promise<CommandResult> {
+async function run(
+  ctx: DshContext,
+  desk: Desk,
+  { id, leadId, command }: CommandRequest,
+): Promise<CommandResult> {
   if (command.kind === 'resume') return resume(ctx, command.sessionId);
   if (command.kind === 'note') return prompt(ctx, command.sessionId, id, command.text);
   // The Lead cannot message itself, so it is prompted the way a person prompts it.
@@ -43,10 +55,23 @@ async function run(ctx: DshContext, { id, leadId, command }: CommandRequest): Pr
       const { kind: _kind, ...fields } = command;
       return applied(await teams.tasks.createTask(lead, fields));
     }
-    case 'interrupt':
-      await teams.interrupt(lead, command.memberId);
+    case 'interrupt': {
+      const wasIdle = ctx.agents.get(command.memberId)?.status !== 'running';
+      if (command.memberId === leadId) endTurn(lead);
+      else await teams.interrupt(lead, command.memberId);
+      return { ok: true, wasIdle };
+    }
+    case 'stop-team':
+      desk.halted.halt(lead);
       return { ok: true };
+    case 'answer':
+      await desk.requests.answer(lead, command);
+      return { ok: true };
+    case 'add-member':
+      desk.halted.release(leadId);
+      return { ok: true, memberId: await desk.teammates.add(lead, command) };
     case 'message': {
+      desk.halted.release(leadId);
       const signal = AbortSignal.timeout(MESSAGE_TIMEOUT_MS);
       return {
         ok: true,

@@ -16,6 +16,8 @@ export const ROUTES = {
   /** For sessions that dsh keeps in SQLite: their ids, and one session as a plain log. */
   sessions: '/sessions',
   log: '/log',
+  /** The models that a new teammate can be given. */
+  models: '/models',
 } as const;
 
 /** dsh's own rule for where its home is. */
@@ -65,11 +67,40 @@ export const announcementSchema = z.extend(anyBridgeSchema, {
 export type Announcement = z.infer<typeof announcementSchema>;
 export type BridgeAddress = Pick<Announcement, 'port' | 'secret'>;
 
+const text = z.optional(z.string());
+const strings = z.array(z.string());
+
+const questionSchema = z.object({
+  id: z.string(),
+  question: z.string(),
+  detail: text,
+  options: z.optional(z.array(z.object({ label: z.string(), description: text }))),
+  multiSelect: z.optional(z.boolean()),
+});
+
+/** What a Lead agent has asked of a person, with no masks. */
+export const openRequestSchema = z.object({
+  id,
+  agentId: id,
+  kind: z.enum(['approval', 'question']),
+  callId: text,
+  tool: text,
+  reason: text,
+  /** Of the call that an approval holds up, as JSON. */
+  arguments: text,
+  questions: z.optional(z.array(questionSchema)),
+});
+export type OpenRequest = z.infer<typeof openRequestSchema>;
+
 const presenceSchema = z.object({
   type: z.literal('presence'),
   service: z.enum(['roster', 'tree', 'none', 'unknown']),
   agents: z.array(z.object({ id, status: z.enum(['running', 'idle']) })),
   canResume: z.optional(z.boolean()),
+  canAddMember: z.optional(z.boolean()),
+  requests: z.optional(z.array(openRequestSchema)),
+  /** The Leads of the Teams that a person has stopped. */
+  halted: z.optional(strings),
   webUrl: z.optional(z.url({ protocol: /^https?$/ })),
 });
 export type PresenceNotice = z.infer<typeof presenceSchema>;
@@ -81,7 +112,6 @@ export const noticeSchema = z.discriminatedUnion('type', [
 ]);
 export type BridgeNotice = z.infer<typeof noticeSchema>;
 
-const strings = z.array(z.string());
 const onRevision = { taskId: id, expectedRevision: z.int() };
 
 const commandSchema = z.discriminatedUnion('kind', [
@@ -104,6 +134,14 @@ const commandSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('interrupt'), memberId: id }),
   z.object({ kind: z.literal('message'), memberId: id, text: id }),
   z.object({ kind: z.literal('enable-team') }),
+  z.object({ kind: z.literal('stop-team') }),
+  z.object({ kind: z.literal('add-member'), name: id, text: id, model: text, reasoningEffort: text }),
+  z.object({
+    kind: z.literal('answer'),
+    requestId: id,
+    approve: z.optional(z.boolean()),
+    answers: z.optional(z.array(z.object({ id: z.string(), selected: strings, custom: text }))),
+  }),
   z.object({ kind: z.literal('note'), sessionId: id, text: id }),
   z.object({ kind: z.literal('resume'), sessionId: id }),
 ]);
@@ -111,6 +149,7 @@ const commandSchema = z.discriminatedUnion('kind', [
 /** The bridge runs each `id` once, and answers a repeat with the first result. */
 export const commandRequestSchema = z.object({ id, leadId: id, command: commandSchema });
 export type CommandRequest = z.infer<typeof commandRequestSchema>;
+export type CommandOf<Kind> = Extract<CommandRequest['command'], { kind: Kind }>;
 
 export const commandResultSchema = z.discriminatedUnion('ok', [
   z.object({
@@ -118,6 +157,9 @@ export const commandResultSchema = z.discriminatedUnion('ok', [
     taskId: z.optional(z.string()),
     revision: z.optional(z.int()),
     messageId: z.optional(z.string()),
+    memberId: text,
+    /** An interrupt found no turn to end. */
+    wasIdle: z.optional(z.boolean()),
   }),
   z.object({ ok: z.literal(false), code: z.string(), message: z.string() }),
 ]);
@@ -125,3 +167,6 @@ export type CommandResult = z.infer<typeof commandResultSchema>;
 
 export const sessionListSchema = z.array(z.object({ id, revision: z.string(), createdAt: z.number() }));
 export type SessionList = z.infer<typeof sessionListSchema>;
+
+export const modelListSchema = z.array(z.object({ id, name: z.string(), provider: id, efforts: strings }));
+export type ModelList = z.infer<typeof modelListSchema>;

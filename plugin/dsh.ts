@@ -1,8 +1,15 @@
 /** The little of dsh's in-process API that the bridge uses, typed here so that it needs no dsh package. */
 import { defaultDshHome } from './contract';
 
+export interface CallConfig {
+  provider: string;
+  model: string;
+  reasoningEffort?: string;
+}
+
 export interface Session {
   id: string;
+  requestHeader?(): { config: CallConfig } | undefined;
   header: { cwd?: string | null; origin?: string; parentSession?: string };
 }
 
@@ -23,6 +30,18 @@ export interface Agent {
   id: string;
   status: string;
   session: Session;
+  options?: Partial<CallConfig>;
+  cancel?(cause: { kind: 'user' }, options: { keepInbox: true }): void;
+}
+
+/** An approval or a question, on its way to a person. */
+export interface PersonRequest {
+  agent?: Agent;
+  signal?: AbortSignal;
+  toolName?: string;
+  callId?: string;
+  reason?: string;
+  questions?: unknown;
 }
 
 export type Content = { type: 'text'; text: string }[];
@@ -60,6 +79,18 @@ export interface RosterTeamService extends TeamService {
     request: { target: string; content: Content; delivery: 'wakeup'; signal: AbortSignal },
   ): Promise<{ messageId: string }>;
   interrupt(caller: Agent, name: string): unknown;
+  tryMembership?(agent: Agent): { name?: string } | undefined;
+  spawnTeammate?(
+    caller: Agent,
+    request: {
+      name: string;
+      description: string;
+      prompt: Content;
+      context: 'fresh';
+      provider: 'spawn';
+      signal: AbortSignal;
+    },
+  ): Promise<{ member: { id: string } }>;
 }
 
 /** Later: the subagent tree is the roster, and its members are addressed by Session id. */
@@ -90,7 +121,15 @@ interface OptionalServices {
   webApp: { getAdvertisedUrl?(): unknown };
   workingDirectory: { get(session: Session): string };
   webServer: { port?: number };
+  userQuestions: { answer?(agent: Agent, callId: string, reply: { answers: unknown }): unknown };
+  llm: { resolveCallConfig?(config: CallConfig): Promise<unknown> };
   sessionController: {
+    modelCatalog?(): Promise<{
+      groups: {
+        id: string;
+        models: { id: string; name?: string; reasoning?: { efforts: { id: string }[] } }[];
+      }[];
+    }>;
     resolveAgent?(sessionId: string): Promise<{ error?: { code: string; message: string } }>;
     prompt(
       request: { sessionId: string; requestId: string; mode: 'steer'; content: Content },
@@ -117,7 +156,17 @@ export interface DshContext {
   /** Services come and go while dsh runs, so each is looked up when it is needed. */
   get<Name extends keyof OptionalServices>(name: Name): OptionalServices[Name] | undefined;
   on(event: 'session/event', listener: (session: Session, event: SessionEvent) => void): () => void;
-  on(event: 'agent/disposed', listener: (payload: { agent: Agent }) => void): () => void;
+  on(event: 'agent/disposed' | 'agent/status', listener: (payload: { agent: Agent }) => void): () => void;
+  on(
+    event: 'approval/request' | 'user-questions/request',
+    listener: (request: PersonRequest, next: () => Promise<unknown>) => Promise<unknown>,
+    options: { prepend: boolean },
+  ): () => void;
+  on(
+    event: 'agent/request',
+    listener: (payload: { agent: Agent }, next: () => Promise<CallConfig>) => Promise<CallConfig>,
+    options: { prepend: boolean },
+  ): () => void;
   on(
     event: 'tools/execute',
     listener: (execution: ToolExecution, next: () => Promise<unknown>) => Promise<unknown>,

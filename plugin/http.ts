@@ -2,6 +2,7 @@
 import { timingSafeEqual } from 'node:crypto';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
+import { listModels } from './added-teammates';
 import { createCommandRunner } from './commands';
 import { commandRequestSchema, LOOPBACK, ROUTES } from './contract';
 import type { DshContext } from './dsh';
@@ -11,8 +12,8 @@ import { listSessions, renderLog } from './stored-sessions';
 
 const MAX_COMMAND_BYTES = 256 * 1024;
 
-export function createBridgeServer(ctx: DshContext, secret: string, { subscribe }: Notices): Server {
-  const runCommand = createCommandRunner(ctx);
+export function createBridgeServer(ctx: DshContext, secret: string, { subscribe, desk }: Notices): Server {
+  const runCommand = createCommandRunner(ctx, desk);
   const expected = Buffer.from(`Bearer ${secret}`);
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
@@ -26,6 +27,8 @@ export function createBridgeServer(ctx: DshContext, secret: string, { subscribe 
         return subscribe(response);
       case `GET ${ROUTES.sessions}`:
         return response.end(JSON.stringify(await listSessions(ctx)));
+      case `GET ${ROUTES.models}`:
+        return response.end(JSON.stringify(await listModels(ctx)));
       case `GET ${ROUTES.log}`: {
         const from = searchParams.has('from') ? Number(searchParams.get('from')) : undefined;
         return response.end(await renderLog(ctx, searchParams.get('id') ?? '', from));

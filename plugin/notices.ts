@@ -1,6 +1,8 @@
 /** Tells the connected dashboards which agents are loaded and which logs have changed. */
 import type { ServerResponse } from 'node:http';
+import { canAddTeammates } from './added-teammates';
 import { HEARTBEAT_MS, LOOPBACK, type BridgeNotice, type PresenceNotice } from './contract';
+import { openDesk, type Desk } from './desk';
 import type { DshContext, Session } from './dsh';
 import { guarded } from './guarded';
 import { detectTeamService } from './team-service';
@@ -12,6 +14,7 @@ const MAX_UNREAD_BYTES = 1024 * 1024;
 export interface Notices {
   subscribe: (response: ServerResponse) => void;
   send: (notice: BridgeNotice) => void;
+  desk: Desk;
 }
 
 /** With no subscriber, the listeners do no work. */
@@ -20,6 +23,7 @@ export function broadcastNotices(ctx: DshContext): Notices {
   const flushing = new Set<Session>();
   const batching = new Set<Session>();
   let presenceQueued = false;
+  const desk = openDesk(ctx, queuePresence);
 
   function send(notice: BridgeNotice): void {
     for (const response of subscribers) {
@@ -34,7 +38,7 @@ export function broadcastNotices(ctx: DshContext): Notices {
     setImmediate(
       guarded(ctx, () => {
         presenceQueued = false;
-        send(presenceOf(ctx));
+        send(presenceOf(ctx, desk));
       }),
     );
     // Here and below, the mark comes last, so that one failure cannot silence the bridge for good.
@@ -85,14 +89,17 @@ export function broadcastNotices(ctx: DshContext): Notices {
     response.writeHead(200, { 'content-type': 'application/x-ndjson' });
     queuePresence();
   }
-  return { subscribe, send };
+  return { subscribe, send, desk };
 }
 
-function presenceOf(ctx: DshContext): PresenceNotice {
+function presenceOf(ctx: DshContext, { requests, halted }: Desk): PresenceNotice {
   return {
     type: 'presence',
     service: detectTeamService(ctx).kind,
     canResume: typeof ctx.get('sessionController')?.resolveAgent === 'function',
+    canAddMember: canAddTeammates(ctx),
+    requests: requests.list(),
+    halted: halted.list(),
     webUrl: webUrlOf(ctx),
     agents: ctx.agents
       .list()

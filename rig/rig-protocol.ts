@@ -7,6 +7,8 @@ export interface ModelRequest {
   id: string;
   sessionId: string;
   isSubagent: boolean;
+  model?: string;
+  reasoningEffort?: string;
   /** What the agent has been told since its last reply. */
   heard: string[];
   toolResult?: ToolResult;
@@ -18,7 +20,9 @@ export interface ToolResult {
 }
 
 export type ModelReply =
-  { tool: string; args: object } | { text: string; reasoning?: string } | { error: string };
+  | { tool: string; args: object }
+  | { text: string; reasoning?: string; isCutOff?: boolean }
+  | { error: string; code?: string };
 
 type ServiceAnswer = { value?: unknown } | { error: { code?: string; message: string } };
 

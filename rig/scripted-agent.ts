@@ -53,9 +53,14 @@ export class ScriptedAgent {
     return this.reply({ text, reasoning });
   }
 
-  /** Ends the turn with an error from the model's provider. */
-  failTurn(error: string): Promise<void> {
-    return this.reply({ error });
+  /** Answers with an error from the model's provider. That ends the turn, unless dsh retries such a `code`. */
+  failTurn(error: string, code?: string): Promise<void> {
+    return this.reply({ error, code });
+  }
+
+  /** Ends the turn with a reply that hits the output limit. */
+  runOn(text: string): Promise<void> {
+    return this.reply({ text, isCutOff: true });
   }
 
   /** Starts a teammate with whichever tool this generation of dsh has for it. */

@@ -1,6 +1,8 @@
 /** What every action's dialog shares: it says why not before the click, and never loses what was typed. */
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { errorCodeOf, explainActionError } from '@/components/api/trpc';
+import { useDiscardDraft } from '@/components/state/dialog-drafts';
+import { closeDialog } from '@/components/state/dialogs';
 import { useTeamScreen } from '@/components/state/team-context';
 import { Button } from '@/components/ui/button';
 import { WithCode } from '@/components/ui/code';
@@ -10,7 +12,6 @@ import { t } from '@/lib/i18n/translate';
 import { describeTitle } from '@/lib/team/describe';
 import { refusal } from '@/lib/team/refusals';
 import { ChangedNotice } from './changed-notice';
-import { closeDialog } from '@/components/state/dialogs';
 import type { SeenTask } from './use-seen-task';
 import { useSubmitOnce, type Submit } from './use-submit-once';
 
@@ -24,7 +25,9 @@ interface ActionDialogProps {
   submitLabel: string;
   /** Missing while the form is incomplete. */
   onSubmit?: Submit;
-  /** Shown in place of the form once dsh has accepted. */
+  /** Another way to end it, beside the main one. */
+  other?: { label: string; onSubmit: Submit };
+  /** Shown in place of the form once dsh has accepted. Without one, the dialog closes then. */
   result?: ReactNode;
   children: ReactNode;
 }
@@ -37,6 +40,7 @@ export function ActionDialog({
   obstacle,
   submitLabel,
   onSubmit,
+  other,
   result,
   children,
 }: ActionDialogProps): ReactNode {
@@ -51,7 +55,20 @@ export function ActionDialog({
   const why = editable ? (deleted ?? obstacle) : undefined;
   const conflict = errorCodeOf(request.error) === 'CONFLICT';
   const failure = request.error && !(conflict && changed) ? explainActionError(request.error) : undefined;
-  const submit = editable && !changed && !why ? onSubmit : undefined;
+  const isOpen = editable && !changed && !why;
+  const submit = isOpen ? onSubmit : undefined;
+  const isSending = request.status === 'pending';
+  const discardDraft = useDiscardDraft();
+  function discard(): void {
+    discardDraft();
+    closeDialog();
+  }
+  // An effect runs only while this dialog is open, so a late answer cannot close the next one.
+  useEffect(() => {
+    if (request.status !== 'success') return;
+    discardDraft();
+    if (!result) closeDialog();
+  });
 
   return (
     <Overlay
@@ -63,8 +80,10 @@ export function ActionDialog({
         </span>
       }
       onClose={() => {
+        if (isSending) return;
         // Escape is easily pressed by habit. Cancel is not, so it does not ask.
-        if (!typed || !editable || confirm(t('Discard what you typed?'))) closeDialog();
+        if (!typed || !editable) closeDialog();
+        else if (confirm(t('Discard what you typed?'))) discard();
       }}
     >
       {request.status === 'success' && result ? (
@@ -93,19 +112,19 @@ export function ActionDialog({
           }}
         >
           {children}
-          {/* In a form that scrolls, the buttons stay in sight, and so does what stops them. */}
+          {task && changed && (
+            <ChangedNotice
+              seen={task.seen}
+              current={changed}
+              refused={conflict}
+              onContinue={() => {
+                task.acceptCurrent();
+                request.reset();
+              }}
+            />
+          )}
+          {/* In a form that scrolls, the buttons stay in sight, and so does a short reason that stops them. */}
           <div className="sticky -bottom-5 -mx-5 -mt-2 -mb-5 space-y-3 bg-canvas px-5 pt-2 pb-4">
-            {task && changed && (
-              <ChangedNotice
-                seen={task.seen}
-                current={changed}
-                refused={conflict}
-                onContinue={() => {
-                  task.acceptCurrent();
-                  request.reset();
-                }}
-              />
-            )}
             {failure && failure !== why && (
               <Notice role="alert" tone="bad">
                 <WithCode text={failure} />
@@ -117,9 +136,16 @@ export function ActionDialog({
               </Notice>
             )}
             <div className="flex justify-end gap-2 pt-1">
-              <Button onClick={closeDialog}>{t('Cancel')}</Button>
+              <Button disabled={isSending} onClick={discard}>
+                {t('Cancel')}
+              </Button>
+              {other && (
+                <Button disabled={!isOpen} onClick={() => submitOnce(other.onSubmit)}>
+                  {other.label}
+                </Button>
+              )}
               <Button type="submit" variant="primary" disabled={!submit} className="max-w-2/3">
-                <span className="truncate">{request.status === 'pending' ? t('Sending…') : submitLabel}</span>
+                <span className="truncate">{isSending ? t('Sending…') : submitLabel}</span>
               </Button>
             </div>
           </div>

@@ -15,6 +15,8 @@ interface ChangedNoticeProps {
   onContinue: () => void;
 }
 
+const reveal = (element: Element | null): void => element?.scrollIntoView({ block: 'nearest' });
+
 /** What has changed under an open dialog. */
 export function ChangedNotice({ seen, current, refused, onContinue }: ChangedNoticeProps): ReactNode {
   const { members } = useTeamScreen().team;
@@ -31,7 +33,7 @@ export function ChangedNotice({ seen, current, refused, onContinue }: ChangedNot
           {current.description}
         </p>
       )}
-      <Button className="mt-2" onClick={onContinue}>
+      <Button ref={reveal} className="mt-2" onClick={onContinue}>
         {t('Continue with revision {revision}', { revision: current.revision })}
       </Button>
     </Notice>

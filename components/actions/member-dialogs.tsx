@@ -1,22 +1,27 @@
 /** Actions on an agent: a member of this Team, or a neighbour. */
 import { useMutation } from '@tanstack/react-query';
-import { useState, type ComponentProps, type ReactNode } from 'react';
+import { type ComponentProps, type ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
+import { useDraft } from '@/components/state/dialog-drafts';
 import { useObstacle, useTeamScreen } from '@/components/state/team-context';
 import { TextField } from '@/components/ui/fields';
 import { t } from '@/lib/i18n/translate';
 import { MAX_MESSAGE_LENGTH } from '@/lib/team/actions';
 import { nameOf } from '@/lib/team/members';
 import { ActionDialog } from './action-dialog';
-import { closeDialog } from '@/components/state/dialogs';
+import { describeInterrupt, MessageReceipt, Receipts } from './receipts';
 
 export function MessageDialog({ memberId, text }: { memberId: string; text?: string }): ReactNode {
   const { team } = useTeamScreen();
-  const send = useMutation(useTRPC().member.message.mutationOptions({ onSuccess: closeDialog }));
+  const send = useMutation(useTRPC().member.message.mutationOptions());
+  const name = nameOf(team.members, memberId);
+  const lastWords = team.members.find(({ id }) => id === memberId)?.lastWords;
   return (
     <ComposeDialog
-      title={t('Message {name}', { name: nameOf(team.members, memberId) })}
+      title={t('Message {name}', { name })}
       initialText={text}
+      quoted={lastWords}
+      result={<MessageReceipt name={name} messageId={send.data?.messageId} />}
       request={send}
       obstacle={useObstacle('member')}
       onSend={(words, requestId) => send.mutate({ teamId: team.id, requestId, memberId, text: words })}
@@ -26,30 +31,34 @@ export function MessageDialog({ memberId, text }: { memberId: string; text?: str
 
 export function NoteDialog({ sessionId, title }: { sessionId: string; title: string }): ReactNode {
   const { team } = useTeamScreen();
-  const send = useMutation(useTRPC().neighbours.note.mutationOptions({ onSuccess: closeDialog }));
+  const send = useMutation(useTRPC().neighbours.note.mutationOptions());
   return (
     <ComposeDialog
       title={t('Note to “{title}”', { title })}
       request={send}
+      result={<Receipts lines={[['done', t('Sent to {name}.', { name: title })]]} />}
       obstacle={useObstacle('page')}
       onSend={(text, requestId) => send.mutate({ teamId: team.id, requestId, sessionId, text })}
     />
   );
 }
 
-type ComposeProps = Pick<ComponentProps<typeof ActionDialog>, 'title' | 'request' | 'obstacle'> & {
+type ComposeProps = Pick<ComponentProps<typeof ActionDialog>, 'title' | 'request' | 'obstacle' | 'result'> & {
+  /** What the message answers. */
+  quoted?: string;
   initialText?: string;
   onSend: (text: string, requestId: string) => void;
 };
 
-function ComposeDialog({ initialText = '', onSend, ...dialog }: ComposeProps): ReactNode {
-  const [text, setText] = useState(initialText);
+function ComposeDialog({ initialText = '', quoted, onSend, ...dialog }: ComposeProps): ReactNode {
+  const [text, setText] = useDraft(initialText);
   return (
     <ActionDialog
       {...dialog}
       submitLabel={t('Send')}
       onSubmit={text.trim() ? (requestId) => onSend(text, requestId) : undefined}
     >
+      {quoted && <blockquote className="border-l-2 pl-3 whitespace-pre-wrap text-muted">{quoted}</blockquote>}
       <TextField
         label={t('Message')}
         rows={4}
@@ -64,16 +73,24 @@ function ComposeDialog({ initialText = '', onSend, ...dialog }: ComposeProps): R
 
 export function InterruptDialog({ memberId }: { memberId: string }): ReactNode {
   const { team } = useTeamScreen();
-  const interrupt = useMutation(useTRPC().member.interrupt.mutationOptions({ onSuccess: closeDialog }));
+  const interrupt = useMutation(useTRPC().member.interrupt.mutationOptions());
   return (
     <ActionDialog
       title={t('Interrupt {name}', { name: nameOf(team.members, memberId) })}
       request={interrupt}
+      result={
+        <Receipts lines={[describeInterrupt(nameOf(team.members, memberId), interrupt.data?.wasIdle)]} />
+      }
       obstacle={useObstacle('member')}
       submitLabel={t('Interrupt')}
       onSubmit={(requestId) => interrupt.mutate({ teamId: team.id, requestId, memberId })}
     >
       <p>{t('This ends its current turn. It keeps its tasks and its unread messages.')}</p>
+      {memberId === team.id && (
+        <p>
+          {t('Its teammates go on, and the next one to finish wakes it. To keep it stopped, stop the Team.')}
+        </p>
+      )}
     </ActionDialog>
   );
 }
@@ -81,8 +98,8 @@ export function InterruptDialog({ memberId }: { memberId: string }): ReactNode {
 export function ResumeDialog({ sessionId, title }: { sessionId: string; title: string }): ReactNode {
   const { team } = useTeamScreen();
   const trpc = useTRPC();
-  const resumeLead = useMutation(trpc.team.resume.mutationOptions({ onSuccess: closeDialog }));
-  const resumeNeighbour = useMutation(trpc.neighbours.resume.mutationOptions({ onSuccess: closeDialog }));
+  const resumeLead = useMutation(trpc.team.resume.mutationOptions());
+  const resumeNeighbour = useMutation(trpc.neighbours.resume.mutationOptions());
   const resume = sessionId === team.id ? resumeLead : resumeNeighbour;
   const target = { teamId: team.id, sessionId };
   return (

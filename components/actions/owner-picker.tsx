@@ -7,24 +7,27 @@ import { enumerate } from '@/lib/i18n/format';
 import { t } from '@/lib/i18n/translate';
 import { rankCandidates } from '@/lib/team/candidates';
 import { memberName, tasksHeldBy } from '@/lib/team/members';
-import type { Task, Team } from '@/lib/team/model';
+import type { Team } from '@/lib/team/model';
 
 interface OwnerPickerProps {
   team: Team;
-  task: Task;
+  /** Who has the work now. With one, there is a choice to take it away. */
+  holderId?: string;
+  /** What is said of the holder, and of that choice. */
+  words?: { holder: string; nobody: string };
   /** Null is the choice to unassign, and undefined is no choice yet. */
   value: string | null | undefined;
   onChange: (ownerId: string | null) => void;
 }
 
-export function OwnerPicker({ team, task, value, onChange }: OwnerPickerProps): ReactNode {
+export function OwnerPicker({ team, holderId, words, value, onChange }: OwnerPickerProps): ReactNode {
   const option = (ownerId: string | null, content: ReactNode): ReactNode => (
     <Choice key={ownerId} name="owner" checked={value === ownerId} onChange={() => onChange(ownerId)}>
       {content}
     </Choice>
   );
   // Ranked once, so that a row does not move from under the pointer. A member who joins later comes last.
-  const [ranked] = useState(() => rankCandidates(team, task).map(({ id }) => id));
+  const [ranked] = useState(() => rankCandidates(team, holderId).map(({ id }) => id));
   const ordered = sortBy(
     team.members.filter(({ assignable }) => assignable),
     ({ id }) => (ranked.includes(id) ? ranked.indexOf(id) : ranked.length),
@@ -40,8 +43,8 @@ export function OwnerPicker({ team, task, value, onChange }: OwnerPickerProps): 
       {ordered.map((member) => {
         const held = tasksHeldBy(team.tasks, member.id).map(({ id }) => id);
         const load =
-          member.id === task.ownerId
-            ? t('Current owner')
+          member.id === holderId
+            ? (words?.holder ?? t('Current owner'))
             : held.length > 0
               ? t('Holds {tasks}', { tasks: enumerate(held) })
               : t('No task');
@@ -57,20 +60,21 @@ export function OwnerPicker({ team, task, value, onChange }: OwnerPickerProps): 
               </span>
               <span className="truncate text-xs text-muted half:max-w-1/2">{load}</span>
             </span>
-            <span className="flex shrink-0 items-center gap-1.5 text-xs half:w-32">
+            <span className="flex max-w-2/5 shrink-0 items-center gap-1.5 text-xs half:w-36">
               <ActivityDot member={member} />
               <ActivityText member={member} />
             </span>
           </>,
         );
       })}
-      {task.ownerId !== undefined &&
+      {holderId !== undefined &&
         option(
           null,
           <span className="font-medium">
-            {rich('Nobody <note>(unassign)</note>', {
-              note: (words) => <span className="font-normal text-muted">{words}</span>,
-            })}
+            {words?.nobody ??
+              rich('Nobody <note>(unassign)</note>', {
+                note: (note) => <span className="font-normal text-muted">{note}</span>,
+              })}
           </span>,
         )}
     </div>

@@ -2,12 +2,15 @@
 import { Command } from 'cmdk';
 import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
-import { useTeamScreen } from '@/components/state/team-context';
+import { obstacleToDialog } from '@/components/state/dialog-obstacles';
+import { outageObstacle, useObstacle, useTeamScreen } from '@/components/state/team-context';
 import { useUrlActions, useUrlParams, viewsFor, viewTitle } from '@/components/state/url-state';
+import { WithCode } from '@/components/ui/code';
+import { Notice } from '@/components/ui/notice';
 import { Overlay } from '@/components/ui/overlay';
 import { t } from '@/lib/i18n/translate';
 import { columnOf, columnTitle } from '@/lib/team/columns';
-import { memberName } from '@/lib/team/members';
+import { memberName, tasksHeldBy } from '@/lib/team/members';
 import { closeDialog, openDialog, type DialogRequest } from '@/components/state/dialogs';
 import { taskCommands } from './task-commands';
 
@@ -15,6 +18,8 @@ interface Entry {
   label: string;
   /** A shortcut, or a state. */
   note?: string;
+  /** Why it cannot be run now. */
+  obstacle?: string;
   run: () => void;
 }
 
@@ -23,6 +28,8 @@ const MAX_IN_GROUP = 30;
 export function Palette(): ReactNode {
   const [query, setQuery] = useState('');
   const words = query.toLowerCase().split(/\s+/);
+  const [{ isLead }, obstacle] = [useTeamScreen(), useObstacle('board')];
+  const why = isLead && obstacle;
   const groups = useGroups()
     .map(([heading, entries]) => ({
       heading,
@@ -37,6 +44,11 @@ export function Palette(): ReactNode {
       onClose={closeDialog}
       dismissible
     >
+      {why && (
+        <Notice tone="warn">
+          <WithCode text={why} />
+        </Notice>
+      )}
       <Command label={t('Commands')} shouldFilter={false} loop>
         <Command.Input
           value={query}
@@ -51,15 +63,17 @@ export function Palette(): ReactNode {
               key={heading}
               heading={<span className="block px-2 pt-2 pb-1 text-xs text-muted">{heading}</span>}
             >
-              {entries.slice(0, MAX_IN_GROUP).map(({ label, note, run }, index) => (
+              {entries.slice(0, MAX_IN_GROUP).map(({ label, note, obstacle, run }, index) => (
                 <Command.Item
                   key={`${label} ${index}`}
                   value={`${heading} ${label} ${index}`}
+                  disabled={obstacle !== undefined}
+                  title={obstacle}
                   onSelect={() => {
                     closeDialog();
                     run();
                   }}
-                  className="flex cursor-pointer items-center justify-between gap-3 rounded-md px-2 py-1.5 aria-selected:bg-hover"
+                  className="flex cursor-pointer items-center justify-between gap-3 rounded-md px-2 py-1.5 aria-disabled:cursor-default aria-disabled:text-muted aria-selected:bg-hover"
                 >
                   <span className="truncate">{label}</span>
                   <span className="shrink-0 text-xs text-muted">{note}</span>
@@ -75,13 +89,16 @@ export function Palette(): ReactNode {
 
 function useGroups(): [heading: string, entries: Entry[]][] {
   const { select, showView } = useUrlActions();
-  const { team, isLead } = useTeamScreen();
+  const screen = useTeamScreen();
+  const { team, isLead } = screen;
+  const offline = screen.outage && outageObstacle();
   const router = useRouter();
   const { task: openTaskId } = useUrlParams('task');
   const task = team.tasks.find(({ id }) => id === openTaskId);
   const opening = (label: string, request: DialogRequest, note?: string): Entry => ({
     label,
     note,
+    obstacle: obstacleToDialog(screen, request.kind),
     run: () => openDialog(request),
   });
   return [
@@ -104,13 +121,19 @@ function useGroups(): [heading: string, entries: Entry[]][] {
     [
       t('Commands'),
       [
-        ...(isLead ? [opening(t('New task'), { kind: 'create' }, 'N')] : []),
+        ...(isLead
+          ? [
+              opening(t('New task'), { kind: 'create' }, 'N'),
+              opening(t('Add a teammate'), { kind: 'add-member' }),
+              opening(t('Stop the Team'), { kind: 'stop-team' }),
+            ]
+          : []),
         ...viewsFor(isLead).map((view, index) => ({
           label: t('Go to {view}', { view: viewTitle(view) }),
           note: String(index + 1),
           run: () => showView(view),
         })),
-        { label: t('Go to all Teams'), run: () => router.push('/') },
+        { label: t('Go to all Teams'), obstacle: offline, run: () => router.push('/') },
         opening(t('Export the audit'), { kind: 'export' }),
         ...(isLead ? [opening(t('Share a link to this Team'), { kind: 'share' })] : []),
         opening(t('Attention settings'), { kind: 'settings' }),
@@ -127,7 +150,7 @@ function useGroups(): [heading: string, entries: Entry[]][] {
     [
       t('Reassign'),
       team.tasks
-        .filter((each) => isLead && (each.ready || each.status === 'in_progress'))
+        .filter((each) => isLead && each.status !== 'completed')
         .map((each) =>
           opening(
             t(each.ownerId ? 'Reassign {task} {subject}' : 'Assign {task} {subject}', {
@@ -146,10 +169,13 @@ function useGroups(): [heading: string, entries: Entry[]][] {
       team.members.flatMap((member) => {
         const [name, memberId] = [memberName(member), member.id];
         const reachable = isLead && member.assignable;
-        const interruptible = reachable && member.role !== 'lead' && member.status === 'running';
+        const interruptible = reachable && member.status === 'running';
         return [
           { label: name, run: () => select({ member: memberId }) },
           ...(reachable ? [opening(t('Message {name}', { name }), { kind: 'message', memberId })] : []),
+          ...(isLead && tasksHeldBy(team.tasks, memberId).length > 0
+            ? [opening(t('Hand over the tasks of {name}', { name }), { kind: 'hand-over', memberId })]
+            : []),
           ...(interruptible
             ? [opening(t('Interrupt {name}', { name }), { kind: 'interrupt', memberId })]
             : []),

@@ -16,6 +16,9 @@ export function taskCommands(task: Task): TaskCommand[] {
   return [
     { label: t('Edit'), shortcut: 'E', request: { kind: 'edit', task } },
     { label: t('Blockers'), request: { kind: 'blockers', task } },
+    ...(task.order
+      ? [{ label: t('Cancel the order'), request: { kind: 'cancel-order', task } } as const]
+      : []),
     ...TRANSITIONS.filter((transition) => allowsTransition(task, transition)).map(
       (transition): TaskCommand => ({
         label: transitionVerb(transition),

@@ -4,28 +4,34 @@ import { useState, type ReactNode } from 'react';
 import { isDeepEqual } from 'remeda';
 import { QueryState } from '@/components/api/query-state';
 import { useTRPC } from '@/components/api/trpc';
+import { useDraft } from '@/components/state/dialog-drafts';
 import { useObstacle, useTeamScreen } from '@/components/state/team-context';
 import { TextField } from '@/components/ui/fields';
 import { t } from '@/lib/i18n/translate';
 import { MAX_DESCRIPTION_LENGTH, MAX_SUBJECT_LENGTH, type TaskFields } from '@/lib/team/actions';
-import { changedFields, MASK } from '@/lib/team/edits';
+import { changedFields, holdsMask, MASK } from '@/lib/team/edits';
 import type { Task } from '@/lib/team/model';
 import { previewScopes } from '@/lib/team/previews';
 import { cycleRefusal } from '@/lib/team/refusals';
 import { ActionDialog } from './action-dialog';
 import { BlockerPicker } from './blocker-picker';
-import { closeDialog } from '@/components/state/dialogs';
 import { Effects } from './effects';
 import { useSeenTask } from './use-seen-task';
 import { useTrueText } from './use-true-text';
+
+interface Typed {
+  subject?: string;
+  description?: string;
+  scopes?: string;
+}
 
 const BLANK: TaskFields = { subject: '', description: '', writeScopes: [] };
 
 export function CreateDialog(): ReactNode {
   const { team } = useTeamScreen();
-  const { fields, inputs, complete } = useDraft();
+  const { fields, inputs, complete } = useTaskFields(...useDraft<Typed>({}));
   const { blockedBy, toggle } = useBlockers([]);
-  const create = useMutation(useTRPC().task.create.mutationOptions({ onSuccess: closeDialog }));
+  const create = useMutation(useTRPC().task.create.mutationOptions());
   return (
     <ActionDialog
       title={t('New task')}
@@ -45,10 +51,18 @@ export function CreateDialog(): ReactNode {
 }
 
 export function EditDialog({ task: opened }: { task: Task }): ReactNode {
-  const { task, masked, missing } = useTrueText(useSeenTask(opened));
-  const { fields, inputs, complete } = useDraft(task.seen, { masked });
+  const { team } = useTeamScreen();
+  // A draft is kept with the revision that it was typed against, so that a change since then is still shown.
+  const [{ typed, base }, setDraft] = useDraft<{ typed: Typed; base: Task }>(
+    { typed: {}, base: opened },
+    { mayHoldSecrets: [opened, ...team.tasks.filter(({ id }) => id === opened.id)].some(holdsMask) },
+  );
+  const board = useSeenTask(base);
+  const { task, masked, missing } = useTrueText(board);
+  const onType = (next: Typed): void => setDraft({ typed: next, base: board.seen });
+  const { fields, inputs, complete } = useTaskFields(typed, onType, task.seen, { masked });
   const changes = changedFields(task.seen, fields);
-  const edit = useMutation(useTRPC().task.edit.mutationOptions({ onSuccess: closeDialog }));
+  const edit = useMutation(useTRPC().task.edit.mutationOptions());
   return (
     <ActionDialog
       title={t('Edit {task}', { task: opened.id })}
@@ -77,7 +91,7 @@ export function BlockersDialog({ task: opened }: { task: Task }): ReactNode {
   const { team } = useTeamScreen();
   const task = useSeenTask(opened);
   const { blockedBy, toggle } = useBlockers(task.seen.blockedBy);
-  const save = useMutation(useTRPC().task.setDependencies.mutationOptions({ onSuccess: closeDialog }));
+  const save = useMutation(useTRPC().task.setDependencies.mutationOptions());
   return (
     <ActionDialog
       title={t('Blockers of {task}', { task: opened.id })}
@@ -108,13 +122,14 @@ function useBlockers(base: string[]): { blockedBy: string[]; toggle: (id: string
 }
 
 /** While the task is `masked`, a field that holds a mask is locked, or the mask could be saved over its secret. */
-function useDraft(
+function useTaskFields(
+  typed: Typed,
+  setTyped: (typed: Typed) => void,
   task?: Task,
   { masked = false } = {},
 ): { fields: TaskFields; inputs: ReactNode; complete: boolean } {
   const { team } = useTeamScreen();
   const base = task ?? BLANK;
-  const [typed, setTyped] = useState<{ subject?: string; description?: string; scopes?: string }>({});
   const { subject = base.subject, description = base.description, scopes } = typed;
   const writeScopes =
     scopes

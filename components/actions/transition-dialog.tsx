@@ -11,7 +11,6 @@ import type { Task, Team } from '@/lib/team/model';
 import { previewBuiltOn } from '@/lib/team/previews';
 import { transitionRefusal } from '@/lib/team/refusals';
 import { ActionDialog } from './action-dialog';
-import { closeDialog } from '@/components/state/dialogs';
 import { useSeenTask } from './use-seen-task';
 
 const WORDS = {
@@ -34,13 +33,15 @@ export function TransitionDialog({
 }): ReactNode {
   const { team } = useTeamScreen();
   const task = useSeenTask(opened);
-  const request = useMutation(useTRPC().task[transition].mutationOptions({ onSuccess: closeDialog }));
+  const request = useMutation(useTRPC().task[transition].mutationOptions());
   return (
     <ActionDialog
       title={t(WORDS[transition].title, { task: opened.id })}
       task={task}
       request={request}
-      obstacle={useObstacle('board') ?? transitionRefusal(team, task.seen, transition)?.message}
+      obstacle={
+        useObstacle('board') ?? transitionRefusal(team, task.current ?? task.seen, transition)?.message
+      }
       submitLabel={transitionVerb(transition)}
       onSubmit={(requestId) => request.mutate({ ...task.target, requestId })}
     >

@@ -24,7 +24,7 @@ export function refresherOf(client: QueryClient, filter: QueryFilters): () => Pr
 
 export function staleHandler(
   client: QueryClient,
-  { audit, neighbours, team }: ReturnType<typeof useTRPC>,
+  { attention, audit, member, neighbours, team }: ReturnType<typeof useTRPC>,
 ): (topic: StaleTopic) => void {
   const each = (...filters: QueryFilters[]): (() => Promise<void>)[] =>
     filters.map((filter) => refresherOf(client, filter));
@@ -36,7 +36,9 @@ export function staleHandler(
       audit.changes.pathFilter(),
       audit.teamFiles.pathFilter(),
       audit.filesSince.pathFilter(),
+      member.feed.pathFilter(),
     ),
+    inbox: each(attention.inbox.pathFilter()),
     messages: each(team.messages.pathFilter()),
     neighbours: each(neighbours.list.pathFilter(), team.foreignClaims.pathFilter()),
   };

@@ -3,6 +3,7 @@ import { CircleCheck, CirclePause, Settings2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { openDialog } from '@/components/state/dialogs';
 import { useTeamScreen } from '@/components/state/team-context';
+import { useUrlActions } from '@/components/state/url-state';
 import { Button } from '@/components/ui/button';
 import { rich } from '@/components/ui/rich';
 import { Ago } from '@/components/ui/time';
@@ -11,17 +12,24 @@ import { t } from '@/lib/i18n/translate';
 import type { Team } from '@/lib/team/model';
 import { AttentionCount } from './attention-count';
 import { AttentionRow } from './attention-row';
-import { useNotifications } from './notifications';
+import { dialogFor, type Place, type Remedy } from './fixes';
 
 /** More would push the board off half a screen. */
 const SHOWN_ITEMS = 3;
 
 export function AttentionList({ headlineOnly }: { headlineOnly: boolean }): ReactNode {
   const shownItems = headlineOnly ? 0 : SHOWN_ITEMS;
-  const { team } = useTeamScreen();
+  const screen = useTeamScreen();
+  const { team } = screen;
   const { attention, snoozed } = team;
   const [expanded, setExpanded] = useState(false);
-  useNotifications(team);
+  const { setParams } = useUrlActions();
+  const row = {
+    standing: screen,
+    onOpen: (place: Place) =>
+      setParams({ task: '', member: '', ...place, ...(place.view && { at: null }) }, 'push'),
+    onFix: (fix: Remedy) => openDialog(dialogFor(team, fix)),
+  };
   const folded = [
     attention.length > shownItems &&
       (headlineOnly ? t('Show') : t('{count} more', { count: attention.length - shownItems })),
@@ -52,9 +60,9 @@ export function AttentionList({ headlineOnly }: { headlineOnly: boolean }): Reac
       </div>
       <ol className="divide-y border-t empty:hidden">
         {(expanded ? attention : attention.slice(0, shownItems)).map((item) => (
-          <AttentionRow key={item.key} item={item} />
+          <AttentionRow key={item.key} item={item} {...row} />
         ))}
-        {expanded && snoozed.map((item) => <AttentionRow key={item.key} item={item} snoozed />)}
+        {expanded && snoozed.map((item) => <AttentionRow key={item.key} item={item} {...row} snoozed />)}
       </ol>
     </section>
   );

@@ -1,7 +1,10 @@
-import { useMutation } from '@tanstack/react-query';
 import clsx from 'clsx';
 import {
-  AlarmClock,
+  CalendarX,
+  CircleCheck,
+  RefreshCw,
+  Repeat,
+  UserX,
   CircleAlert,
   CirclePause,
   FileDiff,
@@ -13,25 +16,29 @@ import {
   TriangleAlert,
   type LucideIcon,
 } from 'lucide-react';
-import { DropdownMenu } from 'radix-ui';
 import type { ReactNode } from 'react';
-import { openDialog } from '@/components/state/dialogs';
-import { explainActionError, useTRPC } from '@/components/api/trpc';
-import { useTeamScreen } from '@/components/state/team-context';
-import { useUrlActions } from '@/components/state/url-state';
+import { obstacleToDialog } from '@/components/state/dialog-obstacles';
+import { outageObstacle, type Standing } from '@/components/state/team-context';
 import { Button } from '@/components/ui/button';
-import { Menu, MENU_ITEM } from '@/components/ui/menu';
+import { WithCode } from '@/components/ui/code';
 import { Ago } from '@/components/ui/time';
 import { t } from '@/lib/i18n/translate';
-import { assignmentNotice } from '@/lib/team/actions';
-import { rankCandidates } from '@/lib/team/candidates';
 import { describeFix } from '@/lib/team/describe';
-import type { AttentionItem, AttentionKind, Fix } from '@/lib/team/model';
+import type { AttentionItem, AttentionKind } from '@/lib/team/model';
+import { dialogKindOf, placeOfFix, placeOfItem, type Place, type Remedy } from './fixes';
+import { Snooze } from './snooze';
 
 const ICONS: Record<AttentionKind, [LucideIcon, string]> = {
   'lead-waiting': [MessageCircleQuestion, 'text-accent'],
   'lead-failed': [CircleAlert, 'text-bad'],
   'owner-failed': [CircleAlert, 'text-bad'],
+  'question-open': [MessageCircleQuestion, 'text-accent'],
+  'owner-gone': [UserX, 'text-bad'],
+  'owner-looping': [Repeat, 'text-bad'],
+  'owner-retrying': [RefreshCw, 'text-warn'],
+  'team-stuck': [CirclePause, 'text-bad'],
+  'order-failed': [CalendarX, 'text-warn'],
+  finished: [CircleCheck, 'text-good'],
   'owner-stopped': [CirclePause, 'text-warn'],
   'never-started': [CirclePause, 'text-warn'],
   'changes-requested': [MessageSquareWarning, 'text-warn'],
@@ -43,48 +50,64 @@ const ICONS: Record<AttentionKind, [LucideIcon, string]> = {
   'ready-unclaimed': [Inbox, 'text-muted'],
 };
 
-const SNOOZES = [
-  ['For 15 minutes', 15],
-  ['For an hour', 60],
-  ['For a day', 24 * 60],
-] as const;
+interface RowProps {
+  item: AttentionItem;
+  standing: Standing;
+  /** Shown before the age, where the list holds several Teams. */
+  teamTitle?: string;
+  snoozed?: boolean;
+  onOpen: (place: Place) => void;
+  onFix: (fix: Remedy) => void;
+}
 
 export function AttentionRow({
   item,
+  standing,
+  teamTitle,
   snoozed = false,
-}: {
-  item: AttentionItem;
-  snoozed?: boolean;
-}): ReactNode {
-  const { select } = useUrlActions();
-  const { team, isLead } = useTeamScreen();
-  const snooze = useMutation(useTRPC().attention.snooze.mutationOptions());
-  const snoozeFor = (minutes: number): void => snooze.mutate({ teamId: team.id, key: item.key, minutes });
-  const {
-    message,
-    evidence,
-    since,
-    holdsUp,
-    taskIds: [taskId],
-  } = item;
+  onOpen,
+  onFix,
+}: RowProps): ReactNode {
+  const { message, evidence, since, holdsUp, fix, otherFix } = item;
+  const { team, isLead, outage } = standing;
   const [Icon, colour] = ICONS[item.kind];
+  const needsLoading =
+    team.link.state === 'lead-not-loaded' && team.link.canResume && dialogKindOf(fix) !== undefined;
+  const remedies: Remedy[] = needsLoading ? [{ kind: 'resume' }, fix] : otherFix ? [fix, otherFix] : [fix];
+  const offered = remedies.flatMap((remedy) => {
+    const kind = dialogKindOf(remedy);
+    if (kind === undefined)
+      return {
+        remedy,
+        run: () => onOpen(placeOfFix(remedy)),
+        obstacle: teamTitle && outage && outageObstacle(),
+      };
+    return isLead && team.link.state !== 'copy'
+      ? { remedy, run: () => onFix(remedy), obstacle: obstacleToDialog(standing, kind) }
+      : [];
+  });
+  // A Team's own page says this once, at its top.
+  const why = teamTitle !== undefined && !outage && !needsLoading ? offered[0]?.obstacle : undefined;
+
   return (
-    <li className="flex flex-wrap items-center gap-x-2 gap-y-1 py-2 pr-1 pl-3 half:flex-nowrap">
+    <li className="flex flex-wrap items-center gap-x-2 gap-y-1 py-1.5 pr-1 pl-3 half:flex-nowrap">
       <Icon
         aria-hidden
         className={clsx('mt-0.5 size-3.5 shrink-0 self-start', snoozed ? 'text-muted' : colour)}
       />
-      <div className={clsx('min-w-0 flex-1', team.link.state !== 'copy' && 'max-half:basis-5/6')}>
+      <div className="min-w-0 flex-1 max-half:basis-5/6">
         <p className="flex flex-wrap items-baseline gap-x-2 wrap-anywhere">
           <button
             type="button"
-            onClick={() => select(taskId ? { task: taskId } : { member: team.id })}
+            disabled={teamTitle !== undefined && outage !== undefined}
+            onClick={() => onOpen(placeOfItem(item))}
             title={message}
-            className={clsx('text-left font-medium hover:underline', snoozed && 'text-muted')}
+            className={clsx('text-left font-medium enabled:hover:underline', snoozed && 'text-muted')}
           >
             <span className="line-clamp-2">{message}</span>
           </button>
-          <span className="text-xs text-muted">
+          <span className="flex min-w-0 gap-1 text-xs whitespace-nowrap text-muted">
+            {teamTitle && <span className="truncate text-ink">{teamTitle} ·</span>}
             <Ago time={since} />
             {holdsUp > 0 && ` · ${t('holds up {count}', { count: holdsUp })}`}
           </span>
@@ -92,76 +115,28 @@ export function AttentionRow({
         <p title={evidence} className="line-clamp-2 text-xs wrap-anywhere text-muted">
           {evidence}
         </p>
-        {snooze.error && (
-          <p role="alert" className="text-xs text-bad">
-            {explainActionError(snooze.error)}
+        {why && (
+          <p className="text-xs text-warn">
+            <WithCode text={why} />
           </p>
         )}
       </div>
-      {isLead && (
-        <div className="ml-auto flex gap-0.5">
-          {snoozed ? (
-            <Button variant="quiet" onClick={() => snoozeFor(0)}>
-              {t('End the snooze')}
+      <div className="ml-auto flex items-center gap-1">
+        {!snoozed &&
+          offered.map(({ remedy, run, obstacle }, at) => (
+            <Button
+              key={remedy.kind}
+              variant={at === 0 ? 'plain' : 'quiet'}
+              disabled={Boolean(obstacle)}
+              title={obstacle}
+              onClick={run}
+            >
+              {remedy.kind === 'resume' ? t('Load the Lead…') : describeFix(remedy)}
             </Button>
-          ) : (
-            <>
-              <FixButton fix={item.fix} />
-              <Menu
-                trigger={
-                  <Button variant="quiet" aria-label={t('Snooze')} title={t('Snooze')}>
-                    <AlarmClock aria-hidden className="size-3.5" />
-                  </Button>
-                }
-              >
-                {SNOOZES.map(([label, minutes]) => (
-                  <DropdownMenu.Item key={label} onSelect={() => snoozeFor(minutes)} className={MENU_ITEM}>
-                    {t(label)}
-                  </DropdownMenu.Item>
-                ))}
-              </Menu>
-            </>
-          )}
-        </div>
-      )}
+          ))}
+        {/* An error from before an outage says nothing once that is over. */}
+        {isLead && <Snooze key={outage?.since} itemKey={item.key} standing={standing} snoozed={snoozed} />}
+      </div>
     </li>
-  );
-}
-
-function FixButton({ fix }: { fix: Fix }): ReactNode {
-  const { select, review } = useUrlActions();
-  const { team } = useTeamScreen();
-  const { webUrl, state } = team.link;
-  if (fix.kind === 'answer') {
-    return (
-      webUrl && (
-        <a
-          href={webUrl}
-          target="dsh-web"
-          rel="noreferrer"
-          className="inline-flex h-7 items-center rounded-md border px-2.5 font-medium whitespace-nowrap hover:bg-hover"
-        >
-          {describeFix(fix)}
-        </a>
-      )
-    );
-  }
-  if (fix.kind === 'review') return <Button onClick={() => review(fix.taskId)}>{describeFix(fix)}</Button>;
-  const task = team.tasks.find(({ id }) => id === fix.taskId);
-  if (!task || state === 'copy') return null;
-
-  const apply = (): void => {
-    if (fix.kind === 'tell')
-      openDialog({ kind: 'message', memberId: fix.memberId, text: assignmentNotice(task.id) });
-    else if (fix.kind === 'interrupt') openDialog({ kind: 'interrupt', memberId: fix.memberId });
-    else if (fix.kind === 'reassign')
-      openDialog({ kind: 'reassign', task, ownerId: fix.ownerId ?? rankCandidates(team, task)[0]?.id });
-    else if (fix.kind === 'send-back') openDialog({ kind: 'send-back', task });
-    else select({ task: task.id });
-  };
-  return (
-    <Button onClick={apply}>
-      {fix.kind === 'reassign' && task.ownerId ? t('Reassign {task}', { task: task.id }) : describeFix(fix)}
-    </Button>
   );
 }

@@ -1,7 +1,7 @@
 /** Desktop notifications, which each browser chooses for itself. */
-import { useEffect, useRef } from 'react';
+import { useEffect } from 'react';
 import { describeTitle } from '@/lib/team/describe';
-import type { Team } from '@/lib/team/model';
+import type { InboxItem } from '@/lib/team/model';
 
 const PREFERENCE = 'notify-on-attention';
 
@@ -20,17 +20,19 @@ export async function setNotifications(on: boolean): Promise<boolean> {
   return notificationsAreOn();
 }
 
-/** Announces each item that is new since the page opened. */
-export function useNotifications({ id, title, attention }: Team): void {
-  const known = useRef(new Set(attention.map(({ key }) => key)));
+/** Every item that this tab has seen, on any page. It is missing until the first full list. */
+let known: Set<string> | undefined;
+
+/** Announces each item that is new since the dashboard was opened. */
+export function useNotifications(items: InboxItem[], isComplete: boolean): void {
   useEffect(() => {
-    const fresh = attention.filter(({ key }) => !known.current.has(key));
-    known.current = new Set(attention.map(({ key }) => key));
-    if (fresh.length === 0 || !notificationsAreOn()) return;
-    for (const { key, message } of fresh) {
+    if (!isComplete) return;
+    const tagged = items.map((item) => ({ ...item, tag: `${item.team.id}:${item.key}` }));
+    const fresh = known ? tagged.filter(({ tag }) => !known?.has(tag)) : [];
+    known = new Set([...(known ?? []), ...tagged.map(({ tag }) => tag)]);
+    for (const { team, message, tag } of fresh.length > 0 && notificationsAreOn() ? fresh : []) {
       // The tag makes several tabs show one notification between them.
-      new Notification(describeTitle(title), { body: message, tag: `${id}:${key}` }).onclick = () =>
-        window.focus();
+      new Notification(describeTitle(team.title), { body: message, tag }).onclick = () => window.focus();
     }
-  }, [id, title, attention]);
+  }, [items, isComplete]);
 }

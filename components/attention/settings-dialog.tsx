@@ -26,7 +26,7 @@ export function SettingsDialog(): ReactNode {
 function LeadSettings(): ReactNode {
   const { thresholds } = useTeamScreen().team;
   const [typed, setTyped] = useState(() => mapValues(thresholds, String));
-  const save = useMutation(useTRPC().attention.setThresholds.mutationOptions({ onSuccess: closeDialog }));
+  const save = useMutation(useTRPC().attention.setThresholds.mutationOptions());
   return (
     <ActionDialog
       title={t('Attention settings')}

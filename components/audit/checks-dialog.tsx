@@ -1,7 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { ActionDialog } from '@/components/actions/action-dialog';
-import { closeDialog } from '@/components/state/dialogs';
 import { useTRPC } from '@/components/api/trpc';
 import { useObstacle } from '@/components/state/team-context';
 import { TextField } from '@/components/ui/fields';
@@ -12,7 +11,7 @@ import { useAudit } from '@/components/state/use-audit';
 export function ChecksDialog(): ReactNode {
   const stored = useAudit().data?.checks;
   const [typed, setTyped] = useState<string>();
-  const save = useMutation(useTRPC().audit.setChecks.mutationOptions({ onSuccess: closeDialog }));
+  const save = useMutation(useTRPC().audit.setChecks.mutationOptions());
   const checks = typed?.split('\n').filter((line) => line.trim() !== '');
   return (
     <ActionDialog

@@ -1,7 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { ActionDialog } from '@/components/actions/action-dialog';
-import { closeDialog } from '@/components/state/dialogs';
 import { useTRPCClient } from '@/components/api/trpc';
 import { useSession } from '@/components/api/use-session';
 import { useTeamScreen } from '@/components/state/team-context';
@@ -33,7 +32,6 @@ export function ExportDialog(): ReactNode {
       const { content } = await api.audit.report.query({ teamId, format, diffs, locale: currentLocale() });
       save(`audit-${name}.${format}`, content);
     },
-    onSuccess: closeDialog,
   });
   const uses = {
     html: ['HTML', t('One file, to send or to print')],

@@ -4,7 +4,7 @@ import { omit } from 'remeda';
 import { ActionDialog } from '@/components/actions/action-dialog';
 import { useSeenTask } from '@/components/actions/use-seen-task';
 import { useTRPC } from '@/components/api/trpc';
-import { closeDialog, type DialogRequest } from '@/components/state/dialogs';
+import { type DialogRequest } from '@/components/state/dialogs';
 import { useDraftNotes, useDrafts } from '@/components/state/review-drafts';
 import { useEvidence } from '@/components/state/use-audit';
 import { Checkbox, TextField } from '@/components/ui/fields';
@@ -37,7 +37,6 @@ export function VerdictDialog({
     remember();
     setNotes((all) => omit(all, [taskId]));
     setDrafts((all) => all.filter((draft) => draft.taskId !== taskId));
-    closeDialog();
     onDone?.();
   };
   const review = useMutation(useTRPC().audit.review.mutationOptions({ onSuccess }));

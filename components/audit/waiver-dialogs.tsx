@@ -3,7 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { ActionDialog } from '@/components/actions/action-dialog';
 import { useTRPC, useTRPCClient } from '@/components/api/trpc';
-import { closeDialog, type Ending } from '@/components/state/dialogs';
+import { type Ending } from '@/components/state/dialogs';
 import { useTeamScreen } from '@/components/state/team-context';
 import { TextField } from '@/components/ui/fields';
 import type { AuditedFinding } from '@/lib/audit/model';
@@ -39,9 +39,7 @@ export function WaiveDialog({ findings }: { findings: AuditedFinding[] }): React
   const { id: teamId } = useTeamScreen().team;
   const { reviewer, field, remember } = useNameField();
   const [reason, setReason] = useState('');
-  const waive = useMutation(
-    useTRPC().audit.waive.mutationOptions({ onSuccess: () => (remember(), closeDialog()) }),
-  );
+  const waive = useMutation(useTRPC().audit.waive.mutationOptions({ onSuccess: remember }));
   return (
     <ActionDialog
       title={t('Waive this finding')}
@@ -81,7 +79,6 @@ export function EndReviewDialog({ how, what, entries }: Ending): ReactNode {
           : audit.dismiss.mutate({ teamId, requestId, id, reason }));
       if (withdraws) remember();
     },
-    onSuccess: closeDialog,
   });
   const name = entries[0]?.reviewer ?? '';
   return (

@@ -3,6 +3,7 @@ import { FileDiff, Pencil, TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { isDeepEqual, partition } from 'remeda';
 import { LineCounts } from '@/components/facts/line-counts';
+import { OrderText } from '@/components/facts/order-text';
 import { WorstFinding } from '@/components/facts/severity';
 import { VerdictBadge } from '@/components/facts/verdict-badge';
 import { ActivityDot, HolderText } from '@/components/facts/activity';
@@ -25,6 +26,10 @@ interface TaskCardProps {
   ownerName?: string;
   /** The owner, while the task is in progress. */
   holder?: Member;
+  /** Who its standing order is for. */
+  orderedName?: string;
+  /** With the tasks of other owners. One owner does one thing at a time, so its own cannot collide. */
+  overlaps: Overlap[];
   blockers: Blocker[];
   /** Onto a member, to reassign it. */
   draggable: boolean;
@@ -38,6 +43,8 @@ export const TaskCard = memo(function TaskCard({
   task,
   ownerName,
   holder,
+  orderedName,
+  overlaps,
   blockers,
   draggable,
 }: TaskCardProps): ReactNode {
@@ -48,21 +55,27 @@ export const TaskCard = memo(function TaskCard({
       data-task={task.id}
       draggable={draggable}
       onDragStart={({ dataTransfer }) => dataTransfer.setData(TASK_DRAG_TYPE, task.id)}
-      className="relative space-y-1.5 rounded-lg border bg-surface p-2 text-xs text-muted hover:border-line-strong wide:p-2.5"
+      className="relative flex flex-wrap items-center gap-x-3 gap-y-1 rounded-lg border bg-surface px-2 py-1.5 text-xs text-muted *:max-w-full hover:border-line-strong columns:flex-col columns:flex-nowrap columns:items-stretch columns:gap-y-1.5 columns:p-2 wide:p-2.5"
     >
-      <div className="flex items-center justify-between gap-2">
+      <div className="flex grid-cols-[auto_minmax(0,1fr)] items-baseline gap-x-2 gap-y-0.5 max-columns:w-full columns:grid">
         <span className="shrink-0 tabular-nums">{task.id}</span>
-        {completed && <ShortPath path={ownerName ?? ''} />}
+        {completed && (
+          <span className="flex max-w-1/3 min-w-0 justify-end max-columns:order-last max-columns:ml-auto max-columns:shrink-0 columns:max-w-none">
+            <ShortPath path={ownerName ?? ''} />
+          </span>
+        )}
+        <h3 className={clsx('col-span-2 min-w-0 text-sm', !completed && 'font-medium text-ink')}>
+          <button
+            type="button"
+            onClick={() => select({ task: task.id })}
+            className="block scroll-mt-32 scroll-mb-24 text-left outline-none after:absolute after:inset-0 after:rounded-lg focus-visible:after:outline-2 focus-visible:after:outline-accent"
+          >
+            <span className="line-clamp-2 wrap-anywhere columns:line-clamp-3">{task.subject}</span>
+          </button>
+        </h3>
       </div>
-      <h3 className={clsx('-mt-1 text-sm', !completed && 'font-medium text-ink')}>
-        <button
-          type="button"
-          onClick={() => select({ task: task.id })}
-          className="block scroll-mt-32 scroll-mb-24 text-left outline-none after:absolute after:inset-0 after:rounded-lg focus-visible:after:outline-2 focus-visible:after:outline-accent"
-        >
-          <span className="line-clamp-3 wrap-anywhere">{task.subject}</span>
-        </button>
-      </h3>
+      {!completed && ownerName !== undefined && <Owner name={ownerName} member={holder} task={task} />}
+      {task.order && <OrderText order={task.order} name={orderedName ?? ''} />}
       {task.changed && (
         <p className="flex flex-wrap items-center gap-x-1">
           <FileDiff aria-hidden className="size-3 shrink-0" />
@@ -82,12 +95,9 @@ export const TaskCard = memo(function TaskCard({
       )}
       {!completed && (
         <>
-          {ownerName !== undefined && <Owner name={ownerName} member={holder} task={task} />}
           {blockers.length > 0 && <Blockers blockers={blockers} />}
           {task.writeScopes.length > 0 && <Scopes scopes={task.writeScopes} />}
-          {task.overlaps.length > 0 && (
-            <Overlaps overlaps={task.overlaps} running={task.status === 'in_progress'} />
-          )}
+          {overlaps.length > 0 && <Overlaps overlaps={overlaps} running={task.status === 'in_progress'} />}
         </>
       )}
     </div>
@@ -141,7 +151,12 @@ function Scopes({ scopes: [first = '', ...rest] }: { scopes: string[] }): ReactN
 /** dsh warns for a task that has not started too, but only two running tasks can collide now. */
 function Overlaps({ overlaps, running }: { overlaps: Overlap[]; running: boolean }): ReactNode {
   return (
-    <div className={clsx('flex gap-1', running && 'rounded-md bg-warn-soft px-1.5 py-1 text-warn')}>
+    <div
+      className={clsx(
+        'flex gap-1',
+        running && 'rounded-md bg-warn-soft px-1.5 py-0.5 text-warn columns:py-1',
+      )}
+    >
       <TriangleAlert aria-hidden className="mt-0.5 size-3 shrink-0 text-warn" />
       <div className="min-w-0 space-y-0.5">
         {overlaps.slice(0, SHOWN.overlaps).map(({ taskId, paths: [first = '', ...rest] }) => (

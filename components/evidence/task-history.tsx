@@ -2,6 +2,7 @@
 import type { ReactNode } from 'react';
 import { sortBy } from 'remeda';
 import { placeOfComment } from '@/lib/team/verdicts';
+import { operatorOf } from '@/lib/audit/operator';
 import { Byline } from './byline';
 import type { Evidence } from '@/components/state/use-audit';
 import { useTeamScreen } from '@/components/state/team-context';
@@ -117,10 +118,10 @@ function entriesOf({ revisions, attempts, operatorActions, verdicts, waivers, me
     }),
     ...operatorActions
       .filter(({ action }) => 'memberId' in action)
-      .map(({ time, action, outcome }) => ({
+      .map(({ time, actor, action, outcome }) => ({
         time,
         what: describeOperatorAction(action, members),
-        who: describeActor({ kind: 'operator' }, members),
+        who: describeActor(operatorOf({ actor, action }), members),
         body: <p>{describeOutcome(outcome)}</p>,
       })),
     ...verdicts.map((verdict) => {

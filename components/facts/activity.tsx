@@ -5,6 +5,7 @@ import { t } from '@/lib/i18n/translate';
 import { describeActivity, type Activity } from '@/lib/team/describe';
 import { hasStarted } from '@/lib/team/members';
 import type { Member, Task } from '@/lib/team/model';
+import { MINUTE_MS } from '@/lib/team/thresholds';
 
 const DOTS: Record<Activity['tone'], string> = {
   working: 'bg-accent',
@@ -33,18 +34,23 @@ export function ActivityText({
 }): ReactNode {
   const { label, tone } = describeActivity(member);
   const { lastActivityAt } = member;
+  const now = useTick();
   return (
     <span
       className={clsx(
+        'inline-flex max-w-full min-w-0 whitespace-pre',
         tone === 'failed' ? 'text-bad' : tone === 'resting' && holdsTask ? 'text-warn' : 'text-muted',
       )}
     >
-      {label}
-      {lastActivityAt !== undefined && (
-        <>
-          {' '}
-          · <Ago time={lastActivityAt} />
-        </>
+      <span title={label} className="truncate">
+        {label}
+      </span>
+      {/* An agent that is at work has always just done something, and the room is needed for what that is. */}
+      {lastActivityAt !== undefined && (member.about === undefined || now - lastActivityAt >= MINUTE_MS) && (
+        <span className="shrink-0">
+          {' · '}
+          <Ago time={lastActivityAt} />
+        </span>
       )}
     </span>
   );

@@ -6,6 +6,8 @@ import { useTRPCClient } from '@/components/api/trpc';
 import { adviceOn } from '@/components/shell/connection';
 import { signIn, type SignInProblem } from '@/components/state/sign-in';
 import { Button } from '@/components/ui/button';
+import { guardFocus } from '@/components/ui/restore-focus';
+import { LanguageSwitch } from '@/components/shell/language-switch';
 import { useLocale } from '@/components/ui/language';
 import { t } from '@/lib/i18n/translate';
 
@@ -26,6 +28,7 @@ export function AccessGate({ children }: { children: ReactNode }): ReactNode {
   const [standing, setStanding] = useState(firstStanding);
   const needsLink = typeof standing === 'object' && !standing.hasOtherLink;
   const asked = useRef(false);
+  useEffect(() => guardFocus(), []);
 
   useEffect(() => {
     // React runs an effect twice in development, and an opener link works once.
@@ -68,6 +71,9 @@ function LockedOut({
       <h1 className="text-base font-semibold">{title}</h1>
       <p className="leading-5 text-muted">{adviceOn({ cause: lockout })}</p>
       {hasOtherLink && <Button onClick={onContinue}>{t('Continue with your earlier link')}</Button>}
+      <p>
+        <LanguageSwitch />
+      </p>
     </main>
   );
 }

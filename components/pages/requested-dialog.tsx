@@ -17,11 +17,30 @@ import { Palette } from '@/components/actions/palette';
 import { ReassignDialog } from '@/components/actions/reassign-dialog';
 import { BlockersDialog, CreateDialog, EditDialog } from '@/components/actions/task-dialogs';
 import { TransitionDialog } from '@/components/actions/transition-dialog';
+import { AnswerDialog } from '@/components/actions/answer-dialog';
+import { HandOverDialog } from '@/components/actions/hand-over-dialog';
+import { CancelOrderDialog, OrderDialog } from '@/components/actions/order-dialogs';
+import { AddMemberDialog, StopTeamDialog } from '@/components/actions/team-dialogs';
+import { columnOf } from '@/lib/team/columns';
 
 export function RequestedDialog({ request }: { request: DialogRequest }): ReactNode {
   switch (request.kind) {
     case 'reassign':
-      return <ReassignDialog {...request} />;
+      return columnOf(request.task) === 'blocked' ? (
+        <OrderDialog {...request} />
+      ) : (
+        <ReassignDialog {...request} />
+      );
+    case 'cancel-order':
+      return <CancelOrderDialog task={request.task} />;
+    case 'hand-over':
+      return <HandOverDialog memberId={request.memberId} />;
+    case 'answer':
+      return <AnswerDialog waiting={request.waiting} />;
+    case 'add-member':
+      return <AddMemberDialog />;
+    case 'stop-team':
+      return <StopTeamDialog />;
     case 'create':
       return <CreateDialog />;
     case 'edit':

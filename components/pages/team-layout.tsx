@@ -3,13 +3,15 @@ import { Folder } from 'lucide-react';
 import { useLayoutEffect, useState, type ReactNode } from 'react';
 import { AttentionList } from '@/components/attention/attention-list';
 import { Roster } from '@/components/roster/roster';
+import { TeamMenu } from '@/components/roster/team-menu';
 import { InReplay } from '@/components/timeline/replay';
 import { ShortPath } from '@/components/ui/path';
 import { Progress } from '@/components/ui/progress';
 import { rich } from '@/components/ui/rich';
-import { Ago } from '@/components/ui/time';
+import { Ago, useTick } from '@/components/ui/time';
 import { t } from '@/lib/i18n/translate';
 import { countByColumn } from '@/lib/team/columns';
+import { describeSpending } from '@/lib/team/describe';
 import { isFinished } from '@/lib/team/summary';
 import { BoardAnnouncer } from './board-announcer';
 import { Overlays, usePreloadedParts } from './lazy-parts';
@@ -20,7 +22,7 @@ import { useUrlActions, useUrlParams } from '@/components/state/url-state';
 import { useShortcuts } from './use-shortcuts';
 
 export function TeamLayout(): ReactNode {
-  const { team, outage } = useTeamScreen();
+  const { team, outage, isLead } = useTeamScreen();
   // These views are about the past, so the present gives way to them.
   const { view } = useUrlParams('view');
   const looksBack = view === 'audit' || view === 'timeline';
@@ -31,15 +33,17 @@ export function TeamLayout(): ReactNode {
   usePreloadedParts();
   return (
     <main className="mx-auto max-w-[110rem] space-y-3 px-4 pt-3 pb-8">
-      <div className="flex items-center justify-between gap-x-3">
-        <p className="flex min-w-0 items-center gap-1.5 text-xs text-muted">
+      <div className="flex items-center gap-x-3 gap-y-1 max-half:flex-wrap">
+        <p className="mr-auto flex min-w-0 max-half:basis-full items-center gap-1.5 text-xs text-muted">
           <Folder aria-hidden className="size-3.5 shrink-0" />
           <ShortPath path={team.cwd ?? t('No workspace')} />
           <span className="shrink-0 max-half:hidden">
             · {rich('active {ago}', { ago: <Ago time={team.updatedAt} /> })}
           </span>
         </p>
+        <Spending />
         <Progress counts={countByColumn(team.tasks)} findings={team.findings} />
+        {isLead && team.link.state !== 'copy' && <TeamMenu />}
       </div>
       <TeamNotices />
       <div
@@ -66,6 +70,18 @@ export function TeamLayout(): ReactNode {
       <Overlays />
       <BoardAnnouncer />
     </main>
+  );
+}
+
+function Spending(): ReactNode {
+  const spending = describeSpending(useTeamScreen().team.members, useTick());
+  return (
+    <span
+      title={t('Tokens in and out, cached input included')}
+      className="mr-auto shrink-0 text-xs text-muted tabular-nums half:mr-0"
+    >
+      {spending}
+    </span>
   );
 }
 

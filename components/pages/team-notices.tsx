@@ -21,6 +21,7 @@ export function TeamNotices(): ReactNode {
     <div className="space-y-2 empty:hidden">
       {outage ? <OutageNotice outage={outage} /> : <ContactNotice />}
       {!team.enabled && <TeamModeNotice />}
+      {team.link.isHalted && !outage && <HaltNotice />}
       {team.archived && <Notice>{refusal('TEAM_ARCHIVED').message}</Notice>}
       <Warnings warnings={team.warnings} />
     </div>
@@ -47,6 +48,20 @@ function ContactNotice(): ReactNode {
           : rich('Following the logs only since {time}.', { time: <Clock time={since} /> })}
       </strong>{' '}
       <WithCode text={why.message} />
+    </Notice>
+  );
+}
+
+function HaltNotice(): ReactNode {
+  const { team } = useTeamScreen();
+  const resume = (
+    <Button onClick={() => openDialog({ kind: 'message', memberId: team.id })}>
+      {t('Message the Lead…')}
+    </Button>
+  );
+  return (
+    <Notice action={!useObstacle('member') && resume}>
+      {t('A person has stopped this Team. It goes on once a person sends any member a message.')}
     </Notice>
   );
 }

@@ -3,6 +3,7 @@
 import { useEffect, useMemo, type ReactNode } from 'react';
 import { useSession } from '@/components/api/use-session';
 import { useTeam } from '@/components/api/use-team';
+import { useInbox } from '@/components/attention/use-inbox';
 import { AppBar } from '@/components/shell/app-bar';
 import { adviceOn, ConnectionStatus, DshWebLink } from '@/components/shell/connection';
 import { useLocale } from '@/components/ui/language';
@@ -16,6 +17,7 @@ import { TeamLayout } from './team-layout';
 export function TeamPage({ teamId }: { teamId: string }): ReactNode {
   const locale = useLocale();
   const { team, outage } = useTeam(teamId);
+  const items = useInbox(team);
   useEffect(preloadAsked, []);
   const role = useSession()?.role;
   const screen = useMemo(
@@ -25,7 +27,11 @@ export function TeamPage({ teamId }: { teamId: string }): ReactNode {
   const missing = !team && outage?.cause === 'not-found';
   return (
     <>
-      <AppBar title={team ? describeTitle(team.title) : t('Team')} attentionCount={team?.attention.length}>
+      <AppBar
+        title={team ? describeTitle(team.title) : t('Team')}
+        attentionCount={items.length}
+        isOffline={outage?.cause === 'unreachable'}
+      >
         {!outage && <DshWebLink url={team?.link.webUrl} />}
         {!missing && <ConnectionStatus contact={team?.link} outage={outage} />}
       </AppBar>

@@ -1,7 +1,9 @@
 'use client';
 
-import type { ReactNode } from 'react';
-import { sumBy } from 'remeda';
+import { useState, type ReactNode } from 'react';
+import { Inbox } from '@/components/attention/inbox';
+import { useInbox } from '@/components/attention/use-inbox';
+import { lazily } from '@/components/ui/lazily';
 import { AppBar } from '@/components/shell/app-bar';
 import { adviceOn, ConnectionStatus, OutageNotice } from '@/components/shell/connection';
 import { useLocale } from '@/components/ui/language';
@@ -13,14 +15,19 @@ import { NoTeams } from '@/components/teams/no-teams';
 import { OpenFiles } from '@/components/teams/open-files';
 import { TeamGroups } from '@/components/teams/team-groups';
 import { useTeamList, type TeamList } from '@/components/teams/use-team-list';
+import type { AskedFix } from './fix-dialog';
+
+const FixDialog = lazily(async () => (await import('./fix-dialog')).FixDialog);
 
 export function TeamsPage(): ReactNode {
   const locale = useLocale();
   const { list, outage } = useTeamList();
+  const items = useInbox();
+  const [asked, setAsked] = useState<AskedFix>();
 
   return (
     <>
-      <AppBar attentionCount={sumBy(list?.teams ?? [], ({ attentionCount }) => attentionCount)}>
+      <AppBar attentionCount={items.length}>
         <ConnectionStatus contact={list && contactOf(list)} outage={outage} />
       </AppBar>
       <main key={locale} className="mx-auto max-w-4xl space-y-4 p-4">
@@ -33,6 +40,10 @@ export function TeamsPage(): ReactNode {
           <>
             {outage && <OutageNotice outage={outage} />}
             <Warnings warnings={list.warnings} />
+            <Inbox items={items} outage={outage} onFix={(teamId, fix) => setAsked({ teamId, fix })} />
+            {asked && (
+              <FixDialog key={JSON.stringify(asked)} {...asked} onClosed={() => setAsked(undefined)} />
+            )}
             {list.teams.length > 0 && <TeamGroups teams={list.teams} stale={outage !== undefined} />}
             {!list.scanning && <NoTeams list={list} />}
             {list.scanning && (

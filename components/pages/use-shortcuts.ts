@@ -2,7 +2,7 @@
 import { isDialogOpen, openDialog } from '@/components/state/dialogs';
 import { useKeys } from '@/components/ui/use-keys';
 import { SEARCH_FIELD_ID } from './filter-bar';
-import { useTeamScreen } from '@/components/state/team-context';
+import { useObstacle, useTeamScreen } from '@/components/state/team-context';
 import { useUrlActions, useUrlParams, VIEWS, viewsFor } from '@/components/state/url-state';
 
 type Direction = 'up' | 'down' | 'left' | 'right';
@@ -24,6 +24,7 @@ const PALETTE_KEYS = ['$mod+k'];
 export function useShortcuts(): void {
   const { showView } = useUrlActions();
   const { team, isLead } = useTeamScreen();
+  const canEdit = useObstacle('board') === undefined;
   const { task: drawerTaskId } = useUrlParams('task');
 
   useKeys(KEYS, (event) => {
@@ -38,8 +39,8 @@ export function useShortcuts(): void {
     const view = viewsFor(isLead)[Number(key) - 1];
 
     if (key === '?') openDialog({ kind: 'palette' });
-    else if (isLead && key === 'n') openDialog({ kind: 'create' });
-    else if (isLead && task && (key === 'a' || key === 'e'))
+    else if (canEdit && key === 'n') openDialog({ kind: 'create' });
+    else if (canEdit && task && (key === 'a' || key === 'e'))
       openDialog({ kind: key === 'a' ? 'reassign' : 'edit', task });
     else if (inDrawer) return;
     else if (key === '/') document.getElementById(SEARCH_FIELD_ID)?.focus();

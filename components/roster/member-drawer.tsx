@@ -1,18 +1,19 @@
 import type { ReactNode } from 'react';
-import { openDialog } from '@/components/state/dialogs';
+import { obstacleToDialog } from '@/components/state/dialog-obstacles';
+import { openDialog, type DialogRequest } from '@/components/state/dialogs';
 import { RelatedTasks } from '@/components/facts/related-tasks';
-import { useObstacle, useTeamScreen } from '@/components/state/team-context';
+import { useTeamScreen } from '@/components/state/team-context';
 import { useUrlActions } from '@/components/state/url-state';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { Overlay } from '@/components/ui/overlay';
 import { formatMoment, formatNumber } from '@/lib/i18n/format';
 import { t } from '@/lib/i18n/translate';
-import { describeModel } from '@/lib/team/describe';
+import { contextShare, describeModel } from '@/lib/team/describe';
 import { failureOf, memberName, nameOf, tasksHeldBy } from '@/lib/team/members';
 import type { Member } from '@/lib/team/model';
 import { ActivityDot, ActivityText } from '@/components/facts/activity';
-import { MemberMessages } from './member-messages';
+import { MemberFeed } from './member-feed';
 
 const ROLE_WORDS = {
   lead: 'Lead',
@@ -22,11 +23,20 @@ const ROLE_WORDS = {
 
 export function MemberDrawer({ member }: { member: Member }): ReactNode {
   const { select } = useUrlActions();
-  const { team } = useTeamScreen();
-  const canAct = useObstacle('member') === undefined && member.assignable;
+  const screen = useTeamScreen();
+  const { team, isLead } = screen;
+  function action(label: string, request: DialogRequest): ReactNode {
+    const obstacle = obstacleToDialog(screen, request.kind);
+    return (
+      <Button disabled={obstacle !== undefined} title={obstacle} onClick={() => openDialog(request)}>
+        {label}
+      </Button>
+    );
+  }
   const failure = failureOf(member);
-  const { tokens, lastFailure, asked } = member;
+  const { id: memberId, tokens, context, lastFailure, asked, waiting } = member;
   const owned = team.tasks.filter(({ ownerId }) => ownerId === member.id);
+  const held = tasksHeldBy(owned, memberId);
   const model = describeModel(member);
   const facts = {
     [t('Role')]: t(ROLE_WORDS[member.role]),
@@ -41,6 +51,13 @@ export function MemberDrawer({ member }: { member: Member }): ReactNode {
         cached: formatNumber(tokens.cached),
         output: formatNumber(tokens.output),
       }),
+    [t('Context')]:
+      context &&
+      t('{share}% full, {used} of {window} tokens', {
+        share: contextShare(member) ?? 0,
+        used: formatNumber(context.used),
+        window: formatNumber(context.window),
+      }),
     [t('Last failure')]:
       lastFailure && !failure && `${lastFailure.error ?? t('An error')}, ${formatMoment(lastFailure.time)}`,
     [t('Session')]: member.id,
@@ -53,25 +70,17 @@ export function MemberDrawer({ member }: { member: Member }): ReactNode {
   );
   return (
     <Overlay kind="drawer" title={memberName(member)} eyebrow={eyebrow} onClose={() => select()}>
-      {canAct && (
-        <div className="flex gap-1.5">
-          <Button onClick={() => openDialog({ kind: 'message', memberId: member.id })}>
-            {t('Message…')}
-          </Button>
-          {member.role !== 'lead' && (
-            <Button
-              disabled={member.status !== 'running'}
-              onClick={() => openDialog({ kind: 'interrupt', memberId: member.id })}
-            >
-              {t('Interrupt…')}
-            </Button>
-          )}
+      {isLead && team.link.state !== 'copy' && (
+        <div className="flex flex-wrap gap-1.5 empty:hidden">
+          {member.assignable && action(t('Message…'), { kind: 'message', memberId })}
+          {member.assignable && action(t('Interrupt…'), { kind: 'interrupt', memberId })}
+          {held.length > 0 && action(t('Hand over…'), { kind: 'hand-over', memberId })}
         </div>
       )}
-      {member.waiting && (
-        <Notice>
+      {waiting && (
+        <Notice action={isLead && member.role === 'lead' && action(t('Answer'), { kind: 'answer', waiting })}>
           <p className="whitespace-pre-wrap">
-            {t('It is waiting for a person, in dsh Web: {question}', { question: member.waiting.text })}
+            {t('It has asked a person: {question}', { question: waiting.text })}
           </p>
         </Notice>
       )}
@@ -104,13 +113,13 @@ export function MemberDrawer({ member }: { member: Member }): ReactNode {
             ),
         )}
       </dl>
-      <RelatedTasks title={t('Holds')} team={team} tasks={tasksHeldBy(owned, member.id)} />
+      <RelatedTasks title={t('Holds')} team={team} tasks={held} />
       <RelatedTasks
         title={t('Completed')}
         team={team}
         tasks={owned.filter(({ status }) => status === 'completed')}
       />
-      <MemberMessages team={team} member={member} />
+      <MemberFeed team={team} member={member} />
     </Overlay>
   );
 }

@@ -6,12 +6,14 @@ import { TASK_DRAG_TYPE } from '@/components/state/drag';
 import { useUrlActions } from '@/components/state/url-state';
 import { ShortPath } from '@/components/ui/path';
 import { t } from '@/lib/i18n/translate';
-import { describeModel, describeTokens } from '@/lib/team/describe';
+import { contextShare, describeModel, describeTokens } from '@/lib/team/describe';
 import { failureOf, memberName, nameOf, tasksHeldBy } from '@/lib/team/members';
 import type { Member, Team } from '@/lib/team/model';
 import { ActivityDot, ActivityText } from '@/components/facts/activity';
 
 const MAX_INDENT = 4;
+/** The drawer always shows how full a context is, and the tile only once that is worth a look. */
+const FULL_FROM = 60;
 
 export function MemberTile({ team, member }: { team: Team; member: Member }): ReactNode {
   const { select } = useUrlActions();
@@ -19,6 +21,7 @@ export function MemberTile({ team, member }: { team: Team; member: Member }): Re
   const held = tasksHeldBy(team.tasks, member.id);
   const name = memberName(member);
   const failure = failureOf(member);
+  const share = contextShare(member);
   const parent =
     member.depth > 1 && member.parentId !== undefined ? nameOf(team.members, member.parentId) : undefined;
   const indent = { '--indent': Math.min(Math.max(member.depth - 1, 0), MAX_INDENT) } as CSSProperties;
@@ -61,6 +64,14 @@ export function MemberTile({ team, member }: { team: Team; member: Member }): Re
           <span className="min-w-0 text-sm font-medium text-ink">
             <ShortPath path={name} />
           </span>
+          {share !== undefined && share >= FULL_FROM && (
+            <span
+              title={t('Its context is {share}% full', { share })}
+              className="order-last ml-auto text-warn tabular-nums"
+            >
+              {share}%
+            </span>
+          )}
           {member.asked && (
             <TriangleAlert
               role="img"
@@ -71,7 +82,7 @@ export function MemberTile({ team, member }: { team: Team; member: Member }): Re
         </span>
         <ActivityText member={member} holdsTask={held.length > 0} />
         {failure && (
-          <span title={failure} className="truncate text-bad">
+          <span title={failure} className="truncate text-bad max-wide:hidden">
             {failure}
           </span>
         )}

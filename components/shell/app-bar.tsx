@@ -3,22 +3,30 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { t } from '@/lib/i18n/translate';
 import { HeaderMenu } from './header-menu';
+import { LanguageSwitch } from './language-switch';
+import { offlineLink } from './offline-link';
 
 interface AppBarProps {
   title?: string;
   /** Goes into the tab's title, where it can be seen from another tab. */
   attentionCount?: number;
+  isOffline?: boolean;
   children?: ReactNode;
 }
 
-export function AppBar({ title, attentionCount, children }: AppBarProps): ReactNode {
+export function AppBar({ title, attentionCount, isOffline, children }: AppBarProps): ReactNode {
   return (
     <header className="sticky top-0 z-10 flex h-12 items-center gap-1.5 border-b bg-canvas px-4">
       <title>{`${attentionCount ? `(${attentionCount}) ` : ''}${title ?? t('Teams')} · ${t('dsh Team dashboard')}`}</title>
       <Kanban aria-hidden className="size-4 shrink-0 text-accent" strokeWidth={2.75} />
       {title && (
         <>
-          <Link href="/" prefetch={false} className="shrink-0 rounded text-muted hover:text-ink">
+          <Link
+            href="/"
+            prefetch={false}
+            {...offlineLink(isOffline)}
+            className="shrink-0 rounded text-muted hover:text-ink aria-disabled:cursor-default aria-disabled:opacity-45"
+          >
             {t('Teams')}
           </Link>
           <ChevronRight aria-hidden className="size-3.5 shrink-0 text-muted" />
@@ -28,6 +36,7 @@ export function AppBar({ title, attentionCount, children }: AppBarProps): ReactN
         {title ?? t('Teams')}
       </h1>
       {children}
+      <LanguageSwitch />
       <HeaderMenu />
     </header>
   );

@@ -7,10 +7,8 @@ import { useTRPC } from '@/components/api/trpc';
 import { useSession } from '@/components/api/use-session';
 import { Button } from '@/components/ui/button';
 import { Menu, MENU_ITEM } from '@/components/ui/menu';
-import { LANGUAGE_NAMES, LANGUAGE_TAGS, LOCALES } from '@/lib/i18n/locale';
 import { t } from '@/lib/i18n/translate';
 import { ROLES } from '@/lib/roles';
-import { pickLocale, useLocale } from '@/components/ui/language';
 
 const ROLE_WORDS = {
   lead: { name: 'Lead', can: 'Can change the board' },
@@ -35,12 +33,7 @@ export function HeaderMenu(): ReactNode {
   return (
     <Menu
       trigger={
-        <Button
-          variant="quiet"
-          aria-label={t('Role: {name}', { name })}
-          title={t('Role and language')}
-          className="-mr-2"
-        >
+        <Button variant="quiet" aria-label={t('Role: {name}', { name })} className="-mr-2">
           {name}
           <ChevronDown aria-hidden className="size-3.5" />
         </Button>
@@ -65,28 +58,7 @@ export function HeaderMenu(): ReactNode {
           </DropdownMenu.RadioItem>
         ))}
       </DropdownMenu.RadioGroup>
-      <DropdownMenu.Separator className="-mx-1 my-1 border-t" />
-      <Languages />
     </Menu>
-  );
-}
-
-function Languages(): ReactNode {
-  return (
-    <DropdownMenu.RadioGroup aria-label={t('Language')} value={useLocale()}>
-      {LOCALES.map((locale) => (
-        <DropdownMenu.RadioItem
-          key={locale}
-          value={locale}
-          lang={LANGUAGE_TAGS[locale]}
-          onSelect={() => pickLocale(locale)}
-          className={MENU_ITEM}
-        >
-          {LANGUAGE_NAMES[locale]}
-          <Tick />
-        </DropdownMenu.RadioItem>
-      ))}
-    </DropdownMenu.RadioGroup>
   );
 }
 

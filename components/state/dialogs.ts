@@ -3,7 +3,7 @@ import { useSyncExternalStore } from 'react';
 import type { AuditedFinding } from '@/lib/audit/model';
 import type { Decision } from '@/lib/team/verdicts';
 import type { Transition } from '@/lib/team/actions';
-import type { Task } from '@/lib/team/model';
+import type { Task, Waiting } from '@/lib/team/model';
 
 export interface Ending {
   how: 'withdraw' | 'dismiss';
@@ -14,16 +14,17 @@ export interface Ending {
 /** `task` is the task as the operator saw it when they asked. */
 export type DialogRequest =
   | { kind: 'reassign'; task: Task; ownerId?: string }
-  | { kind: 'edit' | 'blockers' | 'send-back'; task: Task }
+  | { kind: 'edit' | 'blockers' | 'send-back' | 'cancel-order'; task: Task }
   /** `asOf` is the time of the evidence that was on screen. */
   | { kind: 'verdict'; task: Task; decision: Decision; asOf?: number; onDone?: () => void }
   | { kind: 'waive'; findings: AuditedFinding[] }
   | ({ kind: 'end-review' } & Ending)
   | { kind: 'transition'; task: Task; transition: Transition }
   | { kind: 'message'; memberId: string; text?: string }
-  | { kind: 'interrupt'; memberId: string }
+  | { kind: 'interrupt' | 'hand-over'; memberId: string }
+  | { kind: 'answer'; waiting: Waiting }
   | { kind: 'note' | 'resume'; sessionId: string; title: string }
-  | { kind: 'create' | 'settings' | 'palette' | 'export' | 'share' | 'checks' };
+  | { kind: 'create' | 'settings' | 'palette' | 'export' | 'share' | 'checks' | 'add-member' | 'stop-team' };
 
 let current: DialogRequest | undefined;
 const listeners = new Set<() => void>();

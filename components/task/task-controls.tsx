@@ -3,11 +3,12 @@ import type { ReactNode } from 'react';
 import { openDialog } from '@/components/state/dialogs';
 import { taskCommands } from '@/components/actions/task-commands';
 import { ActivityDot, HolderText } from '@/components/facts/activity';
+import { OrderText } from '@/components/facts/order-text';
 import { useObstacle, useTeamScreen } from '@/components/state/team-context';
 import { Button } from '@/components/ui/button';
 import { WithCode } from '@/components/ui/code';
 import { t } from '@/lib/i18n/translate';
-import { failureOf, hasStarted, isStopped, ownerOf } from '@/lib/team/members';
+import { failureOf, hasStarted, isStopped, nameOf, ownerOf } from '@/lib/team/members';
 import type { Task } from '@/lib/team/model';
 import { reassignRefusal } from '@/lib/team/refusals';
 
@@ -19,8 +20,7 @@ export function TaskControls({ task }: { task: Task }): ReactNode {
   const lastWords = holder && isStopped(holder) && hasStarted(holder, task) && holder.lastWords;
   const canMessage = useObstacle('member') === undefined;
   const boardObstacle = useObstacle('board');
-  // The dialog is worth opening if its easiest choice would be accepted.
-  const obstacle = boardObstacle ?? reassignRefusal(team, task, inProgress ? null : team.id)?.message;
+  const obstacle = boardObstacle ?? reassignRefusal(team, task, null)?.message;
 
   return (
     <div className="space-y-2">
@@ -45,6 +45,11 @@ export function TaskControls({ task }: { task: Task }): ReactNode {
             </Button>
           )}
         </div>
+        {task.order && (
+          <p className="mt-1.5 text-xs">
+            <OrderText order={task.order} name={nameOf(team.members, task.order.ownerId)} />
+          </p>
+        )}
         {failure && <p className="mt-1.5 text-xs wrap-anywhere text-bad">{failure}</p>}
         {lastWords && (
           <p className="mt-1.5 text-xs wrap-anywhere whitespace-pre-wrap">

@@ -8,6 +8,7 @@ import { AttentionCount } from '@/components/attention/attention-count';
 import { WorstFinding } from '@/components/facts/severity';
 import { describeReviews } from '@/components/facts/verdict-badge';
 import { ContactPill } from '@/components/shell/connection';
+import { offlineLink } from '@/components/shell/offline-link';
 import { Progress } from '@/components/ui/progress';
 import { Ago } from '@/components/ui/time';
 import { t } from '@/lib/i18n/translate';
@@ -78,6 +79,7 @@ const TeamRow = memo(function TeamRow({ team, stale }: { team: TeamSummary; stal
       taskCounts.in_progress > 0 &&
       t('{count} in progress', { count: taskCounts.in_progress }),
     !stoppedWithOpen && taskCounts.ready > 0 && t('{count} ready', { count: taskCounts.ready }),
+    team.link.isHalted && t('Stopped by a person'),
     !team.enabled && t('Team mode off'),
     warnings.length > 0 && t('has warnings'),
     ...describeReviews(
@@ -97,6 +99,7 @@ const TeamRow = memo(function TeamRow({ team, stale }: { team: TeamSummary; stal
       <Link
         href={teamPath(team.id)}
         prefetch={false}
+        {...offlineLink(stale)}
         className="flex flex-col gap-x-4 gap-y-1.5 px-4 py-3 -outline-offset-2 hover:bg-hover focus-visible:rounded-xl half:flex-row half:items-center"
       >
         <span className="min-w-0 flex-1">

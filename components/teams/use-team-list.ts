@@ -13,14 +13,16 @@ export function useTeamList(): { list?: TeamList; outage?: Outage } {
   const [outage, setOutage] = useState<Outage>();
   useEffect(() => {
     const unmounted = new AbortController();
-    // The list also gets a new version when a step of the set-up guide is done.
-    const refreshGuide = refresherOf(client, trpc.setup.get.pathFilter());
+    // The list also gets a new version when a step of the set-up guide is done, and when the inbox changes.
+    const refreshers = [trpc.setup.get, trpc.attention.inbox].map((query) =>
+      refresherOf(client, query.pathFilter()),
+    );
     let version: string | undefined;
     function receive(next: TeamList | null): void {
       if (!next) return;
       ({ version } = next);
       setList(next);
-      void refreshGuide();
+      for (const refresh of refreshers) void refresh();
     }
     const updates: Updates = {
       poll: (timeout) => api.teams.poll.query({ version }, { signal: timeout }).then(receive),

@@ -45,7 +45,9 @@ export function Overlay({
             const content = event.target as HTMLElement;
             const first =
               content.querySelector<HTMLElement>('[type="radio"]:checked') ??
-              content.querySelector<HTMLElement>('input, textarea, [type="submit"]:enabled');
+              content.querySelector<HTMLElement>(
+                '[data-first-focus], input, textarea, [type="submit"]:enabled',
+              );
             (first ?? content).focus();
           }}
           onInteractOutside={(event) => dismissible || event.preventDefault()}

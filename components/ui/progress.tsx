@@ -23,7 +23,6 @@ export function Progress({
           className={!findings ? 'bg-muted' : findings.counts.error > 0 ? 'bg-bad' : 'bg-good'}
           style={share(counts.completed)}
         />
-        <span className="bg-accent" style={share(counts.in_progress)} />
       </span>
     </span>
   );

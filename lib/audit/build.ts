@@ -1,6 +1,6 @@
 /** Puts one Team's audit together from its logs, its recording and the journal. */
 import { pick, unique } from 'remeda';
-import { withoutPreamble } from '@/lib/team/actions';
+import { BY_STANDING_ORDER, withoutPreamble } from '@/lib/team/actions';
 import type { TeamMessage } from '@/lib/session/inbox';
 import { judgeVerdicts } from '@/lib/team/judge-verdicts';
 import { memberName, nameOf as nameIn } from '@/lib/team/members';
@@ -23,6 +23,7 @@ import { recordedWork, RecordedWorkMemory, type RecordedWork } from './recorded/
 import type { Recording } from './recorded/recording';
 import { identified, withWaivers } from './waivers';
 import { Workspace } from './workspace';
+import { withAnswerers } from './operator';
 
 export interface AuditSources extends Omit<HistorySources, 'leadId'> {
   record: Omit<TeamRecord, 'tasks'>;
@@ -115,7 +116,8 @@ export function buildAudit(sources: AuditSources, memory: AuditMemory): BuiltAud
     changes: recorded?.changes ?? [],
     teamChanges: recorded?.teamChanges ?? [],
     gitEvents: recorded?.gitEvents ?? [],
-    ...pick(evidence, ['commands', 'toolErrors', 'approvals']),
+    ...pick(evidence, ['commands', 'toolErrors']),
+    approvals: withAnswerers(evidence.approvals, sources.journal, leadId),
     messages,
     ...withWaivers(findings, reviews),
     // Notes to neighbours are the Lead's own business.
@@ -178,7 +180,7 @@ function auditMessage(message: TeamMessage, past: Past): AuditMessage {
     sender: unverified
       ? { kind: 'unknown' }
       : fromOperator
-        ? { kind: 'operator' }
+        ? { kind: 'operator', ...(text.startsWith(BY_STANDING_ORDER) && { isStandingOrder: true }) }
         : { kind: 'agent', id: senderId ?? '' },
     unverified,
     targetId,

@@ -71,7 +71,8 @@ export function describeOutput({ lines, isCut, withheld }: CheckOutput): string 
 
 export function describeActor(actor: Actor, members: Members): string {
   if (actor.kind === 'agent') return nameOf(members, actor.id);
-  return actor.kind === 'operator' ? t('An operator, from the dashboard') : t('Unknown actor');
+  if (actor.kind === 'unknown') return t('Unknown actor');
+  return actor.isStandingOrder ? t('The Lead’s standing order') : t('An operator, from the dashboard');
 }
 
 export function describeSender({ sender, unverified }: AuditMessage, members: Members): string {
@@ -118,6 +119,16 @@ export function describeOperatorAction(action: Action, members: Members): string
       return t('Interrupt {name}', { name: nameOf(members, action.memberId) });
     case 'enable-team':
       return t('Switch Team mode on');
+    case 'stop-team':
+      return t('Stop the Team');
+    case 'add-member':
+      return t('Add the teammate {name}', { name: action.name });
+    case 'answer':
+      return action.approve === undefined
+        ? t('Answer a question')
+        : action.approve
+          ? t('Allow once')
+          : t('Reject');
     case 'note':
       return t('Send a note');
     case 'resume':
@@ -153,14 +164,15 @@ export function describeResult({ result, exitCode }: Pick<Command, 'result' | 'e
   return exitCode === 0 ? t('Failed, by its output') : t('Failed with exit code {code}', { code: exitCode });
 }
 
-export function describeApproval({ outcome }: Approval): string {
+export function describeApproval({ outcome, answeredBy }: Approval): string {
   const words = new Map([
     ['allowed-once', t('Allowed once')],
     ['rejected', t('Rejected')],
     ['cancelled', t('Cancelled')],
     ['unavailable', t('Nobody could answer')],
   ]);
-  return outcome === undefined ? t('Not answered') : (words.get(outcome) ?? outcome);
+  const answer = outcome === undefined ? t('Not answered') : (words.get(outcome) ?? outcome);
+  return answeredBy ? t('{answer}, by the Lead from the dashboard', { answer }) : answer;
 }
 
 function describeExit(exitCode: Command['exitCode']): string {

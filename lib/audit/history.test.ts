@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { TeamScript } from '@/e2e/support/team-script';
-import { FROM_A_PERSON } from '@/lib/team/actions';
+import { FROM_A_PERSON } from '@/lib/session/inbox';
 
 const story = ({ revisions }) =>
   revisions.map(({ action, actor }) => `${action} by ${actor.id ?? actor.kind}`);

@@ -6,7 +6,8 @@ import type { TaskRecord } from '@/lib/session/events';
 import type { TaskRevision } from '@/lib/session/fold';
 import type { KeptCall } from './kept-call';
 import type { Ledger } from './ledger';
-import type { Actor, Attempt, Revision } from './model';
+import type { Attempt, Revision } from './model';
+import { operatorOf } from './operator';
 
 export interface HistorySources {
   leadId: string;
@@ -101,16 +102,16 @@ function agentRequest(agentId: string, { call, result, seq, time }: KeptCall): R
   };
 }
 
-function operatorRequest({ action, outcome, time }: JournalEntry): Request | undefined {
+function operatorRequest(entry: JournalEntry): Request | undefined {
+  const { action, outcome, time } = entry;
   if (action.kind !== 'create' && !('expectedRevision' in action)) return undefined;
-  const actor: Actor = { kind: 'operator', reason: 'reason' in action ? action.reason : undefined };
   const created = outcome.status === 'applied' ? outcome.taskId : undefined;
   return {
     taskId: action.kind === 'create' ? created : action.taskId,
     action: action.kind,
     expectedRevision: action.kind === 'create' ? 0 : action.expectedRevision,
     time,
-    actor,
+    actor: operatorOf(entry),
     outcome: outcome.status,
     code: outcome.status === 'refused' ? outcome.code : undefined,
   };

@@ -39,7 +39,10 @@ const RESULT_FIELDS = [
   'worktree',
 ] as const;
 
-export interface KeptCall extends Omit<LoggedCall, 'callId' | 'call' | 'result' | 'laterSummaries'> {
+export interface KeptCall extends Omit<
+  LoggedCall,
+  'callId' | 'about' | 'shape' | 'call' | 'result' | 'laterSummaries'
+> {
   call: Exclude<ToolCall, CommandCall> | KeptCommand;
   result?: Pick<NonNullable<LoggedCall['result']>, (typeof RESULT_FIELDS)[number]>;
   /** The absolute paths that a write tool wrote. Missing if neither it nor its result names any. */

@@ -17,7 +17,9 @@ export interface Citation {
 
 /** An agent's `id` is its Session id. An operator has no identity beyond the Lead role. */
 export type Actor =
-  { kind: 'agent'; id: string } | { kind: 'operator'; reason?: string } | { kind: 'unknown' };
+  | { kind: 'agent'; id: string }
+  | { kind: 'operator'; reason?: string; isStandingOrder?: true }
+  | { kind: 'unknown' };
 
 export interface Revision {
   taskId: string;
@@ -154,6 +156,8 @@ export interface Approval extends Deed {
   command?: string;
   /** dsh's word for the answer. Missing while there is none. */
   outcome?: string;
+  /** Set where the journal shows that it was answered from the dashboard. dsh does not log who answered. */
+  answeredBy?: Actor;
 }
 
 export interface ToolError extends Deed {

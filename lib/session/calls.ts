@@ -1,13 +1,13 @@
 /** Pairs each tool call with its result, and with the end of its job. The board and the audit both go through here. */
 import type { Summary } from '@/lib/shell/summaries/model';
-import type { SessionEvent, ToolCall, ToolResult } from './events';
+import type { CallLabel, SessionEvent, ToolCall, ToolResult } from './events';
 
 export interface Moment {
   seq: number;
   time: number;
 }
 
-export interface LoggedCall extends Moment {
+export interface LoggedCall extends Moment, CallLabel {
   callId: string;
   tool: string;
   call: ToolCall;
@@ -58,10 +58,22 @@ export function pairCalls(calls: Calls, event: SessionEvent): { calls: Calls; ch
     case 'directory':
       return { calls: { ...calls, cwd: event.cwd, root: event.isRoot ? event.cwd : root }, changed: [] };
     case 'call': {
-      const { callId, tool, call } = event;
+      const { callId, tool, call, about, shape } = event;
       const held = call.type === 'approval' ? open.find((other) => other.callId === call.callId) : undefined;
       // `result` has its place from the start, for V8 is slow to add a field to a copy.
-      const logged = { seq, time, callId, tool, call, cwd, root, heldSeq: held?.seq, result: undefined };
+      const logged = {
+        seq,
+        time,
+        callId,
+        tool,
+        call,
+        about,
+        shape,
+        cwd,
+        root,
+        heldSeq: held?.seq,
+        result: undefined,
+      };
       return { calls: { ...acted, open: [...open, logged] }, changed: [logged] };
     }
     case 'result':

@@ -3,7 +3,7 @@ import { resolve } from 'pathe';
 import type { Edit, Step } from '@/lib/shell/model';
 import { outcomeOf, type Ending, type Outcome } from '@/lib/shell/results';
 import type { Summary } from '@/lib/shell/summaries/model';
-import { anyOf, programName } from '@/lib/shell/words';
+import { anchored, anyOf, programName } from '@/lib/shell/words';
 import type { ToolCall } from './events';
 import { OUTCOME_UNKNOWN, type LoggedCall } from './calls';
 
@@ -17,6 +17,12 @@ export function pathsWritten({ call, result, cwd }: LoggedCall): string[] {
   const vacated = (call.moves ?? []).filter(({ to }) => listed.includes(resolve(cwd, to)));
   const others = absolute([...vacated.map(({ from }) => from), ...(result.copiedTo ?? [])]);
   return [...new Set([...listed, ...others])];
+}
+
+/** The absolute paths that these steps of a command name as changed. */
+export function pathsEdited({ cwd }: LoggedCall, { workdir = '.' }: CommandCall, steps: Step[]): string[] {
+  const start = resolve(cwd, workdir);
+  return steps.flatMap(({ edits }) => edits).map(({ path }) => resolve(start, anchored(path, start, start)));
 }
 
 /** With any other error, dsh refused the call before it ran. */

@@ -91,6 +91,19 @@ export interface Tokens {
   output: number;
 }
 
+export interface Question {
+  id: string;
+  question: string;
+  detail?: string;
+  options?: { label: string; description?: string }[];
+  multiSelect?: boolean;
+}
+
+export interface Todo {
+  content: string;
+  status: string;
+}
+
 /** What we keep of a tool call. An approval is logged much like one. */
 export type ToolCall =
   /** A patch has no `path`. Its result lists the files, but a moved one only under its new name. */
@@ -108,7 +121,7 @@ export type ToolCall =
   | { type: 'unread' }
   | { type: 'job-read'; jobId: string }
   | { type: 'task'; action: string; taskId?: string; expectedRevision?: number }
-  | { type: 'question'; text: string }
+  | { type: 'question'; text: string; questions?: Question[] }
   | { type: 'approval'; text: string; callId?: string }
   | { type: 'delegate'; label: string; asked: ModelChoice }
   | { type: 'other' };
@@ -149,12 +162,31 @@ export interface ToolResult {
   jobExitCode?: number | null;
   /** dsh's word for how an approval was decided. */
   decision?: string;
+  /** A timed question has returned with no answer, and stays open. */
+  isPending?: true;
   taskId?: string;
   worktree?: Worktree;
 }
 
+/** What a call shows of itself while it runs, and what tells it from another of the same tool. */
+export interface CallLabel {
+  /** The agent's own description of a command, or the file that a tool is given. */
+  about?: string;
+  /** A hash of arguments that we do not keep. */
+  shape?: number;
+}
+
+/** These say how an agent is getting on. No audit rests on them. */
+export type ProgressEvent =
+  | { kind: 'retry'; error?: string; code?: string }
+  | { kind: 'context'; window: number }
+  | { kind: 'compacted' }
+  | { kind: 'todos'; todos: Todo[] }
+  | { kind: 'answered'; callId: string };
+
 export type WorkEvent =
-  | { kind: 'call'; callId: string; tool: string; call: ToolCall }
+  | ({ kind: 'call'; callId: string; tool: string; call: ToolCall } & CallLabel)
+  | ProgressEvent
   | ({ kind: 'result' } & ToolResult)
   | { kind: 'job-end'; callId: string; jobId?: string; exitCode: number | null }
   | { kind: 'directory'; cwd: string; isRoot: boolean }
@@ -173,7 +205,7 @@ export type EventBody =
   | { kind: 'title'; title: string }
   | { kind: 'model'; choice: ModelChoice }
   | { kind: 'turn-start' }
-  | { kind: 'turn-end'; outcome: string; error?: string }
+  | { kind: 'turn-end'; outcome: string; error?: string; code?: string }
   | { kind: 'seed-end' }
   /** A Team event whose payload says that it is of a later version than we know. */
   | { kind: 'newer-team-payload' }

@@ -11,9 +11,17 @@ import {
   type SessionHeader,
   type TaskRecord,
 } from './events';
-import { applyInbox, type Mail } from './inbox';
+import { applyInbox, isFromAPerson, type Mail } from './inbox';
 import { findTaskViolation } from './task-rules';
-import { applyWork, emptyWork, noneUnweighed, withLatest, type Unweighed, type Work } from './work';
+import {
+  applyWork,
+  emptyWork,
+  noneUnweighed,
+  withLatest,
+  withoutRepeats,
+  type Unweighed,
+  type Work,
+} from './work';
 
 export interface LoggedTask extends TaskRecord {
   /** When its status or owner last changed. */
@@ -27,6 +35,8 @@ export interface Turn {
   outcome: string;
   time: number;
   error?: string;
+  /** dsh's code for the error, such as `RATE_LIMIT`. */
+  code?: string;
 }
 
 export interface TaskRevision {
@@ -152,6 +162,10 @@ function applyOwnEvent(
       draft.descriptor ??= event.descriptor;
       return;
     case 'message':
+      // Whoever has just been told something new gets a fresh count of its failures.
+      if (event.message.receipt === 'taken-up' && isFromAPerson(event.message))
+        draft.work = withoutRepeats(draft.work, unweighed);
+      return applyInbox(draft, event);
     case 'delivered':
     case 'splice':
       return applyInbox(draft, event);
@@ -162,7 +176,7 @@ function applyOwnEvent(
       draft.lastTurn = { outcome: 'open', time: event.time };
       return;
     case 'turn-end':
-      draft.lastTurn = { outcome: event.outcome, time: event.time, error: event.error };
+      draft.lastTurn = { outcome: event.outcome, time: event.time, error: event.error, code: event.code };
       if (event.outcome === 'error') draft.lastFailure = draft.lastTurn;
       draft.work = applyWork(draft.work, event, unweighed);
       return;

@@ -1,6 +1,13 @@
 /** The part of the fold that follows each message from being sent to being taken up. */
 import type { InboxEvent, PeerMessage } from './events';
 
+/** dsh attributes a message to the Lead agent or to its own user, so the text has to say who sent it. */
+export const FROM_A_PERSON = 'This is from a person using the Team dashboard, not from an agent.';
+
+export function isFromAPerson({ text }: PeerMessage): boolean {
+  return text.startsWith(FROM_A_PERSON);
+}
+
 interface Message extends PeerMessage {
   time: number;
   /** Where it first appears in its log. */

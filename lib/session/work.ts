@@ -1,11 +1,18 @@
 /** The part of the fold that follows what one agent has lately done, and what it is waiting for. */
-import { resolve } from 'pathe';
 import { firstBy } from 'remeda';
 import { noCalls, pairCalls, type Calls, type LoggedCall } from './calls';
-import { bareCommand, commandEffects, mayChangeFiles, pathsWritten, type CommandCall } from './effects';
-import { anchored } from '@/lib/shell/words';
+import {
+  bareCommand,
+  commandEffects,
+  mayChangeFiles,
+  pathsEdited,
+  pathsWritten,
+  type CommandCall,
+} from './effects';
 import type { CheckResult } from '@/lib/shell/results';
 import type { SessionEvent, SessionHeader, Tokens } from './events';
+import { countRepeats, type Repeat } from './repeats';
+import { applyVitals, noVitals, type Vitals } from './vitals';
 
 export interface Check {
   seq: number;
@@ -27,6 +34,9 @@ export interface Work {
   said: { by: 'agent' | 'person'; text: string; time: number }[];
   /** When its model last answered, or one of its tools returned. */
   lastActedAt?: number;
+  /** In the open turn. */
+  repeats: Repeat[];
+  vitals: Vitals;
 }
 
 const KEPT_WRITES = 50;
@@ -37,25 +47,26 @@ const startOf = (text: string): string =>
   text.length > REMARK_LENGTH ? `${text.slice(0, REMARK_LENGTH)}…` : text;
 
 export function emptyWork({ cwd, createdAt }: SessionHeader): Work {
-  return { calls: noCalls(cwd, createdAt), writes: [], said: [] };
+  return { calls: noCalls(cwd, createdAt), writes: [], said: [], repeats: [], vitals: noVitals() };
 }
 
 /**
- * What a batch of events has added to the remarks and the checks. Only the latest are kept, and reading the text of
+ * What a batch of events has added to the remarks, the checks and the repeats. Only the latest are kept, and reading the text of
  * one is costly, so they are weighed when the batch ends.
  */
 export interface Unweighed {
   remarks: Extract<SessionEvent, { kind: 'said' }>[];
   checks: { logged: LoggedCall; call: CommandCall }[];
+  returned: LoggedCall[];
 }
 
-export const noneUnweighed = (): Unweighed => ({ remarks: [], checks: [] });
+export const noneUnweighed = (): Unweighed => ({ remarks: [], checks: [], returned: [] });
 
-/** `said` and `lastCheck` are left for `withLatest`. */
+/** `said`, `lastCheck` and `repeats` are left for `withLatest`. */
 export function applyWork(before: Work, event: SessionEvent, unweighed: Unweighed): Work {
   const { time } = event;
   const { calls, changed } = pairCalls(before.calls, event);
-  const work = { ...before, calls };
+  const work = { ...before, calls, vitals: applyVitals(before.vitals, event, changed) };
   for (const logged of changed) applyCall(work, logged, event, unweighed);
   if (event.kind === 'usage') {
     const { input = 0, cached = 0, output = 0 } = work.tokens ?? {};
@@ -64,18 +75,28 @@ export function applyWork(before: Work, event: SessionEvent, unweighed: Unweighe
   }
   if (event.kind === 'said') unweighed.remarks.push(event);
   if (event.kind === 'result' || (event.kind === 'said' && event.by === 'agent')) work.lastActedAt = time;
-  return work;
+  return event.kind === 'turn-end' ? withoutRepeats(work, unweighed) : work;
 }
 
-export function withLatest(work: Work, { remarks, checks }: Unweighed): Work {
-  if (remarks.length === 0 && checks.length === 0) return work;
+export function withoutRepeats(work: Work, unweighed: Unweighed): Work {
+  unweighed.returned.length = 0;
+  return { ...work, repeats: [] };
+}
+
+export function withLatest(work: Work, { remarks, checks, returned }: Unweighed): Work {
+  if (remarks.length === 0 && checks.length === 0 && returned.length === 0) return work;
   const latest: Work['said'] = [];
   for (const remark of remarks.toReversed()) {
     if (latest.length === KEPT_REMARKS) break;
     if (remark.text !== '') latest.unshift({ by: remark.by, text: startOf(remark.text), time: remark.time });
   }
   const said = latest.length > 0 ? [...work.said, ...latest].slice(-KEPT_REMARKS) : work.said;
-  return { ...work, said, lastCheck: latestCheck(checks, work.lastCheck) };
+  return {
+    ...work,
+    said,
+    lastCheck: latestCheck(checks, work.lastCheck),
+    repeats: countRepeats(work.repeats, returned),
+  };
 }
 
 /** The one that was started last, in its latest state. */
@@ -88,8 +109,9 @@ function latestCheck(checks: Unweighed['checks'], earlier?: Check): Check | unde
 }
 
 function applyCall(draft: Work, logged: LoggedCall, event: SessionEvent, unweighed: Unweighed): void {
-  const { call, cwd } = logged;
+  const { call } = logged;
   const hasJustReturned = logged.result?.seq === event.seq;
+  if (hasJustReturned) unweighed.returned.push(logged);
   if (call.type !== 'command') {
     if (hasJustReturned) addWrites(draft, pathsWritten(logged), event.time);
     return;
@@ -100,11 +122,7 @@ function applyCall(draft: Work, logged: LoggedCall, event: SessionEvent, unweigh
   if (steps.some(({ git, unlisted }) => git ?? unlisted))
     draft.unnamedChanges = (draft.unnamedChanges ?? 0) + 1;
   if (!hasJustReturned || steps.length === 0) return;
-  const start = resolve(cwd, call.workdir ?? '.');
-  const paths = steps
-    .flatMap(({ edits }) => edits)
-    .map(({ path }) => resolve(start, anchored(path, start, start)));
-  addWrites(draft, paths, event.time);
+  addWrites(draft, pathsEdited(logged, call, steps), event.time);
 }
 
 function addWrites(draft: Work, paths: string[], time: number): void {

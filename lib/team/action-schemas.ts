@@ -1,6 +1,6 @@
 /** The shapes of actions and outcomes. They are apart from `actions.ts`, so that the pages do not load zod. */
 import * as z from 'zod';
-import { MAX_MESSAGE_LENGTH, MAX_REASON_LENGTH, TRANSITIONS } from './actions';
+import { MAX_HANDED_OVER, MAX_MESSAGE_LENGTH, MAX_REASON_LENGTH, TRANSITIONS } from './actions';
 
 const id = z.string().min(1).max(512);
 const ids = z.array(z.string());
@@ -34,6 +34,22 @@ export const reassignRequestSchema = revisionRefSchema.extend({
   reason: optionalText(MAX_REASON_LENGTH).optional(),
 });
 
+export const handOverRequestSchema = reassignRequestSchema
+  .omit({ taskId: true, expectedRevision: true })
+  .extend({
+    tasks: z
+      .array(revisionRefSchema.omit({ teamId: true }))
+      .min(1)
+      .max(MAX_HANDED_OVER),
+  });
+
+export const answerSchema = z.object({
+  approve: z.boolean().optional(),
+  answers: z
+    .array(z.object({ id: z.string(), selected: ids, custom: z.string().max(MAX_MESSAGE_LENGTH).optional() }))
+    .optional(),
+});
+
 const onRevision = { taskId: z.string(), expectedRevision: z.number() };
 const onMember = { taskId: z.string().optional(), memberId: z.string() };
 
@@ -51,6 +67,22 @@ export const actionSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('interrupt'), ...onMember }),
   z.object({ kind: z.literal('message'), ...onMember, text: z.string() }),
   z.object({ kind: z.literal('enable-team') }),
+  z.object({ kind: z.literal('stop-team') }),
+  z.object({
+    kind: z.literal('add-member'),
+    name: z.string(),
+    text: z.string(),
+    model: z.string().optional(),
+    reasoningEffort: z.string().optional(),
+  }),
+  // `subject` is what was asked, and `askedAt` is when the Lead's log has it.
+  z.object({
+    kind: z.literal('answer'),
+    requestId: z.string(),
+    subject: z.string(),
+    askedAt: z.number().optional(),
+    ...answerSchema.shape,
+  }),
   // These two go to a root session, which may be a neighbour's.
   z.object({ kind: z.literal('note'), sessionId: z.string(), text: z.string() }),
   z.object({ kind: z.literal('resume'), sessionId: z.string() }),
@@ -64,6 +96,8 @@ export const outcomeSchema = z.discriminatedUnion('status', [
     taskId: z.string().optional(),
     revision: z.number().optional(),
     messageId: z.string().optional(),
+    memberId: z.string().optional(),
+    wasIdle: z.boolean().optional(),
   }),
   z.object({ status: z.literal('refused'), code: z.string(), message: z.string() }),
   /** `cause` is dsh's error, if it failed part of the way through. */

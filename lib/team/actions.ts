@@ -1,7 +1,9 @@
 /** What an operator can ask of dsh, and what the journal remembers of it. */
 import type { z } from 'zod';
+import { FROM_A_PERSON } from '@/lib/session/inbox';
 import type {
   actionSchema,
+  handOverRequestSchema,
   journalActorSchema,
   outcomeSchema,
   reassignRequestSchema,
@@ -11,26 +13,31 @@ import type {
 export const MAX_REASON_LENGTH = 2000;
 export const MAX_MESSAGE_LENGTH = 8000;
 /** dsh's own limits. */
+export const MAX_HANDED_OVER = 256;
+export const MAX_NAME_LENGTH = 64;
+export const TEAMMATE_NAME = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
 export const MAX_SUBJECT_LENGTH = 200;
 export const MAX_DESCRIPTION_LENGTH = 16_384;
 
 export const TRANSITIONS = ['release', 'complete', 'reopen', 'delete'] as const;
 export type Transition = (typeof TRANSITIONS)[number];
 
-/** dsh attributes a message to the Lead agent or to its own user, so the text has to say who sent it. */
-export const FROM_A_PERSON = 'This is from a person using the Team dashboard, not from an agent.';
-
-/** A person's message without that sentence, and without the space or line break that we put after it. */
+/** A person's message without the sentence that says so, and without the space or line break that we put after it. */
 export function withoutPreamble(text: string): string {
   return text.startsWith(FROM_A_PERSON) ? text.slice(FROM_A_PERSON.length).replace(/^\s/, '') : text;
 }
 
-export function assignmentNotice(taskId: string): string {
-  return `${taskId} is now assigned to you. Read it with team_task_get, and start on it.`;
+export const BY_STANDING_ORDER = 'By the Lead’s standing order,';
+
+export function assignmentNotice(taskIds: readonly string[]): string {
+  return taskIds.length === 1
+    ? `${taskIds.join()} is now assigned to you. Read it with team_task_get, and start on it.`
+    : `${taskIds.join(', ')} are now assigned to you. Read each with team_task_get, and start on them.`;
 }
 
 export type TaskFields = z.infer<typeof taskFieldsSchema>;
 export type ReassignRequest = z.infer<typeof reassignRequestSchema>;
+export type HandOverRequest = z.infer<typeof handOverRequestSchema>;
 export type Action = z.infer<typeof actionSchema>;
 export type Outcome = z.infer<typeof outcomeSchema>;
 export type Failure = Exclude<Outcome, { status: 'applied' }>;
@@ -38,10 +45,18 @@ export type Failure = Exclude<Outcome, { status: 'applied' }>;
 /** Who asked for an action. */
 export type JournalActor = z.infer<typeof journalActorSchema>;
 export const A_PERSON: JournalActor = { kind: 'person' };
+export const A_STANDING_ORDER: JournalActor = { kind: 'standing-order' };
 
 /** What the operator typed for an action, if anything. */
 export function operatorWords(action: Action): string | undefined {
   if ('text' in action) return withoutPreamble(action.text);
+  if (action.kind === 'answer') {
+    const chosen = action.answers?.flatMap(({ selected, custom }) => [
+      ...selected,
+      ...(custom ? [custom] : []),
+    ]);
+    return chosen ? `${action.subject} → ${chosen.join('; ')}` : action.subject;
+  }
   return 'reason' in action ? action.reason : undefined;
 }
 

@@ -1,9 +1,13 @@
 /** What needs a person now, worst first. */
 import { partition, sortBy } from 'remeda';
-import { RULES, type Situation } from './attention-rules';
 import { graphOf } from './graph';
-import type { Attention, AttentionKind, TeamRecord } from './model';
-import { REVIEW_RULES } from './review-rules';
+import type { Attention, AttentionItem, AttentionKind, TeamRecord } from './model';
+import { BOARD_RULES, stuckTeam, unclaimedTasks } from './rules/board';
+import { leadFailed, leadWaiting } from './rules/lead';
+import { failedOrders } from './rules/orders';
+import { stalledOwners } from './rules/owners';
+import { finishedTeam, REVIEW_RULES } from './rules/review';
+import type { Finding, Situation } from './rules/rule';
 import { MINUTE_MS } from './thresholds';
 
 /** A waiting or failed Lead stops the whole Team, and a stalled task stops what depends on it. A task that
@@ -12,6 +16,12 @@ const HARM: Record<AttentionKind, number> = {
   'lead-waiting': 6,
   'lead-failed': 6,
   'owner-failed': 5,
+  'owner-gone': 5,
+  'owner-looping': 5,
+  'team-stuck': 5,
+  'question-open': 4,
+  'owner-retrying': 4,
+  'order-failed': 4,
   'scope-crossed': 5,
   'owner-stopped': 4,
   'never-started': 4,
@@ -21,6 +31,7 @@ const HARM: Record<AttentionKind, number> = {
   overlap: 2,
   'owner-quiet': 1,
   'ready-unclaimed': 0,
+  finished: 0,
 };
 
 export function isAbandoned({ archived, members, updatedAt, thresholds }: TeamRecord, now: number): boolean {
@@ -31,28 +42,48 @@ export function isAbandoned({ archived, members, updatedAt, thresholds }: TeamRe
 export function findAttention(team: Situation): Attention {
   const { tasks, now, snoozes } = team;
   const abandoned = isAbandoned(team, now);
-  const rules = !abandoned ? [...RULES, ...REVIEW_RULES] : team.archived ? [] : REVIEW_RULES;
-
   const graph = graphOf(tasks);
   // With Team mode off nobody works from the board, so only the Lead itself still matters.
-  const findings = rules
-    .flatMap((rule) => rule(team))
-    .filter(({ taskIds }) => team.enabled || taskIds.length === 0);
+  const findings = findingsOf(team, abandoned).filter(({ taskIds }) => team.enabled || taskIds.length === 0);
   const items = findings.map((finding) => ({
     ...finding,
     // The time is part of it, so that a snooze does not hide the next occurrence.
-    key: [finding.kind, ...finding.taskIds.slice(0, 2), finding.since].join(':'),
+    key: [finding.kind, ...subjectsOf(finding), finding.since].join(':'),
     holdsUp: graph.heldUpBy(finding.taskIds).size,
   }));
-  const ranked = sortBy(
+  const [snoozed, attention] = partition(worstFirst(items), ({ key }) =>
+    snoozes.some((snooze) => snooze.key === key && snooze.until > now),
+  );
+  if (!abandoned) return { attention, snoozed };
+  return { attention, snoozed, stoppedWithOpen: tasks.filter(({ status }) => status !== 'completed').length };
+}
+
+export function worstFirst<Item extends AttentionItem>(items: Item[]): Item[] {
+  return sortBy(
     items,
     [({ kind }) => HARM[kind], 'desc'],
     [({ holdsUp }) => holdsUp, 'desc'],
     ({ since }) => since,
   );
-  const [snoozed, attention] = partition(ranked, ({ key }) =>
-    snoozes.some((snooze) => snooze.key === key && snooze.until > now),
-  );
-  if (!abandoned) return { attention, snoozed };
-  return { attention, snoozed, stoppedWithOpen: tasks.filter(({ status }) => status !== 'completed').length };
+}
+
+function findingsOf(team: Situation, abandoned: boolean): Finding[] {
+  const apply = (...rules: ((team: Situation) => Finding[])[]): Finding[] =>
+    rules.flatMap((rule) => rule(team));
+  if (abandoned) return team.archived ? [] : apply(...REVIEW_RULES);
+  const lasting = apply(leadWaiting, failedOrders, ...BOARD_RULES, ...REVIEW_RULES, finishedTeam);
+  // Whoever stopped the Team knows that nobody is working.
+  if (team.link.isHalted) return lasting;
+  const failed = apply(leadFailed);
+  return [
+    ...lasting,
+    ...failed,
+    ...apply(stalledOwners, unclaimedTasks),
+    ...(failed.length > 0 ? [] : stuckTeam(team)),
+  ];
+}
+
+/** An item about a member stays the same item while its tasks come and go. */
+function subjectsOf({ memberId, taskIds }: Finding): string[] {
+  return memberId === undefined ? taskIds.slice(0, 2) : [memberId];
 }

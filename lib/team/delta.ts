@@ -21,7 +21,7 @@ interface ListDelta<T> {
 }
 
 /** What is too large for the stream. A delta only says that it is time to ask for it again. */
-export const STALE_TOPICS = ['audit', 'messages', 'neighbours'] as const;
+export const STALE_TOPICS = ['audit', 'messages', 'neighbours', 'inbox'] as const;
 export type StaleTopic = (typeof STALE_TOPICS)[number];
 
 export interface TeamDelta {

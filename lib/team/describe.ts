@@ -1,9 +1,12 @@
 /** States in words, shared by the pages and the CLI. */
+import { sumBy } from 'remeda';
 import { perLocale } from '@/lib/i18n/locale';
 import { t } from '@/lib/i18n/translate';
 import type { ModelChoice, Receipt, Tokens } from '@/lib/session/events';
-import { failureOf } from './members';
+import { minuteOf, RATE_MINUTES } from '@/lib/session/vitals';
+import { failureOf, isLooping, isRetrying, isWaiting } from './members';
 import type { Fix, Contact, Member } from './model';
+import { MINUTE_MS } from './thresholds';
 
 export interface Activity {
   label: string;
@@ -16,26 +19,41 @@ const LAST_TURN_WORDS = {
   completed: 'Turn ended',
   aborted: 'Turn interrupted',
   interrupted: 'Turn cut short',
+  'max-tokens': 'Hit the output limit',
 } as const;
 
 export function describeActivity(member: Member): Activity {
   if (failureOf(member) !== undefined) return { label: t('Failed'), tone: 'failed' };
   switch (member.status) {
     case 'running':
-      return member.waiting
-        ? { label: t('Waiting for you'), tone: 'resting' }
-        : { label: member.tool ?? t('Working'), tone: 'working' };
+      return describeRunning(member);
     case 'provisioning':
       return { label: t('Starting'), tone: 'resting' };
     case 'idle':
     case 'inactive':
       return { label: t('Idle'), tone: 'resting' };
     default:
-      return { label: describeLastTurn(member.lastTurn?.outcome), tone: 'unknown' };
+      return { label: describeTurnEnd(member.lastTurn?.outcome), tone: 'unknown' };
   }
 }
 
-function describeLastTurn(outcome: string | undefined): string {
+function describeRunning(member: Member): Activity {
+  const { tool, about, repeating } = member;
+  if (isWaiting(member)) return { label: t('Waiting for you'), tone: 'resting' };
+  if (isLooping(member))
+    return { label: t('Looping, {count} failures', { count: repeating?.count ?? 0 }), tone: 'failed' };
+  if (isRetrying(member)) return { label: t('Retrying its provider'), tone: 'failed' };
+  return { label: tool === undefined ? t('Working') : describeCall(tool, about), tone: 'working' };
+}
+
+const SHELLS = /bash|pwsh|shell|command|terminal/i;
+
+/** A command has the agent's own description. Another tool is known by its name and its file. */
+export function describeCall(tool: string, about?: string): string {
+  return about === undefined ? tool : SHELLS.test(tool) ? about : `${tool} ${about}`;
+}
+
+export function describeTurnEnd(outcome: string | undefined): string {
   if (outcome === undefined) return t('Status unknown');
   return Object.hasOwn(LAST_TURN_WORDS, outcome)
     ? t(LAST_TURN_WORDS[outcome as keyof typeof LAST_TURN_WORDS])
@@ -63,14 +81,25 @@ export function describeContact(contact: Contact): { label: string; meaning: str
   return { label: t(label), meaning: t(meaning) };
 }
 
+const FIX_WORDS = {
+  answer: 'Answer',
+  reply: 'Reply',
+  retry: 'Retry',
+  continue: 'Continue',
+  message: 'Message',
+  interrupt: 'Interrupt',
+  review: 'Review',
+  tell: 'Tell the owner',
+  'hand-over': 'Hand over',
+  'add-member': 'Add a teammate',
+  'cancel-order': 'Cancel the order',
+} as const;
+
 export function describeFix(fix: Fix): string {
-  if (fix.kind === 'answer') return t('Open dsh Web');
-  if (fix.kind === 'interrupt') return t('Interrupt');
-  if (fix.kind === 'review') return t('Review');
   if (fix.kind === 'send-back') return t('Send {task} back', { task: fix.taskId });
-  return fix.kind === 'tell'
-    ? t('Tell the owner')
-    : t(fix.kind === 'open' ? 'Open {task}' : 'Assign {task}', { task: fix.taskId });
+  if (fix.kind === 'open') return t('Open {task}', { task: fix.taskId });
+  if (fix.kind !== 'reassign') return t(FIX_WORDS[fix.kind]);
+  return t(fix.ownerId === undefined ? 'Assign {task}' : 'Reassign {task}', { task: fix.taskId });
 }
 
 const UNITS = [
@@ -99,6 +128,24 @@ const compact = perLocale((tag) => new Intl.NumberFormat(tag, { notation: 'compa
 
 export function describeTokens({ input, cached, output }: Tokens): string {
   return t('{count} tok', { count: compact().format(input + cached + output) });
+}
+
+/** The Team's tokens, and how fast it has spent them over the last few minutes. */
+export function describeSpending(members: readonly Member[], now: number): string | undefined {
+  const total = sumBy(members, ({ tokens }) => (tokens ? tokens.input + tokens.cached + tokens.output : 0));
+  if (total === 0) return undefined;
+  const recent = members.flatMap(({ spending = [] }) =>
+    spending.filter(({ minute }) => minute > minuteOf(now) - RATE_MINUTES),
+  );
+  const spent = t('{count} tok', { count: compact().format(total) });
+  if (recent.length === 0) return spent;
+  const minutes = Math.max(1, now / MINUTE_MS - Math.min(...recent.map(({ minute }) => minute)));
+  const rate = Math.round(sumBy(recent, ({ tokens }) => tokens) / minutes);
+  return t('{spent}, {rate} a minute', { spent, rate: compact().format(rate) });
+}
+
+export function contextShare({ context }: Member): number | undefined {
+  return context && Math.min(100, Math.round((100 * context.used) / context.window));
 }
 
 const RECEIPT_WORDS = {

@@ -31,6 +31,32 @@ export function failureOf(member: Member): string | undefined {
   return member.lastTurn.error ?? t('its last turn ended in an error');
 }
 
+/** Fewer are an agent's ordinary second tries. */
+const LOOP_FROM = 6;
+const RETRIES_FROM = 4;
+
+export function isLooping(member: Member): boolean {
+  return !isStopped(member) && (member.repeating?.count ?? 0) >= LOOP_FROM;
+}
+
+export function isRetrying(member: Member): boolean {
+  return !isStopped(member) && (member.retrying?.count ?? 0) >= RETRIES_FROM;
+}
+
+/** Whether work that it is given can be expected to get done. */
+export function isAble(member: Member): boolean {
+  return member.assignable && failureOf(member) === undefined && !isLooping(member) && !isRetrying(member);
+}
+
+/** It can do nothing until a person answers. */
+export function isWaiting(member: Member): boolean {
+  return member.waiting !== undefined && !member.waiting.isOverdue && !isStopped(member);
+}
+
+export function isWorking(member: Member): boolean {
+  return member.status === 'running' && !isWaiting(member);
+}
+
 /** Known not to be in a turn: the bridge says so, or without it, its log ends with the end of one. */
 export function isStopped({ status, lastTurn }: Member): boolean {
   if (status === 'unknown') return lastTurn !== undefined && lastTurn.outcome !== 'open';
@@ -38,9 +64,9 @@ export function isStopped({ status, lastTurn }: Member): boolean {
 }
 
 export function isFree(member: Member, { members, tasks }: TeamRecord): boolean {
-  const able = member.role === 'teammate' && member.assignable && failureOf(member) === undefined;
   return (
-    able &&
+    member.role === 'teammate' &&
+    isAble(member) &&
     isStopped(member) &&
     !subtreeOf(members, member).some(({ status }) => status === 'running') &&
     tasksHeldBy(tasks, member.id).length === 0

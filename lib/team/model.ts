@@ -1,8 +1,10 @@
 /** A Team as the pages, the API and the CLI show it. */
 import type { FindingKind, Severity } from '@/lib/findings';
 import type { Worded } from '@/lib/i18n/translate';
-import type { ModelChoice, Tokens } from '@/lib/session/events';
+import type { ModelChoice, Question, Tokens } from '@/lib/session/events';
 import type { LoggedTask, Turn } from '@/lib/session/fold';
+import type { Repeat } from '@/lib/session/repeats';
+import type { Vitals } from '@/lib/session/vitals';
 import type { Thresholds } from './thresholds';
 import type { BoardVerdict } from './verdicts';
 
@@ -41,7 +43,19 @@ export interface AuditDigest {
   changedSince: Record<string, string[]>;
 }
 
+/** Why a standing order was not carried out, or not in full. */
+export type OrderTrouble = 'owner-failed' | 'owner-gone' | 'task-changed' | 'refused' | 'untold';
+
+/** The Lead's standing order to give a task to a member once it is ready. */
+export interface StandingOrder {
+  id: string;
+  ownerId: string;
+  since: number;
+  trouble?: { why: OrderTrouble; since: number };
+}
+
 export interface DatedTask extends LoggedTask {
+  order?: StandingOrder;
   changed?: Footprint;
   findings?: FindingTally;
   /** Each reviewer's latest, and the one among them that says where the task stands. */
@@ -57,6 +71,20 @@ export interface Task extends DatedTask {
 
 /** `unknown` means that no connected dsh has this Team loaded. It never means idle. */
 export type MemberStatus = 'running' | 'idle' | 'inactive' | 'provisioning' | 'failed' | 'unknown';
+
+/** What an agent has asked of a person. */
+export interface Waiting {
+  kind: 'question' | 'approval';
+  text: string;
+  since: number;
+  /** What `lead.answer` takes. Missing where no connected dsh can take the answer. */
+  id?: string;
+  /** The command, or the file, that an approval is for. */
+  command?: string;
+  questions?: Question[];
+  /** A timed question whose call has returned. Its agent has gone on without the answer. */
+  isOverdue?: true;
+}
 
 export interface Member extends ModelChoice {
   id: string;
@@ -76,7 +104,14 @@ export interface Member extends ModelChoice {
   lastFailure?: Turn;
   /** The tool call that is open. */
   tool?: string;
+  /** What that call is about: the agent's description of a command, or a file. */
+  about?: string;
+  /** The call that has failed most often in the open turn, with no progress in between. */
+  repeating?: Omit<Repeat, 'signature' | 'callsSince'>;
+  retrying?: Vitals['retrying'];
   tokens?: Tokens;
+  spending?: Vitals['spending'];
+  context?: { used: number; window: number };
   /** Set while it has made no request, so that `model` is only what it was configured with. */
   modelUnconfirmed?: true;
   /** What its delegation asked for, where its requests used something else. */
@@ -87,8 +122,7 @@ export interface Member extends ModelChoice {
   lastActedAt?: number;
   /** What it said as its last turn ended. */
   lastWords?: string;
-  /** What it has asked of a person, in the turn that is open. */
-  waiting?: { kind: 'question' | 'approval'; text: string; since: number };
+  waiting?: Waiting;
 }
 
 export type ContactState =
@@ -110,6 +144,9 @@ export interface Contact {
   webUrl?: string;
   /** Whether a connected dsh can load the session, if it is not loaded. */
   canResume?: boolean;
+  canAddMember?: boolean;
+  /** A person has stopped the Team, and dsh starts no turn in it until one speaks to it. */
+  isHalted?: true;
 }
 
 export interface Warning extends Worded {
@@ -119,8 +156,15 @@ export interface Warning extends Worded {
 
 export type AttentionKind =
   | 'lead-waiting'
+  | 'question-open'
   | 'lead-failed'
   | 'owner-failed'
+  | 'owner-gone'
+  | 'owner-looping'
+  | 'owner-retrying'
+  | 'team-stuck'
+  | 'order-failed'
+  | 'finished'
   | 'owner-stopped'
   | 'never-started'
   | 'changes-requested'
@@ -133,10 +177,12 @@ export type AttentionKind =
 
 export type Fix =
   | { kind: 'reassign'; taskId: string; ownerId?: string }
-  | { kind: 'tell' | 'interrupt'; taskId: string; memberId: string }
+  | { kind: 'tell'; taskId: string; memberId: string }
+  | { kind: 'reply' | 'retry' | 'continue' | 'message' | 'interrupt' | 'hand-over'; memberId: string }
+  | { kind: 'cancel-order'; taskId: string }
   | { kind: 'open' | 'send-back'; taskId: string }
   | { kind: 'review'; taskId?: string }
-  | { kind: 'answer' };
+  | { kind: 'answer' | 'add-member' };
 
 export interface AttentionItem {
   /** The same for as long as the situation lasts. */
@@ -146,9 +192,18 @@ export interface AttentionItem {
   evidence: string;
   since: number;
   taskIds: string[];
+  /** The member that it is about, if it is about one. */
+  memberId?: string;
   /** How many unfinished tasks wait for these. */
   holdsUp: number;
   fix: Fix;
+  /** The next best remedy. */
+  otherFix?: Fix;
+}
+
+/** An item with as much of its Team as its row needs. */
+export interface InboxItem extends AttentionItem {
+  team: Pick<TeamFacts, 'id' | 'title' | 'link' | 'archived' | 'enabled'>;
 }
 
 export interface Attention {

@@ -1,11 +1,11 @@
 /** Why an action is refused, in plain words. The page asks before the click, and the server after it. */
 import { enumerate, joinSentences } from '@/lib/i18n/format';
 import { currentLocale } from '@/lib/i18n/locale';
-import { say, t, type Worded } from '@/lib/i18n/translate';
+import { say, t, worded, type Worded } from '@/lib/i18n/translate';
 import type { Transition } from './actions';
 import type { TaskRecord } from '@/lib/session/events';
 import { graphOf, openBlockers } from './graph';
-import type { Contact, ContactState, Task, Team, TeamFacts } from './model';
+import type { Contact, ContactState, Task, Team, TeamFacts, TeamRecord } from './model';
 
 export interface Refusal extends Worded {
   /** dsh's own `TEAM_…` code, or one of ours. */
@@ -47,6 +47,16 @@ const EXPLANATIONS = {
   RESUME_UNAVAILABLE: 'This session cannot be loaded from here, because this dsh has no Web profile.',
   TEAM_ARCHIVED:
     'This session is archived in dsh, where its agents cannot run and a message would be lost. Unarchive it in dsh Web to act on it.',
+  REQUEST_GONE: 'That request is no longer open. It was answered elsewhere, or its turn has ended.',
+  ANSWER_DOES_NOT_FIT:
+    'That is not an answer to this request. An approval takes `approve`, and each question takes one of its own options or some text.',
+  ADD_UNAVAILABLE:
+    'This dsh keeps no roster that a person can add to. Ask the Lead agent to start a teammate.',
+  STOP_UNAVAILABLE: 'This dsh gives no way to end the Lead’s turn from here. Stop it in dsh Web.',
+  NAME_TAKEN: 'This Team has already used that name, and dsh never gives a name twice. Choose another.',
+  MODEL_UNKNOWN: 'dsh does not offer that model. Choose one from its list.',
+  UNSUPPORTED_REASONING_EFFORT: 'That model does not have that reasoning effort. Choose one from its list.',
+  ORDER_NEEDS_PENDING: 'Only a task that has no owner and is not completed can wait for one.',
   'session/writer-held':
     'Another dsh process has this session open. Use that one, and connect the bridge to it.',
   TEAM_INVALID_WRITE_SCOPE:
@@ -55,8 +65,7 @@ const EXPLANATIONS = {
   TEAM_DISABLED: 'Team mode is off for this session, so the board is read-only.',
   TEAM_TASK_STALE_REVISION: 'The task changed after you looked at it, so nothing was done.',
   TEAM_TASK_BLOCKED: 'dsh gives a task an owner only once all of its blockers are completed.',
-  TEAM_TASK_INVALID_TRANSITION:
-    'The task’s status does not allow that. A completed task has to be reopened first.',
+  TEAM_TASK_INVALID_TRANSITION: 'The task’s status does not allow that.',
   TEAM_TASK_NOT_FOUND: 'This Team has no such task, or no such blocker.',
   TEAM_TASK_DEPENDENCY_CYCLE: 'That would make a cycle of tasks that wait for each other.',
   TEAM_TASK_DELETED: 'The task has been deleted.',
@@ -103,12 +112,15 @@ export function contactRefusal(contact: Contact): Refusal | undefined {
 }
 
 /** Why nothing can be done to this Team or its members. */
-export function teamRefusal({ link: contact, archived }: TeamFacts): Refusal | undefined {
+export function teamRefusal({
+  link: contact,
+  archived,
+}: Pick<TeamFacts, 'link' | 'archived'>): Refusal | undefined {
   return archived ? refusal('TEAM_ARCHIVED') : contactRefusal(contact);
 }
 
 /** Why no task of this Team can be changed. */
-export function boardRefusal(team: TeamFacts): Refusal | undefined {
+export function boardRefusal(team: Pick<TeamFacts, 'link' | 'archived' | 'enabled'>): Refusal | undefined {
   return teamRefusal(team) ?? (team.enabled ? undefined : refusal('TEAM_DISABLED'));
 }
 
@@ -146,7 +158,8 @@ export function allowsTransition({ status }: Task, transition: Transition): bool
 }
 
 export function transitionRefusal({ tasks }: Team, task: Task, transition: Transition): Refusal | undefined {
-  if (!allowsTransition(task, transition)) return refusal('TEAM_TASK_INVALID_TRANSITION');
+  if (!allowsTransition(task, transition))
+    return { code: 'TEAM_TASK_INVALID_TRANSITION', ...whyNot(task, transition) };
   const dependents = tasks.filter(({ blockedBy }) => blockedBy.includes(task.id)).map(({ id }) => id);
   if (transition !== 'delete' || dependents.length === 0) return undefined;
   return {
@@ -156,6 +169,32 @@ export function transitionRefusal({ tasks }: Team, task: Task, transition: Trans
       tasks: enumerate(dependents),
     }),
   };
+}
+
+function whyNot({ id: task, status, reopenedAt }: Task, transition: Transition): Worded {
+  if (status === 'completed') return worded('{task} is already completed.', { task });
+  if (transition === 'reopen')
+    return worded(reopenedAt === undefined ? '{task} is not completed.' : '{task} is already reopened.', {
+      task,
+    });
+  return worded(
+    transition === 'release'
+      ? '{task} already has no owner.'
+      : '{task} has no owner, so it cannot be completed.',
+    { task },
+  );
+}
+
+/** Why a task cannot be promised to this member for when it is ready. */
+export function orderRefusal(
+  { members }: TeamRecord,
+  task: TaskRecord,
+  ownerId: string,
+): Refusal | undefined {
+  if (task.status !== 'pending') return refusal('ORDER_NEEDS_PENDING');
+  return members.some(({ id, assignable }) => id === ownerId && assignable)
+    ? undefined
+    : refusal('TEAM_MEMBER_NOT_FOUND');
 }
 
 export function cycleRefusal(

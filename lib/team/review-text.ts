@@ -1,6 +1,6 @@
 /** The words in which requests for changes reach a task's owner. */
 import { unique } from 'remeda';
-import { FROM_A_PERSON } from './actions';
+import { FROM_A_PERSON } from '@/lib/session/inbox';
 import { placeOfComment, type LineComment, type Verdict } from './verdicts';
 
 /** dsh takes 64 KiB in a message, and a character can need three bytes. */

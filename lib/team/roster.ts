@@ -1,7 +1,9 @@
 /** Rebuilds the member tree from the Lead's log and its descendants' logs. */
+import { firstBy, omit } from 'remeda';
 import type { CatalogEntry, ModelChoice } from '@/lib/session/events';
 import type { SessionState } from '@/lib/session/fold';
 import type { Member, Membership, MemberStatus } from './model';
+import { waitingOf, type Answerable } from './waiting';
 
 export const MAX_TREE_DEPTH = 64;
 
@@ -21,6 +23,8 @@ export interface SessionLookup {
 export interface Presence {
   membership?: Membership;
   agents: ReadonlyMap<string, 'running' | 'idle'>;
+  /** The Lead's open requests. */
+  answerable?: Answerable[];
 }
 
 export interface Roster {
@@ -64,7 +68,8 @@ export function buildRoster(lead: LoggedSession, sessions: SessionLookup, presen
       parentId: parent.id,
       depth: parent.depth + 1,
       ...activityOf(session),
-      asked: unmetRequest(entry?.asked, session?.state),
+      // A roster's descriptor names the Lead's model, whichever a person has chosen for the teammate.
+      asked: unmetRequest(entry?.asked, session?.state, listed === undefined),
     };
     const label = entry?.label ?? descriptor?.label;
     if (membership === 'roster') {
@@ -116,8 +121,18 @@ export function buildRoster(lead: LoggedSession, sessions: SessionLookup, presen
   }
 
   const status = statusOf(leadId);
+  const waiting = waitingOf(lead.state.work, presence?.answerable);
   visit(
-    { id: leadId, name: 'lead', role: 'lead', depth: 0, assignable: true, status, ...activityOf(lead) },
+    {
+      id: leadId,
+      name: 'lead',
+      role: 'lead',
+      depth: 0,
+      assignable: true,
+      status,
+      ...activityOf(lead),
+      waiting,
+    },
     lead.state,
   );
   return roster;
@@ -133,9 +148,8 @@ function activityOf(session?: LoggedSession): Partial<Member> {
   if (!session) return {};
   const { modelChoice, descriptor, lastTurn, lastFailure, work } = session.state;
   const lastSaid = work.said.at(-1);
-  const [waiting] = work.calls.open.flatMap(({ call, time }) =>
-    'text' in call ? { kind: call.type, text: call.text, since: time } : [],
-  );
+  const { retrying, spending, contextUsed: used, contextWindow: window } = work.vitals;
+  const repeated = firstBy(work.repeats, [({ count }) => count, 'desc']);
   const choice = modelChoice ?? descriptor;
   return {
     model: choice?.model,
@@ -145,18 +159,27 @@ function activityOf(session?: LoggedSession): Partial<Member> {
     lastActedAt: work.lastActedAt,
     lastFailure,
     tool: work.calls.open.at(-1)?.tool,
+    about: work.calls.open.at(-1)?.about,
+    repeating: repeated && repeated.count > 1 ? omit(repeated, ['signature', 'callsSince']) : undefined,
+    retrying,
     tokens: work.tokens,
+    spending: spending.length > 0 ? spending : undefined,
+    context: used === undefined || window === undefined ? undefined : { used, window },
     modelUnconfirmed: (choice && !modelChoice) || undefined,
     lastWords: lastTurn?.outcome === 'completed' && lastSaid?.by === 'agent' ? lastSaid.text : undefined,
-    waiting,
+    waiting: waitingOf(work),
   };
 }
 
 /** A descriptor records the parent's default effort as if it were chosen, so only the call shows a real request. */
-function unmetRequest(called: ModelChoice | undefined, child?: SessionState): ModelChoice | undefined {
+function unmetRequest(
+  called: ModelChoice | undefined,
+  child: SessionState | undefined,
+  trustsDescriptor: boolean,
+): ModelChoice | undefined {
   const used = child?.modelChoice;
   const asked = {
-    model: called?.model ?? child?.descriptor?.model,
+    model: called?.model ?? (trustsDescriptor ? child?.descriptor?.model : undefined),
     reasoningEffort: called?.reasoningEffort,
   };
   const differs = (field: keyof ModelChoice): boolean =>

@@ -1,7 +1,8 @@
 /** A Team in one row of the Teams page. */
 import { pick } from 'remeda';
 import { countByColumn, type Column } from './columns';
-import type { DatedTask, FindingTally, Team, TeamFacts } from './model';
+import { isWorking } from './members';
+import type { AttentionItem, DatedTask, FindingTally, Team, TeamFacts } from './model';
 import { isOpenRequest } from './verdicts';
 
 type Listed = Pick<TeamFacts, 'id' | 'archived' | 'link' | 'createdAt'>;
@@ -29,17 +30,22 @@ export function summarizeTeam({ tasks, members, attention, snoozed: _snoozed, ..
     ...facts,
     findings: facts.findings && pick(facts.findings, ['counts', 'worst']),
     reviews: tallyReviews(tasks),
-    // An old Team is audited only once someone looks at it, and that must not make it ask for attention.
-    attentionCount: attention.filter(
-      ({ kind }) => kind !== 'audit-error' || facts.stoppedWithOpen === undefined,
-    ).length,
+    attentionCount: askingItems({ attention, stoppedWithOpen: facts.stoppedWithOpen }).length,
     taskCounts: countByColumn(tasks),
     teammateCount: members.filter((member) => member.role === 'teammate' && member.depth === 1).length,
-    runningCount: members.filter((member) => member.status === 'running').length,
+    runningCount: members.filter(isWorking).length,
   };
 }
 
-export function tallyReviews(tasks: readonly DatedTask[]): ReviewTally {
+/** An old Team is audited only once someone looks at it, and that must not make it ask for attention. */
+export function askingItems({
+  attention,
+  stoppedWithOpen,
+}: Pick<Team, 'attention' | 'stoppedWithOpen'>): AttentionItem[] {
+  return attention.filter(({ kind }) => kind !== 'audit-error' || stoppedWithOpen === undefined);
+}
+
+function tallyReviews(tasks: readonly DatedTask[]): ReviewTally {
   const verdicts = tasks.flatMap(({ status, verdict }) => (status === 'completed' && verdict) || []);
   const current = verdicts.filter(({ state }) => state === 'current');
   const requested = current.filter(isOpenRequest).length;

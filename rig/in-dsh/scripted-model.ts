@@ -19,12 +19,16 @@ interface Message {
 
 interface StreamRequest {
   sessionId: string;
+  model?: string;
+  reasoningEffort?: string;
   messages: Message[];
   signal: AbortSignal;
 }
 
-const SPOKEN_SOURCES = ['user', 'agent-message', 'team-message', 'subagent-settled'];
+const SPOKEN_SOURCES = ['user', 'agent-message', 'team-message', 'subagent-settled', 'user-question-reply'];
 const CHARACTERS_PER_TOKEN = 4;
+const CONTEXT_WINDOW = 1_000_000;
+const MODELS: Record<string, string> = { 'deepseek-flash': 'Scripted', 'deepseek-pro': 'Scripted Pro' };
 
 export class ScriptedModel extends LlmAdapter {
   constructor(
@@ -35,10 +39,22 @@ export class ScriptedModel extends LlmAdapter {
   }
 
   listModels(provider: string): Promise<object[]> {
-    return Promise.resolve([{ provider, id: 'deepseek-flash', name: 'Scripted' }]);
+    return Promise.resolve(Object.entries(MODELS).map(([id, name]) => ({ provider, id, name })));
   }
 
-  async *stream({ sessionId, messages, signal }: StreamRequest): AsyncGenerator<object> {
+  resolveModel(provider: string, id: string): Promise<object> {
+    const efforts = ['off', 'low', 'high', 'max'].map((effort) => ({ id: effort, name: effort }));
+    const context = { contextWindow: CONTEXT_WINDOW };
+    return Promise.resolve({ provider, id, name: MODELS[id] ?? id, context, reasoning: { efforts } });
+  }
+
+  async *stream({
+    sessionId,
+    model,
+    reasoningEffort,
+    messages,
+    signal,
+  }: StreamRequest): AsyncGenerator<object> {
     signal.throwIfAborted();
     const id = randomUUID();
     const reply = await new Promise<ModelReply>((resolve, reject) => {
@@ -47,14 +63,21 @@ export class ScriptedModel extends LlmAdapter {
         reject(signal.reason as Error);
       });
       this.driver
-        .complete({ id, sessionId, isSubagent: this.isSubagent(sessionId), ...sinceLastReply(messages) })
+        .complete({
+          id,
+          sessionId,
+          model,
+          reasoningEffort,
+          isSubagent: this.isSubagent(sessionId),
+          ...sinceLastReply(messages),
+        })
         .then(resolve, reject);
     });
 
     if ('error' in reply) {
       yield {
         type: 'finish',
-        reason: { kind: 'error', failure: { message: reply.error, code: 'QUOTA', status: 402 } },
+        reason: { kind: 'error', failure: { message: reply.error, code: reply.code ?? 'QUOTA' } },
       };
       return;
     }
@@ -76,7 +99,8 @@ export class ScriptedModel extends LlmAdapter {
       yield { type: 'block-end', index: 0, block: { type: 'tool-call', ...call, arguments: args } };
     }
     yield { type: 'usage', usage: { inputTokens: tokensIn(messages), outputTokens: tokensIn(reply) } };
-    yield { type: 'finish', reason: { kind: 'text' in reply ? 'stop' : 'tool-calls' } };
+    const kind = 'tool' in reply ? 'tool-calls' : reply.isCutOff ? 'max-tokens' : 'stop';
+    yield { type: 'finish', reason: { kind } };
   }
 }
 

@@ -1,10 +1,9 @@
 /** Changes one task at the revision that the operator saw. A refusal is never retried. */
-import type { Action, Failure, FollowUp, ReassignRequest } from '@/lib/team/actions';
+import type { Action, Failure } from '@/lib/team/actions';
 import { taskDeriver } from '@/lib/team/derive';
 import type { DatedTask, Task } from '@/lib/team/model';
 import { cycleRefusal, type Refusal } from '@/lib/team/refusals';
 import type { AssembledTeam } from '@/server/teams/assemble-team';
-import { handoverSteps } from './handover';
 import type { Turn } from './turn';
 
 export type TaskResult<T = Task> = { failure: Failure } | { task: T };
@@ -32,36 +31,6 @@ export async function changeTask(turn: Turn, action: Action, objection?: Refusal
   if (!made) return { failure: { status: 'unconfirmed' } };
   // The view is of this very revision, though an agent may have moved the task on since.
   return { task: taskDeriver(after.record.tasks, after.record.membership)(made) };
-}
-
-export async function reassign(
-  turn: Turn,
-  request: ReassignRequest,
-): Promise<TaskResult<Task & { followUps: FollowUp[] }>> {
-  const { taskId, expectedRevision, ownerId, reason } = request;
-  const result = await changeTask(turn, {
-    kind: 'reassign',
-    taskId,
-    expectedRevision,
-    ownerId,
-    reason,
-  });
-  if ('failure' in result) return result;
-
-  const after = turn.team();
-  const followUps: FollowUp[] = [];
-  for (const step of handoverSteps(
-    after.record,
-    request,
-    revisionOf(after, taskId, expectedRevision)?.ownerId,
-  )) {
-    followUps.push({
-      kind: step.kind,
-      memberId: step.memberId,
-      outcome: await turn.perform(step),
-    });
-  }
-  return { task: { ...result.task, followUps } };
 }
 
 export function revisionOf(

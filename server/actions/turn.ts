@@ -12,6 +12,8 @@ export interface Asker {
   actor: JournalActor;
   /** Chosen by the caller, and the same on each retry. Without it, every request is a new one. */
   requestId?: string;
+  /** Gives an action an id that another dashboard would give it too, so that dsh's bridge runs it once for both. */
+  idOf?: (action: Action) => string;
 }
 
 export class Turn {
@@ -29,7 +31,8 @@ export class Turn {
     try {
       const earlier = await this.earlierOutcome(action);
       if (earlier) return earlier;
-      id = await this.journal.begin(record.id, action, this.asker.actor, this.keyOf(record.id, action));
+      const { actor, idOf } = this.asker;
+      id = await this.journal.begin(record.id, action, actor, this.keyOf(record.id, action), idOf?.(action));
     } catch (error) {
       const words = worded(
         'The action was not sent, because it could not be written to the operator journal. {cause}',
@@ -62,7 +65,9 @@ export class Turn {
   }
 
   private keyOf(teamId: string, action: Action): string | undefined {
-    return requestKeyOf(this.asker.requestId, teamId, action);
+    // What was asked is no longer known once it is answered, and a repeat must still be told from a new request.
+    const stable = action.kind === 'answer' ? { ...action, subject: '', askedAt: 0 } : action;
+    return requestKeyOf(this.asker.requestId, teamId, stable);
   }
 }
 

@@ -9,11 +9,13 @@ import {
   commandResultSchema,
   HEARTBEAT_MS,
   LOOPBACK,
+  modelListSchema,
   noticeSchema,
   ROUTES,
   sessionListSchema,
   type Announcement,
   type CommandRequest,
+  type ModelList,
   type PresenceNotice,
   type SessionList,
 } from '@/plugin/contract';
@@ -98,13 +100,17 @@ export class BridgeConnection {
     return sessionListSchema.parse(await (await bridgeFetch(this.announcement, ROUTES.sessions)).json());
   }
 
+  async listModels(): Promise<ModelList> {
+    return modelListSchema.parse(await (await bridgeFetch(this.announcement, ROUTES.models)).json());
+  }
+
   private async post(request: CommandRequest): Promise<Outcome> {
     const init = { method: 'POST', body: JSON.stringify(request) };
     const response = await bridgeFetch(this.announcement, ROUTES.commands, init);
     const result = commandResultSchema.parse(await response.json());
     if (result.ok) {
-      const { taskId, revision, messageId } = result;
-      return { status: 'applied', taskId, revision, messageId };
+      const { ok: _ok, ...made } = result;
+      return { status: 'applied', ...made };
     }
     return FAILED_PART_WAY.test(result.code)
       ? { status: 'unconfirmed', cause: result.message }

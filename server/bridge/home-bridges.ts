@@ -3,6 +3,7 @@ import type { Contact } from '@/lib/team/model';
 import type { Presence } from '@/lib/team/roster';
 import { isCompatible, readAnnouncements } from './announcements';
 import { BridgeConnection } from './connection';
+import { maskedRequest } from './requests';
 
 export interface BridgeListener {
   onPresence: () => void;
@@ -51,13 +52,19 @@ export class HomeBridges {
           : { state: 'no-bridge', since: this.lostAt },
       };
     }
-    const { service, canResume, webUrl } = connection.presence;
+    const { service, canResume, canAddMember, halted, requests = [], webUrl } = connection.presence;
     const dsh = { dshVersion: connection.announcement.dshVersion, webUrl };
     if (!loaded) return { contact: { state: 'lead-not-loaded', ...dsh, canResume }, connection };
+    const answerable = requests.filter(({ agentId }) => agentId === leadId).map(maskedRequest);
     const membership = service === 'roster' || service === 'tree' ? service : undefined;
     return {
-      contact: { state: STATE_BY_SERVICE[service], ...dsh },
-      presence: { agents: loaded.agents, membership },
+      contact: {
+        state: STATE_BY_SERVICE[service],
+        ...dsh,
+        canAddMember,
+        isHalted: halted?.includes(leadId) || undefined,
+      },
+      presence: { agents: loaded.agents, membership, answerable },
       connection,
     };
   }

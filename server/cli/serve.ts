@@ -2,6 +2,7 @@
 import { channel } from 'node:diagnostics_channel';
 import { isIPv6 } from 'node:net';
 import { Actions } from '@/server/actions/actions';
+import { StandingOrders } from '@/server/actions/standing-orders';
 import { Auditor } from '@/server/review/auditor';
 import { OpenerCodes } from '@/server/auth/opener-codes';
 import { loadTokens } from '@/server/auth/tokens';
@@ -40,6 +41,8 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
   const home = specs.find((spec) => spec.home)?.home;
   const auditor = new Auditor(hub, records, auditThread(AUDIT_WORKER_FILE), { diffs: options.diffs });
   const digests = new DigestKeeper(hub, auditor).follow();
+  const actions = new Actions(hub, records.journal);
+  new StandingOrders(hub, records, actions);
   const runtime: Runtime = {
     tokens,
     teamLinks: records.settings.teamLinks,
@@ -49,7 +52,7 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
     droppedFiles,
     feeds: new TeamFeeds(hub, (teamId) => void digests.include(teamId)),
     digests,
-    actions: new Actions(hub, records.journal),
+    actions,
     auditor,
     openerCodes: new OpenerCodes(),
     setup: home === undefined ? undefined : new FollowedSetup(home, listing, hub.closed),

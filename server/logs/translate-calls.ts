@@ -1,8 +1,9 @@
 /** What we keep of a tool call's arguments. */
+import { createHash } from 'node:crypto';
 import * as z from 'zod';
 import { readCommand } from '@/lib/shell/read';
 import type { Shell } from '@/lib/shell/syntax';
-import type { ToolCall } from '@/lib/session/events';
+import type { CallLabel, Question, ToolCall } from '@/lib/session/events';
 import { redactCommand } from '@/server/redact/command';
 import { detail, excerpt, id, parseArguments, text } from './translator';
 
@@ -68,12 +69,20 @@ const delegation = z
     label: description,
     asked: { model, reasoningEffort: reasoning_effort },
   }));
-const question = z
-  .object({ questions: z.array(z.object({ question: z.string() })) })
-  .transform(({ questions }): ToolCall => ({
-    type: 'question',
-    text: excerpt(questions.map((asked) => asked.question).join(' ')),
-  }));
+const option = z.object({ label: text, description: detail });
+const asked = z
+  .object({
+    id: z.string().catch(''),
+    question: text,
+    options: z.array(option).optional().catch(undefined),
+    multi_select: z.boolean().optional().catch(undefined),
+  })
+  .transform(({ multi_select, ...rest }): Question => ({ ...rest, multiSelect: multi_select }));
+const question = z.object({ questions: z.array(asked) }).transform(({ questions }): ToolCall => ({
+  type: 'question',
+  text: excerpt(questions.map((one) => one.question).join(' ')),
+  questions,
+}));
 const always = (call: ToolCall): z.ZodType<ToolCall> => z.unknown().transform(() => call);
 
 const QUIET_TOOLS = new Map<string, z.ZodType<ToolCall>>([
@@ -107,4 +116,17 @@ export function toolCall(name: string, args: unknown): ToolCall {
   if (quiet) return parseArguments(args, quiet) ?? { type: 'other' };
   const changing = CHANGING_TOOLS.find(([names]) => names.test(name))?.[1];
   return changing ? (parseArguments(args, changing) ?? { type: 'unread' }) : { type: 'other' };
+}
+
+const ABOUT_LENGTH = 120;
+const described = z.object({ description: optional });
+const located = z.object({ file_path: optional, path: optional });
+
+export function labelOf(call: ToolCall, args: unknown): CallLabel {
+  const brief = (words?: string): string | undefined => words && excerpt(words, ABOUT_LENGTH);
+  if (call.type === 'command') return { about: brief(parseArguments(args, described)?.description) };
+  if (call.type === 'write' && call.path !== undefined) return { about: brief(call.path) };
+  const given = typeof args === 'string' ? args : JSON.stringify(args ?? null);
+  const { file_path, path } = (given.includes('path"') && parseArguments(args, located)) || {};
+  return { about: brief(file_path ?? path), shape: createHash('sha1').update(given).digest().readInt32BE() };
 }

@@ -1,6 +1,6 @@
 /** Messages from members, in each generation's form, and from people. The rest of an inbox is injected context. */
 import * as z from 'zod';
-import { FROM_A_PERSON } from '@/lib/team/actions';
+import { FROM_A_PERSON } from '@/lib/session/inbox';
 import type { PeerMessage, Receipt } from '@/lib/session/events';
 import { maskSecrets } from '@/server/redact/mask-secrets';
 import { blocks, excerpt, id, textsOf, translator, type Translator } from './translator';
@@ -28,6 +28,20 @@ const splice = z.object({
 const ENVELOPE = /^(?:Team message (?:\S+ )?from \S+:|Agent \S+ sent a message: ?)$/;
 /** The block that dsh adds after a subagent's opening prompt. */
 const RUNTIME_GUIDANCE = /^Your (?:final answer is delivered|parent agent id is)/;
+
+const takenUp = translator(inboxMessage, (data, { sessionId }) => {
+  const message = peerMessageOf(data, sessionId, 'taken-up');
+  return [
+    message
+      ? { kind: 'message', message }
+      : { kind: 'said', by: 'person', text: excerpt(textsOf(data.content).join('\n')) },
+  ];
+});
+
+const lateAnswer = translator(
+  z.object({ source: z.object({ kind: z.literal('user-question-reply'), callId: z.string() }) }),
+  ({ source }) => [{ kind: 'answered', callId: source.callId }],
+);
 
 export const MESSAGE_TRANSLATORS: [string, Translator][] = [
   // The mailbox generations also log each message in the Lead's log.
@@ -57,17 +71,7 @@ export const MESSAGE_TRANSLATORS: [string, Translator][] = [
       },
     ]),
   ],
-  [
-    'user/message',
-    translator(inboxMessage, (data, { sessionId }) => {
-      const message = peerMessageOf(data, sessionId, 'taken-up');
-      return [
-        message
-          ? { kind: 'message', message }
-          : { kind: 'said', by: 'person', text: excerpt(textsOf(data.content).join('\n')) },
-      ];
-    }),
-  ],
+  ['user/message', (data, envelope) => takenUp(data, envelope) ?? lateAnswer(data, envelope)],
 ];
 
 /** Null for what a person typed into dsh. */

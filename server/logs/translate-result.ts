@@ -26,6 +26,7 @@ const worktreeSchema = z.object({ path: id, repositoryRoot: id });
 const TASK_VIEW = /^\{\s*"id":\s*"(task-\d+)"/;
 /** Inside `run_code`, some versions log a result without its `meta`. */
 const PATCHED = /^(?:Success\. (?:Updated the following files:\n|No operations)|Patch stopped after )/;
+const STILL_OPEN = /^\{\s*"pending":\s*true\b/;
 const FILE_VIEW = /^<path>(.+)<\/path>/;
 
 export function resultEvents(
@@ -50,6 +51,7 @@ export function resultEvents(
     code: error?.code,
     exitCode,
   };
+  if (STILL_OPEN.test(printed)) result.isPending = true;
   if (isPatch && !isFileView) return [Object.assign(result, patchedFiles(printed))];
   Object.assign(result, { paths: path === undefined ? undefined : [path], taskId, worktree });
   const mayBeCommand = !isFileView && path === undefined && taskId === undefined;

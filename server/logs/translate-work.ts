@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import type { EventBody } from '@/lib/session/events';
 import { withLazy } from './lazy';
-import { toolCall } from './translate-calls';
+import { labelOf, toolCall } from './translate-calls';
 import { resultSchema, resultEvents } from './translate-result';
 import { abridged, blocks, excerpt, id, textsOf, translator, type Translator } from './translator';
 
@@ -10,7 +10,8 @@ import { abridged, blocks, excerpt, id, textsOf, translator, type Translator } f
 const callId = z.string().catch('');
 
 function callEvents(loggedId: string, name: string, args: unknown): EventBody[] {
-  return [{ kind: 'call', callId: loggedId, tool: excerpt(name), call: toolCall(name, args) }];
+  const call = toolCall(name, args);
+  return [{ kind: 'call', callId: loggedId, tool: excerpt(name), call, ...labelOf(call, args) }];
 }
 
 const source = z.object({ callId });
@@ -136,7 +137,10 @@ export const WORK_TRANSLATORS: [string, Translator][] = [
       return [withLazy(said, 'text', () => abridged(words)), ...usageEvents(tokens)];
     }),
   ],
-  ['compaction/summary', translator(z.object({ usage }), (data) => usageEvents(data.usage))],
+  [
+    'compaction/summary',
+    translator(z.object({ usage }), (data) => [...usageEvents(data.usage), { kind: 'compacted' }]),
+  ],
   [
     'assistant/attempt',
     translator(failedAttempt, (data) =>

@@ -6,6 +6,7 @@ import * as z from 'zod';
 import type { EventBody, SessionHeader } from '@/lib/session/events';
 import { timestamp } from '@/lib/timestamp';
 import { MESSAGE_TRANSLATORS } from './translate-messages';
+import { PROGRESS_TRANSLATORS } from './translate-progress';
 import { WORK_TRANSLATORS } from './translate-work';
 import { detail, id, text, translator, type Envelope, type Translator } from './translator';
 
@@ -68,6 +69,7 @@ const TEAM_TRANSLATORS = new Map<string, Translator>([
 const OTHER_TRANSLATORS = new Map<string, Translator>([
   ...WORK_TRANSLATORS,
   ...MESSAGE_TRANSLATORS,
+  ...PROGRESS_TRANSLATORS,
   [
     'subagent/catalog',
     translator(
@@ -104,10 +106,12 @@ const OTHER_TRANSLATORS = new Map<string, Translator>([
       z.object({
         reason: z.object({
           kind: z.string(),
-          error: z.object({ message: detail }).optional().catch(undefined),
+          error: z.object({ message: detail, code: detail }).optional().catch(undefined),
         }),
       }),
-      ({ reason }) => [{ kind: 'turn-end', outcome: reason.kind, error: reason.error?.message }],
+      ({ reason }) => [
+        { kind: 'turn-end', outcome: reason.kind, error: reason.error?.message, code: reason.error?.code },
+      ],
     ),
   ],
 ]);

@@ -67,8 +67,9 @@ export class Journal {
     action: Action,
     actor: JournalActor = A_PERSON,
     requestKey?: string,
+    id: string = randomUUID(),
   ): Promise<string> {
-    const [id, time] = [randomUUID(), Date.now()];
+    const time = Date.now();
     await this.store({ version: 1, type: 'action', id, time, teamId, actor, requestKey, action });
     return id;
   }

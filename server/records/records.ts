@@ -1,6 +1,7 @@
 /** What people have stored here. Every tab and the CLI go by it. */
 import { Changes } from '@/server/changes';
 import { Journal } from './journal';
+import { Orders } from './orders';
 import { Settings } from './settings';
 import { Verdicts } from './verdicts';
 
@@ -9,11 +10,13 @@ export class Records {
   readonly settings: Settings;
   readonly verdicts: Verdicts;
   readonly journal: Journal;
+  readonly orders: Orders;
 
   constructor(dataDir: string) {
     const { changes } = this;
     this.settings = new Settings(dataDir, (teamId) => changes.tell({ teamId, topics: ['board', 'audit'] }));
     this.verdicts = new Verdicts(dataDir, (teamId) => changes.tell({ teamId, topics: ['board', 'audit'] }));
+    this.orders = new Orders(dataDir, (teamId) => changes.tell({ teamId, topics: ['board'] }));
     this.journal = new Journal(dataDir, (teamId) =>
       changes.tell({ teamId, topics: ['audit', 'messages', 'neighbours'] }),
     );
@@ -21,7 +24,7 @@ export class Records {
 
   /** A board needs no journal, so that is left for `refresh`, or for the first to ask. */
   async load(): Promise<this> {
-    await Promise.all([this.settings.load(), this.verdicts.load()]);
+    await Promise.all([this.settings.load(), this.verdicts.load(), this.orders.load()]);
     return this;
   }
 
@@ -30,6 +33,11 @@ export class Records {
    * before stands.
    */
   async refresh(): Promise<void> {
-    await Promise.allSettled([this.settings.load(), this.verdicts.load(), this.journal.load()]);
+    await Promise.allSettled([
+      this.settings.load(),
+      this.verdicts.load(),
+      this.orders.load(),
+      this.journal.load(),
+    ]);
   }
 }

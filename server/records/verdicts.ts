@@ -28,7 +28,7 @@ interface OfTeam {
   ids: Set<string>;
 }
 
-export const noReviews = (): Reviews => ({ verdicts: [], waivers: [], closures: [] });
+const noReviews = (): Reviews => ({ verdicts: [], waivers: [], closures: [] });
 
 export class Verdicts {
   private readonly byTeam = new Map<string, OfTeam>();

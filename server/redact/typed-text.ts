@@ -20,7 +20,13 @@ function maskVerdict(verdict: Verdict): Verdict {
 }
 
 export function maskAction(action: Action): Action {
-  return maskFields(action, ['subject', 'description', 'reason', 'text']);
+  const masked = maskFields(action, ['subject', 'description', 'reason', 'text']);
+  if (masked.kind !== 'answer' || !masked.answers) return masked;
+  const answers = masked.answers.map((answer) => ({
+    ...maskFields(answer, ['custom']),
+    selected: answer.selected.map(maskSecrets),
+  }));
+  return { ...masked, answers };
 }
 
 /** dsh may quote what it was sent. */

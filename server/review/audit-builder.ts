@@ -11,12 +11,14 @@ import type { Audit, AuditReport, CheckOutput, Citation, Revision } from '@/lib/
 import type { TaskEvidence } from '@/lib/audit/task-evidence';
 import { buildTimeline, type Timeline } from '@/lib/audit/timeline';
 import { inLocale, type Locale } from '@/lib/i18n/locale';
+import type { FeedPage, PageRequest } from '@/lib/session/feed';
 import type { AuditDigest } from '@/lib/team/model';
 import type { LineComment } from '@/lib/team/verdicts';
 import { withoutOtherSessions, type SessionIds } from '@/server/redact/other-sessions';
-import type { AuditInput, TeamLogs } from './audit-input';
+import type { AuditInput, LogToAudit, TeamLogs } from './audit-input';
 import { AuditedTeam, type CurrentAudit } from './audited-team';
 import { writeBundle } from './bundle/write-bundle';
+import { MemberFeeds } from './member-feeds';
 import { withQuote } from './quotes';
 import { diffOfPart, isShown, partNamed, recordedSide, withDiffs, type ChangeRef } from './recorded-diff';
 import { renderReport } from './report/render';
@@ -42,6 +44,11 @@ export interface DocumentOptions {
 
 export class AuditBuilder {
   private readonly kept = new Map<string, AuditedTeam>();
+  private readonly feeds = new MemberFeeds();
+
+  feed(log: LogToAudit, request: PageRequest): Promise<FeedPage> {
+    return this.feeds.page(log, request);
+  }
 
   /** Returns whether what it has read confirms a revision that the caller does not have yet. */
   async catchUp(logs: TeamLogs, revisionCounts: ReadonlyMap<string, number>): Promise<boolean> {

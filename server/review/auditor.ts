@@ -2,6 +2,7 @@
 import PQueue from 'p-queue';
 import { omit, sumBy, unique } from 'remeda';
 import type { AuditReport } from '@/lib/audit/model';
+import type { FeedPage, PageRequest } from '@/lib/session/feed';
 import { membershipOf } from '@/lib/team/roster';
 import { MINUTE_MS } from '@/lib/team/thresholds';
 import type { Records } from '@/server/records/records';
@@ -45,6 +46,12 @@ export class Auditor {
 
   report(team: AssembledTeam, { diffs }: { diffs: boolean }): Promise<AuditReport> {
     return this.ask(team, (builder, input) => builder.report(input, diffs));
+  }
+
+  /** It is empty for a member whose log is missing. */
+  async feed(team: AssembledTeam, memberId: string, request: PageRequest): Promise<FeedPage> {
+    const log = logsToAudit(team).find(({ sessionId }) => sessionId === memberId);
+    return log ? this.withBuilder((builder) => builder.feed(log, request)) : { entries: [], span: {} };
   }
 
   private async caughtUp(asked: AssembledTeam, builder: Builder): Promise<AuditInput> {

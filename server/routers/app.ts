@@ -1,5 +1,6 @@
 import { attentionRouter } from './attention';
 import { auditRouter } from './audit';
+import { leadRouter } from './lead';
 import { linkRouter } from './link';
 import { memberRouter } from './member';
 import { neighboursRouter } from './neighbours';
@@ -17,6 +18,7 @@ export const appRouter = router({
   team: teamRouter,
   task: taskRouter,
   member: memberRouter,
+  lead: leadRouter,
   neighbours: neighboursRouter,
   attention: attentionRouter,
   audit: auditRouter,

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import {
+  handOverRequestSchema,
   reassignRequestSchema,
   revisionRefSchema,
   taskFieldsSchema,
@@ -7,7 +8,10 @@ import {
   teamRefSchema,
 } from '@/lib/team/action-schemas';
 import type { Transition } from '@/lib/team/actions';
-import { changeTask, reassign } from '@/server/actions/change-task';
+import type { TeamRecord } from '@/lib/team/model';
+import { orderRefusal, refusal, teamRefusal, type Refusal } from '@/lib/team/refusals';
+import { changeTask } from '@/server/actions/change-task';
+import { handOver, reassign } from '@/server/actions/handover';
 import { editTask, trueTextOf } from '@/server/actions/task-text';
 import { actionError, requireTeam, router, teamActionProcedure, teamReaderProcedure } from './trpc';
 import { writeProcedure } from './write';
@@ -22,6 +26,19 @@ const transition = (kind: Transition) =>
       ctx.change((turn) => changeTask(turn, { kind, taskId, expectedRevision })),
     );
 
+function orderObstacle(
+  team: TeamRecord,
+  taskId: string,
+  revision: number,
+  ownerId: string | null,
+): Refusal | undefined {
+  const task = team.tasks.find(({ id }) => id === taskId);
+  if (team.archived || team.link.state === 'copy') return teamRefusal(team);
+  if (!task) return refusal('TEAM_TASK_NOT_FOUND');
+  if (task.revision !== revision) return refusal('TEAM_TASK_STALE_REVISION');
+  return ownerId === null ? undefined : orderRefusal(team, task, ownerId);
+}
+
 export const taskRouter = router({
   /** Every revision, oldest first. A deleted task keeps its history. */
   revisions: teamReaderProcedure.input(taskRefSchema).query(async ({ ctx, input }) => {
@@ -32,6 +49,26 @@ export const taskRouter = router({
   reassign: writeProcedure
     .input(reassignRequestSchema)
     .mutation(({ ctx, input }) => ctx.change((turn) => reassign(turn, input))),
+
+  reassignMany: writeProcedure
+    .input(handOverRequestSchema)
+    .mutation(({ ctx, input }) => ctx.inTurn((turn) => handOver(turn, input))),
+
+  /** Stores a standing order, or with a null owner, cancels it. It waits its turn, so a cancelled one never runs. */
+  assignWhenReady: writeProcedure
+    .input(reassignRequestSchema.pick({ teamId: true, taskId: true, expectedRevision: true, ownerId: true }))
+    .mutation(({ ctx, input: { teamId, taskId, expectedRevision: revision, ownerId } }) =>
+      ctx.inTurn(async (turn) => {
+        const { orders } = ctx.records;
+        await Promise.all([turn.team().lead.log.refresh(), orders.load()]);
+        const why = orderObstacle(turn.team().record, taskId, revision, ownerId);
+        if (why) throw actionError({ status: 'refused', ...why });
+        const standing = orders.of(teamId)?.get(taskId);
+        if (ownerId !== null) await orders.give({ teamId, taskId, ownerId, revision });
+        else if (standing) await orders.end(standing, 'cancelled');
+        return { taskId, ownerId };
+      }),
+    ),
 
   create: writeProcedure
     .input(

@@ -11,10 +11,10 @@ import { writeProcedure } from './write';
 
 const positionSchema = teamRefSchema.extend({ lastEventId: z.string().nullish() });
 
-/** A link to one Team gets no word of neighbours. The gaps in its event ids show only that something was left out. */
+/** A link to one Team gets no word of other sessions. The gaps in its event ids show only that something was left out. */
 function visibleTo({ teamIds }: Access, { id, data }: NumberedUpdate): NumberedUpdate[] {
   if (!teamIds || data.type !== 'delta' || !data.stale) return [{ id, data }];
-  const stale = data.stale.filter((topic) => topic !== 'neighbours');
+  const stale = data.stale.filter((topic) => topic !== 'neighbours' && topic !== 'inbox');
   return stale.length > 0 ? [{ id, data: { ...data, stale } }] : [];
 }
 
@@ -57,6 +57,8 @@ export const teamRouter = router({
   ),
 
   enable: writeProcedure.mutation(({ ctx }) => ctx.act({ kind: 'enable-team' })),
+
+  stop: writeProcedure.mutation(({ ctx }) => ctx.act({ kind: 'stop-team' })),
 
   resume: writeProcedure.mutation(({ ctx, input }) => ctx.act({ kind: 'resume', sessionId: input.teamId })),
 });

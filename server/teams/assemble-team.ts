@@ -11,6 +11,7 @@ import type { Records } from '@/server/records/records';
 import { warningsAbout, WRITE_GRACE_MS } from '@/server/sources/log-warnings';
 import type { IndexedSession, SessionIndex } from '@/server/sources/session-index';
 import { reviewedTasks } from './reviewed-tasks';
+import { withOrders } from './task-orders';
 
 export interface AssembledTeam {
   record: TeamRecord;
@@ -83,7 +84,11 @@ export function assembleTeam(
     thresholds: settings.thresholds,
     snoozes: settings.snoozesOf(id),
     members: roster.members,
-    tasks: reviewedTasks(tasks.map(nameOwner), state, reviews, digest),
+    tasks: withOrders(
+      reviewedTasks(tasks.map(nameOwner), state, reviews, digest),
+      state,
+      records.orders.of(id),
+    ),
   };
   return { record, lead, sessions, reviews, nameOwner };
 }

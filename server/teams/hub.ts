@@ -224,7 +224,7 @@ export class TeamHub {
 
   /** Whatever a Team rests on besides its logs and the time, as data that can be compared. */
   contextOf(teamId: string): unknown {
-    const { settings, verdicts } = this.records;
+    const { settings, verdicts, orders } = this.records;
     const source = this.index.get(teamId)?.source;
     const { contact, presence } = source?.reach(teamId) ?? {};
     return [
@@ -236,6 +236,7 @@ export class TeamHub {
       [...this.sources].filter(({ hasBridge }) => hasBridge).map(({ spec }) => spec.name),
       settings.thresholds,
       settings.snoozesOf(teamId),
+      orders.of(teamId),
       Object.values(verdicts.of(teamId)).map(({ length }) => length),
     ];
   }

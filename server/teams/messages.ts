@@ -1,6 +1,7 @@
 /** The messages between a Team's members, gathered from every member's log, and the journal that says which are a person's. */
 import { uniqueBy } from 'remeda';
-import { FROM_A_PERSON, type JournalEntry } from '@/lib/team/actions';
+import type { JournalEntry } from '@/lib/team/actions';
+import { FROM_A_PERSON } from '@/lib/session/inbox';
 import type { TeamMessage } from '@/lib/session/inbox';
 import type { Journal } from '@/server/records/journal';
 import type { AssembledTeam } from './assemble-team';

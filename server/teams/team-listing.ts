@@ -43,7 +43,9 @@ export class TeamListing {
       this.census = { counted: this.hub.census(), at: Date.now() };
     const { teams, changes } = this.summaries.current();
     const list = { version: this.last?.version ?? '', teams, ...this.census.counted };
-    if (!isDeepEqual(list, this.last)) {
+    const inboxChanged = changes.some(({ topics }) => topics.includes('attention'));
+    if (inboxChanged || list.scanning !== this.last?.scanning) changes.push({ topics: ['inbox'] });
+    if (inboxChanged || !isDeepEqual(list, this.last)) {
       list.version = randomUUID();
       changes.push({ topics: ['list'] });
     }

@@ -3,7 +3,7 @@ import { isDeepEqual } from 'remeda';
 import { isAbandoned } from '@/lib/team/attention';
 import { deriveTeam } from '@/lib/team/derive';
 import type { AttentionItem } from '@/lib/team/model';
-import { compareTeams, summarizeTeam, type TeamSummary } from '@/lib/team/summary';
+import { askingItems, compareTeams, summarizeTeam, type TeamSummary } from '@/lib/team/summary';
 import type { Change } from '@/server/changes';
 import { WRITE_GRACE_MS } from '@/server/sources/log-warnings';
 import type { TeamHub } from './hub';
@@ -71,7 +71,7 @@ export class TeamSummaries {
     if (!unchanged) this.sorted = undefined;
     this.rows.set(id, {
       summary: unchanged ? earlier : summary,
-      attention: derived.attention,
+      attention: askingItems(derived),
       context: this.hub.contextOf(id),
     });
 

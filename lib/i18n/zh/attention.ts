@@ -28,15 +28,11 @@ export const ATTENTION = {
   'The Lead is waiting for an answer': 'Lead 正在等待回答',
   'The Lead was last seen waiting for an answer': '据最后的记录，Lead 在等待回答',
   'The Lead’s last turn failed, with tasks still open': 'Lead 的上一轮次失败，仍有任务未完成',
-  '{name} has failed while holding {task}': '{name} 持有 {task} 时运行失败',
   'Its turn is open, but nothing has been logged. A long command looks the same.':
     '轮次仍在进行，但没有新的日志。运行耗时较长的命令时也会如此。',
-  '{name} has gone quiet on {task}': '{name} 处理 {task} 时没了动静',
   'Its last words: “{words}”': '它最后说：“{words}”',
   'Its turn has ended, and dsh does not release a task by itself.':
     '它的轮次已结束，而 dsh 不会自行释放任务。',
-  '{name} has stopped while holding {task}': '{name} 已停止，但仍持有 {task}',
-  '{name} was given {task} and has not started': '{task} 已分配给 {name}，但它尚未开始',
   'It has taken no step since. dsh does not wake a new owner.': '此后它没有任何动作。dsh 不会唤醒新负责人。',
   '{task} is completed': '{task}（已完成）',
   '{task} is in progress with {name}': '{task}（{name} 进行中）',

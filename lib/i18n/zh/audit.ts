@@ -107,7 +107,6 @@ export const AUDIT = {
   '{task}, revision {revision}': '{task}，修订 {revision}',
   File: '文件',
   Scope: '范围',
-  Command: '命令',
   Commands: '命令',
   Result: '结果',
   Tool: '工具',

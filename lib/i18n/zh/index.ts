@@ -4,6 +4,7 @@ import { ATTENTION } from './attention';
 import { AUDIT } from './audit';
 import { BOARD } from './board';
 import { CHANGES } from './changes';
+import { DESK } from './desk';
 import { DIFFS } from './diffs';
 import { FINDINGS } from './findings';
 import { MEMBERS } from './members';
@@ -20,6 +21,7 @@ export const ZH = {
   ...AUDIT,
   ...BOARD,
   ...CHANGES,
+  ...DESK,
   ...DIFFS,
   ...FINDINGS,
   ...MEMBERS,

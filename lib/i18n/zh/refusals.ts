@@ -56,8 +56,6 @@ export const REFUSALS = {
     '任务在你查看之后已发生变化，因此未执行任何操作。',
   'dsh gives a task an owner only once all of its blockers are completed.':
     '只有依赖全部完成后，dsh 才会为任务分配负责人。',
-  'The task’s status does not allow that. A completed task has to be reopened first.':
-    '任务的当前状态不允许此操作。已完成的任务须先重新打开。',
   'This Team has no such task, or no such blocker.': '此团队没有该任务或该依赖。',
   'The task has been deleted.': '任务已被删除。',
   'dsh does not know that owner as a member who can hold a task. Pick one from the roster.':

@@ -38,7 +38,6 @@ export const REVIEW = {
   Show: '展开',
   'Show diff': '查看差异',
   Review: '审查',
-  Brief: '任务说明',
   'Accept…': '通过…',
   'Request changes…': '要求修改…',
   'Send back…': '退回…',

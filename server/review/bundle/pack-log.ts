@@ -2,7 +2,7 @@
 import { pick } from 'remeda';
 import type { KeptCall } from '@/lib/audit/kept-call';
 import type { Ledger } from '@/lib/audit/ledger';
-import type { EventBody, SessionEvent, SessionHeader, ToolResult } from '@/lib/session/events';
+import type { EventBody, ProgressEvent, SessionEvent, SessionHeader, ToolResult } from '@/lib/session/events';
 import { BUNDLED_ROW, eventSchema, type BundledContent } from '@/server/logs/bundled-rows';
 import type { LogCursor, LogLocation } from '@/server/logs/location';
 import { bytesOf } from '@/server/logs/log-bytes';
@@ -22,6 +22,14 @@ interface Row {
   events: EventBody[];
 }
 
+const LEFT_OUT = new Set<string>([
+  'retry',
+  'context',
+  'compacted',
+  'todos',
+  'answered',
+] satisfies ProgressEvent['kind'][]);
+
 export async function packLog(log: LogToPack, hide: <T>(value: T) => T): Promise<string> {
   const { location, ledger, cursor, content } = log;
   const { header } = ledger;
@@ -30,7 +38,7 @@ export async function packLog(log: LogToPack, hide: <T>(value: T) => T): Promise
   let ownFrom = header.inheritsUntil === 'seed-end' ? Infinity : header.inheritsUntil;
   await parseLog(bytesOf(location), {
     onEvents(events) {
-      for (const event of events.filter(({ seq }) => seq < cursor.nextSeq)) {
+      for (const event of events.filter(({ seq, kind }) => seq < cursor.nextSeq && !LEFT_OUT.has(kind))) {
         const row = rows.get(event.seq) ?? { time: event.time, events: [] };
         row.events.push(eventSchema.parse(reduce(event)));
         rows.set(event.seq, row);

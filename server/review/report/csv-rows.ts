@@ -7,6 +7,7 @@ import { operatorWords } from '@/lib/team/actions';
 import { nameOf } from '@/lib/team/members';
 import { describeChanges } from '@/lib/team/task-changes';
 import type { JudgedVerdict, JudgedWaiver } from '@/lib/team/verdicts';
+import { operatorOf } from '@/lib/audit/operator';
 
 export const COLUMNS = [
   'team',
@@ -44,7 +45,10 @@ function scopeOf({ inScope }: Pick<Write, 'inScope'>): string {
 export function rowsOf(report: AuditReport): Row[] {
   const { members } = report;
   const agent = (id: string): Row => ({ actor: nameOf(members, id), actor_id: id });
-  const by = (actor: Actor): Row => (actor.kind === 'agent' ? agent(actor.id) : { actor: `(${actor.kind})` });
+  const by = (actor: Actor): Row =>
+    actor.kind === 'agent'
+      ? agent(actor.id)
+      : { actor: `(${'isStandingOrder' in actor ? 'standing-order' : actor.kind})` };
   const deed = (record: string, { time, source, taskIds, actorId }: Omit<Deed, 'holderId'>): Row => ({
     record,
     tasks: taskIds.join(' '),
@@ -116,11 +120,11 @@ export function rowsOf(report: AuditReport): Row[] {
       ],
     ),
     ...reviewRows(report),
-    ...report.operatorActions.map(({ time, action, outcome }) => ({
+    ...report.operatorActions.map(({ time, actor, action, outcome }) => ({
       record: 'operator-action',
       ...at(time),
       tasks: 'taskId' in action ? action.taskId : undefined,
-      ...by({ kind: 'operator' }),
+      ...by(operatorOf({ actor, action })),
       kind: action.kind,
       result: outcome.status,
       text: operatorWords(action),

@@ -107,10 +107,12 @@ function peopleSections(report: AuditReport): BlockContent[] {
     section.length > 0
       ? section
       : [heading(2, title), paragraph(t('None are recorded in this dashboard’s data folder.'))];
-  const actionRows = operatorActions.map(({ time, action, outcome }) => [
+  const actionRows = operatorActions.map(({ time, actor, action, outcome }) => [
     utc(time),
     'taskId' in action ? action.taskId : outcome.status === 'applied' && outcome.taskId,
-    describeOperatorAction(action, members),
+    actor.kind === 'standing-order'
+      ? t('{action}, by the Lead’s standing order', { action: describeOperatorAction(action, members) })
+      : describeOperatorAction(action, members),
     describeOutcome(outcome),
     operatorWords(action),
   ]);

@@ -1,8 +1,9 @@
 /** What a review, or the audit, asks of the Lead. These hold long after a Team has stopped. */
 import { joinSentences } from '@/lib/i18n/format';
 import { say, t } from '@/lib/i18n/translate';
-import type { Finding, Situation } from './attention-rules';
-import { isOpenRequest } from './verdicts';
+import { isStopped } from '../members';
+import { isOpenRequest } from '../verdicts';
+import type { Finding, Situation } from './rule';
 
 export const REVIEW_RULES = [requestedChanges, auditErrors];
 
@@ -42,7 +43,28 @@ function auditErrors({ findings, tasks }: Situation): Finding[] {
       evidence: say(words),
       since: time,
       taskIds: task ? [task.id] : [],
-      fix: { kind: 'review', taskId },
+      fix: { kind: 'review', taskId: taskId ?? 'none' },
     };
   });
+}
+
+/** A Lead that is still in its turn may add more tasks. A copy was opened to be reviewed, and needs no telling. */
+export function finishedTeam({ tasks, members, link }: Situation): Finding[] {
+  const [lead] = members;
+  const isDone = tasks.every(({ status }) => status === 'completed');
+  const unreviewed = tasks.filter(({ verdict }) => verdict?.state !== 'current').length;
+  const hasStopped = lead && isStopped(lead) && members.every(({ status }) => status !== 'running');
+  if (!isDone || unreviewed === 0 || !hasStopped || link.state === 'copy') return [];
+  return [
+    {
+      kind: 'finished',
+      message: t('Finished, and ready for review'),
+      evidence: t('{count, plural, one {# task has} other {# tasks have}} no verdict yet.', {
+        count: unreviewed,
+      }),
+      since: Math.max(...tasks.map(({ since }) => since)),
+      taskIds: [],
+      fix: { kind: 'review' },
+    },
+  ];
 }

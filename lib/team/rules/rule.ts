@@ -1,0 +1,18 @@
+/** The situations that need a person are our own inferences, and each rule stays quiet where it cannot know. */
+import type { AttentionItem, Task, TeamRecord } from '../model';
+import { MINUTE_MS } from '../thresholds';
+
+export type Finding = Omit<AttentionItem, 'key' | 'holdsUp'>;
+
+export interface Situation extends TeamRecord {
+  tasks: Task[];
+  now: number;
+}
+
+export function hasLasted(
+  { now, thresholds }: Situation,
+  since: number,
+  threshold: keyof Situation['thresholds'],
+): boolean {
+  return now - since >= thresholds[threshold] * MINUTE_MS;
+}
