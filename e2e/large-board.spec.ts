@@ -5,10 +5,10 @@ import { BoardLog, SHAPES, type Shape } from './support/large-boards';
 const SIZE = 2560;
 const LAST = `task-${SIZE}`;
 
-const test = base.extend<{ open: (shape: Shape, query?: string) => Promise<BoardLog> }>({
+const test = base.extend<{ open: (shape: Shape, query?: string, size?: number) => Promise<BoardLog> }>({
   open: ({ page, scratch, serve }, use) =>
-    use(async (shape, query = '') => {
-      const log = new BoardLog(scratch, SIZE, shape);
+    use(async (shape, query = '', size = SIZE) => {
+      const log = new BoardLog(scratch, size, shape);
       const { origin, tokens } = await serve(log.path);
       await page.goto(`${origin}/teams/${log.teamId}?token=${tokens.lead}&${query}`);
       return log;
@@ -104,6 +104,106 @@ for (const [shape, next] of [
     await expect(card(page, 'task-1')).not.toBeInViewport();
   });
 }
+
+for (const size of [12, SIZE]) {
+  test(`in a graph of ${size}, Enter goes from a search to its match`, async ({ page, open }) => {
+    const chain = SHAPES['a chain'];
+    await open((number) => (number === size ? {} : chain(number)), 'view=graph', size);
+    await expect(card(page, 'task-1')).toBeVisible();
+    const search = page.getByRole('searchbox', { name: 'Search tasks' });
+    // The last has no dependency, and task-1 is also the start of other ids.
+    for (const taskId of ['task-9', `task-${size - 5}`, `task-${size}`, 'task-1']) {
+      await search.fill(taskId);
+      await page.keyboard.press('Enter');
+      await expectFocusOn(page, taskId);
+      await expect(focused(page)).toBeInViewport({ ratio: 0.95 });
+    }
+    await search.fill('no such words');
+    await page.keyboard.press('Enter');
+    await expect(search).toBeFocused();
+  });
+}
+
+test('a graph fits again when it grows or the window narrows, until it is moved', async ({ page, open }) => {
+  await page.setViewportSize({ width: 1000, height: 900 });
+  const log = await open(SHAPES['a chain'], 'view=graph', 2);
+  const expectAllInView = async () => {
+    for (const task of await page.locator('[data-task]').all())
+      await expect(task).toBeInViewport({ ratio: 0.99 });
+  };
+  const add = async (taskId) => {
+    log.addTask();
+    await expect(card(page, taskId)).toBeAttached();
+  };
+  // To select a task is not to move the graph.
+  await card(page, 'task-2').click();
+  for (const taskId of ['task-3', 'task-4']) await add(taskId);
+  await expectAllInView();
+  await page.setViewportSize({ width: 640, height: 900 });
+  await expectAllInView();
+
+  const view = page.locator('.react-flow__viewport');
+  const { x, y } = await page.locator('[data-graph]').boundingBox();
+  await page.mouse.move(x + 20, y + 10);
+  await page.mouse.down();
+  await page.mouse.move(x + 120, y + 20, { steps: 3 });
+  await page.mouse.up();
+  const moved = await view.getAttribute('style');
+  await add('task-5');
+  await expect(view).toHaveAttribute('style', moved);
+  await page.getByRole('button', { name: 'Fit View' }).click();
+  await add('task-6');
+  await expectAllInView();
+});
+
+test('a long name leaves room for the count of root blockers', async ({ page, open }) => {
+  const roots = [1, 2, 3, 4, 5].map((number) => `task-${number}`);
+  const held = { status: 'in_progress', ownerId: 'long' };
+  const log = await open((number) => (number <= 5 ? held : { blockedBy: roots }), 'view=graph', 6);
+  log.addMember('long', 'the-database-migration-specialist');
+  await expect(card(page, 'task-6')).toContainText('the-database');
+  await expect(card(page, 'task-6').getByText('+4', { exact: true })).toBeInViewport({ ratio: 0.99 });
+  await card(page, 'task-6').click();
+  await expect(page.getByRole('status', { name: 'Graph summary' })).toContainText('Root blockers (5)');
+});
+
+test('Escape deselects in the graph, and the focus never drops to the page', async ({ page, open }) => {
+  const log = await open(SHAPES['a fan'], 'view=graph', 4);
+  const task = card(page, 'task-2').getByRole('button');
+  const deselect = page.getByRole('button', { name: 'Deselect' });
+  for (let press = 0; press < 2; press += 1) await task.press('Enter');
+  await expect(page.getByRole('dialog')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expectFocusOn(page, 'task-2');
+  await expect(deselect).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(deselect).toBeHidden();
+
+  for (const key of ['Enter', 'Escape']) {
+    await task.press('Enter');
+    await deselect.press(key);
+    await expect(deselect).toBeHidden();
+    await expectFocusOn(page, 'task-2');
+  }
+  for (const [blockedBy, inGraph] of [
+    [[], 0],
+    [['task-3'], 1],
+  ]) {
+    log.revise(2, { blockedBy });
+    await expect(page.locator('[data-graph] [data-task="task-2"]')).toHaveCount(inGraph);
+    await expectFocusOn(page, 'task-2');
+  }
+  log.revise(2, { status: 'deleted' });
+  const panel = page.getByRole('tabpanel');
+  await expect(panel).toBeFocused();
+
+  const search = page.getByRole('searchbox', { name: 'Search tasks' });
+  await search.fill('task-3');
+  await search.press('Escape');
+  await expect(panel).toBeFocused();
+  await page.getByRole('button', { name: 'Clear' }).press('Enter');
+  await expect(panel).toBeFocused();
+});
 
 test('the graph lists every task that has no dependency', async ({ page, open }) => {
   await open(() => ({}), 'view=graph');

@@ -10,6 +10,8 @@ export interface GraphState {
   focus?: { id: string; upstream: Set<string>; downstream: Set<string> };
   /** The tasks that the filters let through. */
   shownIds: Set<string>;
+  /** The first of those: where the view starts, and where Enter goes from the search field. */
+  startId?: string;
 }
 
 export const GraphContext = createContext<GraphState | undefined>(undefined);

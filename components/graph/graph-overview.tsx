@@ -11,7 +11,7 @@ const MIN_MARKER = 4;
  * The whole graph in small, to drag the view along. React Flow's own knows only the nodes that are in the page, and
  * would draw a long chain as a hairline.
  */
-export function GraphOverview({ layout }: { layout: Layout }): ReactNode {
+export function GraphOverview({ layout, onMoved }: { layout: Layout; onMoved: () => void }): ReactNode {
   const { setCenter } = useReactFlow();
   const { x, y, zoom } = useViewport();
   const [paneWidth, paneHeight] = [
@@ -31,6 +31,7 @@ export function GraphOverview({ layout }: { layout: Layout }): ReactNode {
 
   function moveView({ buttons, currentTarget, pointerId, clientX, clientY }: PointerEvent): void {
     if (buttons !== 1) return;
+    onMoved();
     currentTarget.setPointerCapture(pointerId);
     const { left, top } = currentTarget.getBoundingClientRect();
     const within = (value: number, max: number): number => Math.min(Math.max(value, 0), max);

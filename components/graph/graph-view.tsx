@@ -3,6 +3,7 @@ import { useMemo, type ReactNode } from 'react';
 import { useTeamScreen } from '@/components/state/team-context';
 import { useUrlActions, useUrlParams } from '@/components/state/url-state';
 import { Button } from '@/components/ui/button';
+import { useKeys } from '@/components/ui/use-keys';
 import { enumerate, joinSentences } from '@/lib/i18n/format';
 import { t } from '@/lib/i18n/translate';
 import { graphOf } from '@/lib/team/graph';
@@ -13,8 +14,12 @@ import { GraphContext, useGraphState } from './graph-context';
 import { IndependentTasks } from './independent-tasks';
 import { layOut } from './layout';
 import { describeRoot } from './task-node';
+import { useKeptFocus } from './use-kept-focus';
+
+const DESELECT_KEYS = ['Escape'];
 
 export function GraphView({ shown }: { shown: Task[] }): ReactNode {
+  const { setParams } = useUrlActions();
   const { tasks } = useTeamScreen().team;
   const { focus: focusId } = useUrlParams('focus');
   // As text, the structure stays equal across updates, so the layout is computed again only when it changes.
@@ -29,27 +34,45 @@ export function GraphView({ shown }: { shown: Task[] }): ReactNode {
     upstream: graph.upstream(focusId),
     downstream: graph.downstream(focusId),
   };
-  const state = {
-    graph,
-    focus,
-    critical: new Map(graph.criticalPath().map(({ id }, place) => [id, place])),
-    shownIds: new Set(shown.map(({ id }) => id)),
-  };
-  const independent = [...state.shownIds].filter((id) => !layout.positions.has(id));
+  const critical = new Map(graph.criticalPath().map(({ id }, place) => [id, place]));
+  const shownIds = new Set(shown.map(({ id }) => id));
+  const independent = [...shownIds].filter((id) => !layout.positions.has(id));
+  const startId =
+    [focusId, ...critical.keys(), ...layout.positions.keys()].find(
+      (id) => layout.positions.has(id) && shownIds.has(id),
+    ) ?? independent[0];
+
+  const box = useKeptFocus();
+  function deselect(): void {
+    // The summary's buttons go with the selection.
+    if (document.activeElement?.closest('[role="status"]'))
+      box.current
+        ?.querySelector<HTMLElement>('[data-relation="selected"] button')
+        ?.focus({ preventScroll: true });
+    setParams({ focus: '' });
+  }
+  useKeys(DESELECT_KEYS, ({ defaultPrevented, isComposing }) => {
+    // A dialog, a drawer, a menu or a field that this key has just closed or left has marked it as used.
+    if (focus && !defaultPrevented && !isComposing) deselect();
+  });
 
   return (
-    <GraphContext value={state}>
-      {layout.positions.size > 0 ? (
-        <>
-          <div role="status" aria-label={t('Graph summary')} className="flex min-h-9 items-center gap-2">
-            {focus ? <FocusSummary id={focus.id} /> : <CriticalPath />}
-          </div>
-          <GraphCanvas layout={layout} />
-        </>
-      ) : (
-        <p className="py-1 text-muted">{t('No task waits for another, so they can be done in any order.')}</p>
-      )}
-      {independent.length > 0 && <IndependentTasks ids={independent} />}
+    <GraphContext value={{ graph, focus, critical, shownIds, startId }}>
+      <div ref={box} className="space-y-2">
+        {layout.positions.size > 0 ? (
+          <>
+            <div role="status" aria-label={t('Graph summary')} className="flex min-h-9 items-center gap-2">
+              {focus ? <FocusSummary id={focus.id} onDeselect={deselect} /> : <CriticalPath />}
+            </div>
+            <GraphCanvas layout={layout} />
+          </>
+        ) : (
+          <p className="py-1 text-muted">
+            {t('No task waits for another, so they can be done in any order.')}
+          </p>
+        )}
+        {independent.length > 0 && <IndependentTasks ids={independent} />}
+      </div>
     </GraphContext>
   );
 }
@@ -76,8 +99,8 @@ function CriticalPath(): ReactNode {
   );
 }
 
-function FocusSummary({ id }: { id: string }): ReactNode {
-  const { select, setParams } = useUrlActions();
+function FocusSummary({ id, onDeselect }: { id: string; onDeselect: () => void }): ReactNode {
+  const { select } = useUrlActions();
   const { members } = useTeamScreen().team;
   const { graph } = useGraphState();
   const roots = graph.rootBlockers(id);
@@ -95,12 +118,14 @@ function FocusSummary({ id }: { id: string }): ReactNode {
               before: graph.waitedForBy(id).size,
               after: graph.heldUpBy(id).size,
             }),
-            roots.length > 0 && t('Root blockers: {tasks}.', { tasks: enumerate(named) + more }),
+            // The count comes first, since long names push the end out of sight.
+            roots.length > 0 &&
+              t('Root blockers ({count}): {tasks}.', { count: roots.length, tasks: enumerate(named) + more }),
           )}
         </span>
       </p>
       <Button onClick={() => select({ task: id })}>{t('Open')}</Button>
-      <Button variant="quiet" onClick={() => setParams({ focus: '' })}>
+      <Button variant="quiet" onClick={onDeselect}>
         {t('Deselect')}
       </Button>
     </>

@@ -26,18 +26,25 @@ export function TaskNode({ id, linked }: { id: string; linked: boolean }): React
       relation={relation}
       dimmed={relation === 'unrelated' || !state.shownIds.has(id)}
       critical={state.critical.has(id)}
-      note={noteOn(task, state.graph, members)}
+      isStart={id === state.startId}
+      {...noteOn(task, state.graph, members)}
     />
   );
 }
 
-interface NodeBoxProps {
+interface Note {
+  note: string;
+  /** How many more root blockers it has. Unlike the note, this is never cut short. */
+  more?: string;
+}
+
+interface NodeBoxProps extends Note {
   task: Task;
   linked: boolean;
   relation?: Relation;
   dimmed: boolean;
   critical: boolean;
-  note: string;
+  isStart: boolean;
 }
 
 const NodeBox = memo(function NodeBox({
@@ -46,7 +53,9 @@ const NodeBox = memo(function NodeBox({
   relation,
   dimmed,
   critical,
+  isStart,
   note,
+  more = '',
 }: NodeBoxProps): ReactNode {
   const { select, setParams } = useUrlActions();
   const { id } = task;
@@ -55,13 +64,14 @@ const NodeBox = memo(function NodeBox({
     <div
       data-task={id}
       data-relation={relation}
+      data-first-match={isStart || undefined}
       style={{ height: NODE_SIZE.height }}
       className="pointer-events-auto rounded-lg bg-sunken"
     >
       <button
         type="button"
         aria-pressed={linked ? relation === 'selected' : undefined}
-        title={`${task.subject}\n${note}`}
+        title={`${task.subject}\n${note} ${more}`.trim()}
         onClick={() => (relation === 'selected' || !linked ? select({ task: id }) : setParams({ focus: id }))}
         className={clsx(
           'flex size-full scroll-mt-16 flex-col rounded-lg border px-2 py-1 text-left text-xs text-muted',
@@ -90,7 +100,15 @@ const NodeBox = memo(function NodeBox({
         >
           {task.subject}
         </span>
-        <span className="w-full truncate text-[0.6875rem] tracking-tight">{note}</span>
+        <span className="flex w-full gap-0.5 text-[0.6875rem] tracking-tight">
+          <span className="truncate">{note}</span>
+          {more && (
+            <>
+              {' '}
+              <span className="shrink-0">{more}</span>
+            </>
+          )}
+        </span>
       </button>
     </div>
   );
@@ -100,13 +118,17 @@ export function describeRoot(root: Task, members: readonly Member[]): string {
   return `${root.id} (${ownerOf(members, root) ?? t('unclaimed')})`;
 }
 
-function noteOn(task: Task, graph: TaskGraph<Task>, members: readonly Member[]): string {
-  if (task.status !== 'pending') return ownerOf(members, task) ?? '';
+function noteOn(task: Task, graph: TaskGraph<Task>, members: readonly Member[]): Note {
+  if (task.status !== 'pending') return { note: ownerOf(members, task) ?? '' };
   const roots = graph.rootBlockers(task.id);
   if (roots[0])
-    return `← ${describeRoot(roots[0], members)}${roots.length > 1 ? ` +${roots.length - 1}` : ''}`;
+    return {
+      note: `← ${describeRoot(roots[0], members)}`,
+      more: roots.length > 1 ? `+${roots.length - 1}` : '',
+    };
   const heldUp = graph.heldUpBy(task.id).size;
-  return heldUp === 0
-    ? t('Ready')
-    : t('Unlocks {now} now, {all} in all', { now: graph.unlockedBy(task.id).length, all: heldUp });
+  if (heldUp === 0) return { note: t('Ready') };
+  return {
+    note: t('Unlocks {now} now, {all} in all', { now: graph.unlockedBy(task.id).length, all: heldUp }),
+  };
 }

@@ -25,7 +25,10 @@ export function FilterBar({ shownCount }: { shownCount: number }): ReactNode {
     ),
   });
   return (
-    <search className="flex flex-wrap items-center gap-1.5" onKeyDown={leaveField}>
+    <search
+      className="flex flex-wrap items-center gap-1.5"
+      onKeyDown={(event) => leaveField(event, shownCount > 0)}
+    >
       <input
         id={SEARCH_FIELD_ID}
         type="search"
@@ -65,7 +68,11 @@ export function FilterBar({ shownCount }: { shownCount: number }): ReactNode {
             <Button
               variant="quiet"
               className="ml-1"
-              onClick={() => setParams({ text: '', owner: '', state: '', path: '' }, 'push')}
+              onClick={({ currentTarget }) => {
+                // This button goes with the filters.
+                focusView(currentTarget);
+                setParams({ text: '', owner: '', state: '', path: '' }, 'push');
+              }}
             >
               {t('Clear')}
             </Button>
@@ -77,7 +84,7 @@ export function FilterBar({ shownCount }: { shownCount: number }): ReactNode {
 }
 
 /** Hands the keyboard back to the tasks, where single keys are shortcuts. */
-function leaveField(event: KeyboardEvent): void {
+function leaveField(event: KeyboardEvent, hasMatch: boolean): void {
   const { key, target } = event;
   if (
     !(target instanceof HTMLInputElement) ||
@@ -86,6 +93,16 @@ function leaveField(event: KeyboardEvent): void {
   )
     return;
   event.preventDefault();
-  target.blur();
-  if (key !== 'Escape') document.querySelector<HTMLElement>('[data-task] button')?.focus();
+  if (key === 'Escape') return focusView(target);
+  if (!hasMatch) return;
+  // The graph keeps the tasks that do not match in the page, so it marks the first that does.
+  const match =
+    document.querySelector<HTMLElement>('[data-first-match] button') ??
+    document.querySelector<HTMLElement>('[data-task] button');
+  if (match) match.focus();
+  else focusView(target);
+}
+
+function focusView(from: Element): void {
+  from.closest<HTMLElement>('[role="tabpanel"]')?.focus({ preventScroll: true });
 }

@@ -67,8 +67,12 @@ export class BoardLog {
     this.file = join(this.path, '--srv-app--', this.teamId, 'session.v4.jsonl');
     mkdirSync(dirname(this.file), { recursive: true });
     writeFileSync(this.file, logText({ id: this.teamId, createdAt: Date.now() }, []));
-    for (const name of TEAMMATES) this.append(memberRow(this.teamId, name, name));
+    for (const name of TEAMMATES) this.addMember(name, name);
     while (this.tasks.length < size) this.addTask();
+  }
+
+  addMember(id: string, name: string): void {
+    this.append(memberRow(this.teamId, id, name));
   }
 
   addTask(): void {

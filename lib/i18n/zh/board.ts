@@ -42,7 +42,7 @@ export const BOARD = {
   'A blocked task names its root blockers after ←. A dashed line is a blocker that is completed.':
     '被阻塞的任务在 ← 后标出根源依赖。虚线表示已完成的依赖。',
   'Waits for {before}, and holds up {after}.': '等待 {before} 个任务，阻塞 {after} 个任务。',
-  'Root blockers: {tasks}.': '根源依赖：{tasks}。',
+  'Root blockers ({count}): {tasks}.': '根源依赖（{count} 个）：{tasks}。',
   Open: '打开',
   Deselect: '取消选择',
   'With no dependencies': '无依赖关系的任务',
