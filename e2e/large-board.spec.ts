@@ -205,6 +205,12 @@ test('Escape deselects in the graph, and the focus never drops to the page', asy
   await expect(panel).toBeFocused();
 });
 
+test('a scope with a star is said to be literal', async ({ page, open }) => {
+  await open((number) => ({ writeScopes: [number === 1 ? 'src/*.ts' : 'src/a.ts'] }), 'view=scopes', 2);
+  await expect(page.locator('[data-path="src/*.ts"]')).toContainText('dsh has no wildcards');
+  await expect(page.getByText('dsh has no wildcards')).toHaveCount(1);
+});
+
 test('the graph lists every task that has no dependency', async ({ page, open }) => {
   await open(() => ({}), 'view=graph');
   await expect(card(page, 'task-1')).toContainText('Ready');

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
-import { Clock3, TriangleAlert, Users } from 'lucide-react';
+import { Asterisk, Clock3, TriangleAlert, Users } from 'lucide-react';
 import Link from 'next/link';
 import { useMemo, type ReactNode } from 'react';
 import { partition } from 'remeda';
@@ -123,6 +123,11 @@ function Row({ row, sharersAt }: { row: ScopeRow; sharersAt: (path: string) => S
           </button>
         ))}
         {more}
+        {declaredBy.length > 0 && path.includes('*') && (
+          <Flag icon={<Asterisk />} className="bg-hover">
+            {t('dsh has no wildcards: * is a literal character here, and stands for no other name.')}
+          </Flag>
+        )}
         {now.length > 0 && (
           <Flag icon={<TriangleAlert />} className="bg-warn-soft font-medium text-warn">
             {t('Overlapping now: {tasks}', { tasks: listed(now) })}

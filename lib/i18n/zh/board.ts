@@ -24,6 +24,8 @@ export const BOARD = {
   'Tasks that declare none, and could write anywhere: {count}.':
     '有 {count} 个任务未声明范围，可能写入任何位置。',
   '{tasks} and {count} more': '{tasks} 及另外 {count} 个',
+  'dsh has no wildcards: * is a literal character here, and stands for no other name.':
+    'dsh 不支持通配符：这里的 * 只是普通字符，不代表其他名称。',
   'Overlapping now: {tasks}': '正在重叠：{tasks}',
   'Will overlap if started: {tasks}': '开始后将重叠：{tasks}',
   'Another Team is at work here: <link>{team}, {task}</link>':
