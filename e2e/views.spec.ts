@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { card, test } from './support/fixtures';
 
@@ -59,7 +58,7 @@ test('scopes and neighbours show who else is at work in the workspace, and a not
   await neighbour.tool('write', { file_path: 'src/db/index.js', content: 'throw new Error();\n' });
   await neighbour.tool('bash', { command: 'node --test src/db/index.js', description: 'Check' });
   await neighbour.endTurn('It does not pass yet.');
-  const elsewhere = await rig.dsh.startLead(join(cwd, 'sub'), 'In a subfolder', 'Hello.');
+  const elsewhere = await rig.dsh.startLead(`${cwd}2`, 'Next door', 'Hello.');
 
   await page.goto(rig.linkTo(id));
   await page.getByRole('tab', { name: 'Scopes' }).click();

@@ -1,5 +1,6 @@
 /** The one change event. Whatever changes a Team emits it, and whatever must stay current listens to it. */
 import { EventEmitter, on } from 'node:events';
+import { standingOf } from '@/lib/audit/folders';
 import type { StaleTopic } from '@/lib/team/delta';
 
 /** `board` is the Team's record, `attention` is what needs the Lead, and `list` is the Teams page. */
@@ -9,8 +10,13 @@ export type Topic = 'board' | 'attention' | 'list' | StaleTopic;
 export interface Change {
   topics: Topic[];
   teamId?: string;
-  /** It concerns the other Teams in this root session's workspace. */
-  beside?: { id: string; cwd: string | null };
+  /** It concerns the other Teams whose workspace is this root session's, holds it, or lies in it. */
+  beside?: {
+    id: string;
+    cwd: string | null;
+    /** If given, a Team in a folder below is concerned only where this holds for its workspace. */
+    reaches?: (workspace: string) => boolean;
+  };
 }
 
 export class Changes extends EventEmitter<{ changed: [Change] }> {
@@ -43,6 +49,8 @@ export class Changes extends EventEmitter<{ changed: [Change] }> {
 }
 
 export function concerns({ teamId, beside }: Change, team: { id: string; cwd: string | null }): boolean {
-  if (beside) return team.cwd !== null && beside.cwd === team.cwd && beside.id !== team.id;
-  return teamId === undefined || teamId === team.id;
+  if (!beside) return teamId === undefined || teamId === team.id;
+  if (team.cwd === null || beside.id === team.id) return false;
+  const standing = standingOf(team.cwd, beside.cwd);
+  return standing === 'above' ? (beside.reaches?.(team.cwd) ?? true) : standing !== undefined;
 }

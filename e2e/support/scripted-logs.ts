@@ -31,13 +31,13 @@ export class ScriptedLogs {
     }
   }
 
-  subagent(id: string, parentSession: string): void {
+  subagent(id: string, parentSession: string, cwd = this.cwd): void {
     this.log(parentSession, catalogRow(id, { mode: 'one-shot' }));
-    this.start(id, { origin: 'subagent', parentSession });
+    this.start(id, { origin: 'subagent', parentSession, cwd });
   }
 
-  neighbour(id: string): void {
-    this.start(id, {});
+  neighbour(id: string, cwd = this.cwd): void {
+    this.start(id, { cwd });
   }
 
   /** Returns the event's seq. */

@@ -67,7 +67,9 @@ export function buildAudit(sources: AuditSources, memory: AuditMemory): BuiltAud
   const workspace = new Workspace(cwd);
   const roots = ledgers.get(leadId)?.roots ?? [];
   const evidence = memory.own.gather({ workspace, past, ledgers, roots });
-  const neighbours = sources.neighbours.flatMap((neighbour) => [...neighbour.ledgers.values()]);
+  const stoppedAfterMs = record.thresholds.abandoned * MINUTE_MS;
+  const neighbourhood = neighbourhoodOf(sources.neighbours, cwd, stoppedAfterMs, memory.beside);
+  const neighbours = neighbourhood.ledgers;
   const formedAt = revisions[0]?.time ?? Infinity;
   const recorded =
     recording &&
@@ -76,8 +78,6 @@ export function buildAudit(sources: AuditSources, memory: AuditMemory): BuiltAud
     recorded?.replaces(write, isShell) ? { ...write, recorded: true } : write;
   const messages = sources.messages.map((message) => auditMessage(message, past));
   const tasks = auditedTasks(ledgers, unseenIds, past, evidence, messages);
-  const stoppedAfterMs = record.thresholds.abandoned * MINUTE_MS;
-  const neighbourhood = neighbourhoodOf(sources.neighbours, cwd, stoppedAfterMs, memory.beside);
   const found = findFindings(
     {
       leadId,

@@ -100,6 +100,7 @@ export function commandEvidence(
       step: index,
       kind: git.kind,
       paths: hasPaths ? paths : [''],
+      folder: repository,
       hasPaths,
       commits: git.commits,
       worktree,

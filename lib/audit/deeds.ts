@@ -29,6 +29,8 @@ export interface GitDeed extends Stepped {
   kind: Exclude<GitEffect['kind'], 'worktree'>;
   /** Relative to the workspace. An empty path stands for all of it, and a pattern for what fits it. */
   paths: string[];
+  /** Where it was run, relative to the workspace. It can be a folder above. */
+  folder: string;
   commits?: number;
   /** Whether the command named them. */
   hasPaths: boolean;

@@ -11,7 +11,7 @@ export interface Place {
 }
 
 /** dsh's default. A name may hold a slash, so this is used only if no log names the worktree. */
-const DEFAULT_WORKTREE = /^(.*)\/\.agents\/worktrees\/[^/]+(?=\/|$)/;
+export const DEFAULT_WORKTREE = /^(.*)\/\.agents\/worktrees\/[^/]+(?=\/|$)/;
 /** How Git Bash, Cygwin and WSL write a drive. */
 const POSIX_DRIVE = /^\/(?:mnt\/|cygdrive\/)?([a-z])(?:\/|$)/i;
 const TEMPORARY =
@@ -22,7 +22,7 @@ export class Workspace {
   private worktrees: Worktree[] = [];
 
   constructor(readonly root: string | null) {
-    this.isWindows = /^(?:[a-z]:|\\\\)/i.test(root ?? '');
+    this.isWindows = isWindowsPath(root ?? '');
   }
 
   addWorktrees(worktrees: readonly Worktree[]): void {
@@ -86,6 +86,10 @@ export class Workspace {
   isScratch(path: string): boolean {
     return !isInWorkspace(path) && TEMPORARY.test(resolve(this.root ?? '/', path));
   }
+}
+
+export function isWindowsPath(path: string): boolean {
+  return /^(?:[a-z]:|\\\\)/i.test(path);
 }
 
 export function isInWorkspace(path: string): boolean {

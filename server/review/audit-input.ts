@@ -29,7 +29,7 @@ export interface TeamLogs {
 export interface AuditInput extends Omit<AuditSources, 'ledgers' | 'unseenIds' | 'neighbours' | 'recording'> {
   logs: TeamLogs;
   /** In the order of `logs.beside`. */
-  neighbourTasks: Neighbour['tasks'][];
+  neighbourBoards: Omit<Neighbour, 'ledgers'>[];
   /** The members whose logs were incomplete when a bundle was made of them. */
   cutIds: string[];
   /** Whether the content of files may be shown at all. */

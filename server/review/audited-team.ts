@@ -65,7 +65,7 @@ export class AuditedTeam {
   }
 
   audit(input: AuditInput): CurrentAudit {
-    const { record, logs, neighbourTasks } = input;
+    const { record, logs, neighbourBoards } = input;
     const recording = this.followed?.reader.recording;
     const unseen = record.members.filter(({ id, status }) => {
       const log = this.own.get(id);
@@ -86,9 +86,9 @@ export class AuditedTeam {
     // Two large audits need not be in memory together.
     this.last = undefined;
     const ledgers = this.ledgersOf(logs.own);
-    const neighbours = logs.beside.map((theirs, index) => ({
-      ledgers: this.ledgersOf(theirs),
-      tasks: neighbourTasks[index] ?? [],
+    const neighbours = neighbourBoards.map((board, index) => ({
+      ...board,
+      ledgers: this.ledgersOf(logs.beside[index] ?? []),
     }));
     const built = buildAudit({ ...input, ledgers, unseenIds, neighbours, recording }, this.memory);
     const audit = input.diffs ? built.audit : built.withoutContent;

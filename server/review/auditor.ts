@@ -9,6 +9,7 @@ import type { Records } from '@/server/records/records';
 import type { AssembledTeam } from '@/server/teams/assemble-team';
 import type { TeamHub } from '@/server/teams/hub';
 import { journalOf, messagesOf } from '@/server/teams/messages';
+import { mayBearOn } from '@/server/teams/nearby';
 import type { AuditBuilder } from './audit-builder';
 import { logsToAudit, type AuditInput, type TeamLogs } from './audit-input';
 
@@ -112,7 +113,10 @@ export class Auditor {
       ),
       isTree: membershipOf(lead.state) === 'tree',
       messages: messagesOf(team, journal),
-      neighbourTasks: others.map((other) => [...other.lead.state.revisions.values()]),
+      neighbourBoards: others.map((other) => ({
+        cwd: other.record.cwd,
+        tasks: [...other.lead.state.revisions.values()],
+      })),
       diffs: this.options.diffs,
       stamp: JSON.stringify([stored, record.warnings, record.thresholds, statuses, logs, reached]),
     };
@@ -132,12 +136,12 @@ export class Auditor {
     const { createdAt, updatedAt, thresholds } = team.record;
     const stoppedAt = updatedAt + thresholds.abandoned * MINUTE_MS;
     const others = this.hub
-      .sameWorkspace(team)
+      .nearby(team)
       .filter(({ record }) => record.updatedAt >= createdAt && record.createdAt < stoppedAt);
     const opened = await Promise.all(others.map(({ record }) => this.hub.openSession(record.id)));
     const matters = ({ record, sessions }: AssembledTeam): boolean =>
       record.tasks.length > 0 ||
       sessions.some(({ state: { work } }) => work.writes.length > 0 || work.unnamedChanges);
-    return opened.flatMap((other) => (other && matters(other) ? other : []));
+    return opened.flatMap((other) => (other && matters(other) && mayBearOn(other, team) ? other : []));
   }
 }

@@ -3,6 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import { coalesce } from '@/lib/coalesce';
 import { isAbandoned } from '@/lib/team/attention';
+import { concerns, type Change } from '@/server/changes';
 import { logError } from '@/server/log-error';
 import type { TeamHub } from '@/server/teams/hub';
 import type { Auditor } from './auditor';
@@ -21,11 +22,11 @@ export class DigestKeeper {
   ) {}
 
   follow(): this {
-    this.hub.changes.listen(({ teamId, beside, topics }) => {
+    this.hub.changes.listen((change) => {
+      const { teamId, topics } = change;
       if (!topics.includes('audit')) return;
       if (teamId === undefined) {
-        for (const [id, updater] of this.updaters)
-          if (!beside || (id !== beside.id && this.hub.workspaceOf(id) === beside.cwd)) void updater();
+        for (const [id, updater] of this.updaters) if (this.bearsOn(change, id)) void updater();
       } else if (this.updaters.has(teamId) || this.isAtWork(teamId)) void this.include(teamId);
     }, this.hub.closed);
     return this;
@@ -50,6 +51,13 @@ export class DigestKeeper {
     const team = await this.hub.open(teamId);
     if (team)
       this.hub.setDigest(teamId, await this.auditor.ask(team, (builder, input) => builder.digest(input)));
+  }
+
+  /** A chat in the home directory must not have every old Team below it audited again. */
+  private bearsOn(change: Change, id: string): boolean {
+    if (!change.beside) return true;
+    const cwd = this.hub.workspaceOf(id) ?? null;
+    return concerns(change, { id, cwd }) && (change.beside.cwd === cwd || this.isAtWork(id));
   }
 
   private isAtWork(teamId: string): boolean {

@@ -1,5 +1,6 @@
 /** Every session that any source holds, and which of several copies of it counts. */
 import { firstBy, sortBy } from 'remeda';
+import { folderKey, standingOfKeys } from '@/lib/audit/folders';
 import type { SessionState } from '@/lib/session/fold';
 import type { FollowedLog } from './followed-log';
 import { isWithin } from './source-spec';
@@ -12,24 +13,53 @@ export interface IndexedSession {
   lastEventAt: number;
 }
 
+interface Period {
+  from: number;
+  to: number;
+}
+
 export class SessionIndex {
   private readonly copies = new Map<string, { log: FollowedLog; source: Source }[]>();
-  private readonly rootIds = new Map<string | null, Set<string>>();
+  /** By the key of their folder, each with the time that its log spans. */
+  private readonly roots = new Map<string, Map<string, Period>>();
   private readonly childIds = new Map<string, Set<string>>();
 
   add(log: FollowedLog, source: Source): void {
     if (!log.state) return;
-    const { id, parentId, cwd } = log.state.header;
+    const { id, parentId, cwd, createdAt } = log.state.header;
     const copies = this.copies.get(id) ?? [];
     if (!copies.some((copy) => copy.log === log)) this.copies.set(id, [...copies, { log, source }]);
     if (parentId !== undefined)
       this.childIds.set(parentId, (this.childIds.get(parentId) ?? new Set<string>()).add(id));
-    else this.rootIds.set(cwd, (this.rootIds.get(cwd) ?? new Set<string>()).add(id));
+    else if (cwd !== null) {
+      const key = folderKey(cwd);
+      const roots = this.roots.get(key) ?? new Map<string, Period>();
+      const to = Math.max(createdAt, log.cursor?.lastEventAt ?? 0, roots.get(id)?.to ?? 0);
+      this.roots.set(key, roots.set(id, { from: createdAt, to }));
+    }
   }
 
-  /** The root sessions of which some copy has, or had, this cwd. */
-  rootIdsIn(cwd: string): string[] {
-    return [...(this.rootIds.get(cwd) ?? [])];
+  /**
+   * The root sessions of which some copy has, or had, this cwd. Of the folders inside and above it, which can hold a
+   * whole home's sessions, only those that were active in `period`.
+   */
+  rootIdsNear(cwd: string, period: Period): string[] {
+    const ours = folderKey(cwd);
+    const ids = new Set<string>();
+    for (const [key, roots] of this.roots) {
+      const standing = standingOfKeys(ours, key);
+      if (!standing) continue;
+      for (const [id, { from, to }] of roots)
+        if (standing === 'same' || (from < period.to && to >= period.from)) ids.add(id);
+    }
+    return [...ids];
+  }
+
+  /** What has been read of a session and of its descendants. */
+  statesUnder(rootId: string): SessionState[] {
+    const ids = new Set([rootId]);
+    for (const id of ids) for (const childId of this.childIds.get(id) ?? []) ids.add(childId);
+    return [...ids].flatMap((id) => this.get(id)?.state ?? []);
   }
 
   has(id: string): boolean {

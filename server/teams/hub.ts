@@ -16,6 +16,7 @@ import type { SourceSpec } from '@/server/sources/source-spec';
 import { sourceWarnings } from '@/server/sources/source-warnings';
 import { assembleTeam, type AssembledTeam } from './assemble-team';
 import { topicsOfLog } from './log-changes';
+import { isNeighbour, reachOf, rootsNear } from './nearby';
 
 /** What the sources hold, and how far they have been read. */
 export interface Census {
@@ -188,16 +189,14 @@ export class TeamHub {
     return this.index.ids();
   }
 
-  /** The other root sessions of the same source with exactly this Team's cwd, except archived ones. */
-  sameWorkspace({ record, lead }: AssembledTeam): AssembledTeam[] {
-    if (record.cwd === null) return [];
-    return this.index.rootIdsIn(record.cwd).flatMap((id) => {
-      const session = this.index.get(id, lead);
-      if (id === record.id || session?.source !== lead.source || session.log.vanished) return [];
-      const { cwd, parentId } = session.state.header;
-      const isNeighbour = cwd === record.cwd && parentId === undefined && !session.source.archivedIds.has(id);
-      return isNeighbour ? assembleTeam(session, this.index, this.records) : [];
-    });
+  /** The other root sessions in this Team's folder, and in those inside and above it. */
+  nearby(team: AssembledTeam): AssembledTeam[] {
+    return rootsNear(team, this.index).map((root) => assembleTeam(root, this.index, this.records));
+  }
+
+  /** Those of them that are its neighbours, by what has been read so far. */
+  sameWorkspace(team: AssembledTeam): AssembledTeam[] {
+    return this.nearby(team).filter((other) => isNeighbour(other, team));
   }
 
   leadsTeam(id: string): boolean {
@@ -269,6 +268,10 @@ export class TeamHub {
     const rootId = this.index.rootIdOf(id) ?? id;
     const teamIds = [id, parentId].flatMap((memberId) => this.teamsByMember.get(memberId) ?? []);
     for (const teamId of new Set([rootId, ...teamIds])) this.changes.tell({ teamId, topics: own });
-    this.changes.tell({ beside: this.index.get(rootId)?.state.header ?? state.header, topics: beside });
+    const root = this.index.get(rootId)?.state.header ?? state.header;
+    // A new subagent's log is read only if a Team asks for it, so it may have written anywhere.
+    const isUnread = !log.opened && this.starting.size === 0;
+    const reaches = isUnread ? undefined : reachOf(() => this.index.statesUnder(rootId).concat(before ?? []));
+    this.changes.tell({ beside: { id: root.id, cwd: root.cwd, reaches }, topics: beside });
   }
 }
