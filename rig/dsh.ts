@@ -17,6 +17,8 @@ export class Dsh {
   webUrl = '';
   /** What the model says in a session that no script has started. Without it, such a session waits. */
   replyToPeople?: string;
+  /** It overrides the rig's own, from the next start on. */
+  env: Record<string, string> = {};
   private child?: ChildProcess;
   private connectedRig?: BirpcReturn<Rig, Driver>;
   private readonly agents = new Map<string, ScriptedAgent>();
@@ -55,6 +57,7 @@ export class Dsh {
       ...process.env,
       ...this.launch.env,
       ...sandbox,
+      ...this.env,
       TMPDIR: temporary,
       DSH_HOME: this.home,
       DSH_TELEMETRY_DISABLED: '1',

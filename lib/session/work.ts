@@ -39,7 +39,7 @@ export interface Work {
   vitals: Vitals;
 }
 
-const KEPT_WRITES = 50;
+export const KEPT_WRITES = 50;
 const KEPT_REMARKS = 3;
 const REMARK_LENGTH = 400;
 

@@ -34,7 +34,81 @@ const reopened = (fields = {}) => aTask(1, { reopenedAt: NOW, since: NOW, ...fie
 const after1 = { blockedBy: ['task-1'] };
 const both = [working('ada'), working('bob')];
 
+const done = aTask(1, { status: 'completed' });
+const accepted = { ...done, verdict: { decision: 'accept', state: 'current' } };
+const repeating = (count) => ({ repeating: { tool: 'edit', code: 'FS_NO_MATCH', count, since: ago(3) } });
+const retrying = (count) => ({ retrying: { count, since: ago(1), error: 'Slow down', code: 'RATE_LIMIT' } });
+const unstarted = aMember('ada', { status: 'failed', assignable: false, error: 'No room' });
+const halted = { link: { state: 'live', isHalted: true } };
+const ordered = (trouble) => [
+  aRunningTask(1, 'ada'),
+  aTask(2, { ...after1, order: { id: 'o', ownerId: 'bob', since: 0, trouble } }),
+];
+
 const RULES = {
+  'owner-looping': {
+    fires: {
+      'one call has failed six times': [[working('ada', 0, repeating(6))], held],
+      'only its log says so': [[working('ada', 4, { status: 'unknown', ...repeating(20) })], held],
+      'it waits for a subagent that loops': [
+        [working('ada'), working('helper', 0, { ...helper, assignable: false, ...repeating(6) })],
+        held,
+      ],
+    },
+    quiet: {
+      'it has tried five times': [[working('ada', 0, repeating(5))], held],
+      'it holds no task': [[working('ada', 0, repeating(9))], []],
+    },
+  },
+  'owner-retrying': {
+    fires: { 'four requests in a row have failed': [[working('ada', 0, retrying(4))], held] },
+    quiet: { 'its provider has only stumbled': [[working('ada', 0, retrying(3))], held] },
+  },
+  'owner-gone': {
+    fires: {
+      'the roster does not have it': [[working('bob')], held],
+      'it can no longer hold a task': [[stopped('ada', 0, { role: 'subagent', assignable: false })], held],
+    },
+    quiet: {
+      'a missing log may hide it': [[working('bob')], held, { warnings: [{ code: 'MEMBER_LOG_MISSING' }] }],
+      'it completed the task before it left': [[working('bob')], [{ ...done, ownerId: 'ada' }]],
+    },
+  },
+  'team-stuck': {
+    fires: {
+      'the only teammate never started': [[unstarted], [aTask(1)]],
+      'the Lead started nobody': [[], [aTask(1)]],
+    },
+    quiet: {
+      'the Lead is in its turn': [[working('lead'), unstarted], [aTask(1)]],
+      'the Lead has only just stopped': [[stopped('lead', 0.5), unstarted], [aTask(1)]],
+      'a teammate is starting': [[aMember('ada', { status: 'provisioning' })], [aTask(1)]],
+      'a person has stopped the Team': [[unstarted], [aTask(1)], halted],
+    },
+  },
+  'question-open': {
+    fires: {
+      'its call has returned, and the turn has ended': [
+        [stopped('lead', 0, { waiting: { ...asking('question').waiting, isOverdue: true } })],
+        [],
+      ],
+    },
+    quiet: { 'an untimed one ended with its turn': [[stopped('lead', 0, asking('question'))], []] },
+  },
+  'order-failed': {
+    fires: { 'its task has changed': [both, ordered({ why: 'task-changed', since: NOW })] },
+    quiet: { 'it is waiting': [both, ordered()] },
+  },
+  finished: {
+    fires: { 'every task is completed, and everyone has stopped': [[stopped('ada', 0)], [done]] },
+    quiet: {
+      'the Lead may still add tasks': [[working('lead')], [done]],
+      'every task has its verdict': [[], [accepted]],
+      'it is a copy': [[], [done], { link: { state: 'copy' } }],
+      'it is old': [[], [done], { updatedAt: ago(13 * 60) }],
+      'it has no tasks': [[], []],
+    },
+  },
   'owner-failed': {
     fires: {
       'its last turn ended in an error': [[failed('ada')], held],
@@ -42,12 +116,15 @@ const RULES = {
     },
     quiet: {
       'it is running again': [[failed('ada', { status: 'running' })], held],
-      'it holds nothing': [[failed('ada')], [aTask(1, { status: 'completed', ownerId: 'ada' })]],
+      'it holds nothing': [
+        [working('lead'), failed('ada')],
+        [aTask(1, { status: 'completed', ownerId: 'ada' })],
+      ],
     },
   },
   'lead-failed': {
     fires: { 'with a task still open': [[failed('lead')], [aTask(1)]] },
-    quiet: { 'everything is completed': [[failed('lead')], [aTask(1, { status: 'completed' })]] },
+    quiet: { 'everything is completed': [[failed('lead')], [accepted]] },
   },
   'owner-stopped': {
     fires: {
@@ -56,6 +133,7 @@ const RULES = {
     },
     quiet: {
       'it has only just stopped': [[stopped('ada', 0.5)], held],
+      'a person has stopped the Team': [[stopped('ada', 2)], held, halted],
       'its own subagent is at work': [[stopped('ada', 5), working('helper', 0, helper)], held],
       'its log is missing': [[aMember('ada', { status: 'unknown' })], held],
       'the log lags behind the bridge, which says that it runs': [
@@ -103,7 +181,7 @@ const RULES = {
         [aTask(1)],
       ],
       'everyone is busy': [[working('ada')], [aTask(1)]],
-      'the only idle teammate has failed': [[failed('ada', active(5))], [aTask(1)]],
+      'the only idle teammate has failed': [[working('lead'), failed('ada', active(5))], [aTask(1)]],
       'nothing is known of the teammate': [[aMember('ada', { status: 'unknown' })], [aTask(1)]],
       'its blocker has only just been completed': [
         [stopped('ada', 5)],
@@ -192,7 +270,8 @@ test('items are ranked by harm, then by how much they hold up, each with its evi
       holdsUp: 1,
       since: ago(2),
       evidence: expect.stringContaining('Which gateway?'),
-      fix: { kind: 'reassign', taskId: 'task-2' },
+      fix: { kind: 'reply', memberId: 'bob' },
+      otherFix: { kind: 'hand-over', memberId: 'bob' },
     },
     { kind: 'owner-stopped', holdsUp: 0 },
     { kind: 'ready-unclaimed', evidence: 'di has stopped, and holds no task.' },
@@ -232,4 +311,32 @@ test('the fix for an overlap gives both tasks to the owner who is still running'
     taskId: 'task-1',
     ownerId: 'bob',
   });
+});
+
+const ended = (lastTurn, fields) => stopped('ada', 2, { lastTurn: { time: ago(2), ...lastTurn }, ...fields });
+
+test.each([
+  [ended({ outcome: 'completed' }, { lastWords: 'bcrypt or argon2?' }), 'bcrypt or argon2?', 'reply'],
+  [ended({ outcome: 'max-tokens' }), 'hit the output limit', 'continue'],
+  [ended({ outcome: 'interrupted' }), 'restart of dsh', 'continue'],
+  [ended({ outcome: 'open' }), 'restart of dsh', 'continue'],
+  [ended({ outcome: 'error', error: 'HTTP 429', code: 'RATE_LIMIT' }), 'rate limit. HTTP 429', 'retry'],
+  [
+    ended({ outcome: 'error', error: 'Too long', code: 'CONTEXT_WINDOW_EXCEEDED' }),
+    'context is full',
+    'hand-over',
+  ],
+  [unstarted, 'No room', 'hand-over'],
+  [working('ada', 0, repeating(20)), '20 times with no progress (FS_NO_MATCH): edit', 'message'],
+  [working('ada', 0, retrying(7)), '7 requests in a row have failed. It hit', 'hand-over'],
+])('an owner of three tasks has one item, with its cause and its remedy: %#', (owner, cause, remedy) => {
+  const tasks = [1, 2, 3].map((number) => aRunningTask(number, 'ada'));
+  expect(teamOf([owner], tasks).attention).toMatchObject([
+    {
+      taskIds: ['task-1', 'task-2', 'task-3'],
+      memberId: 'ada',
+      evidence: expect.stringContaining(cause),
+      fix: { kind: remedy },
+    },
+  ]);
 });

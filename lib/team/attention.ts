@@ -48,7 +48,11 @@ export function findAttention(team: Situation): Attention {
   const items = findings.map((finding) => ({
     ...finding,
     // The time is part of it, so that a snooze does not hide the next occurrence.
-    key: [finding.kind, ...subjectsOf(finding), finding.since].join(':'),
+    key: [
+      finding.kind,
+      ...finding.taskIds.slice(0, finding.memberId === undefined ? 2 : 1),
+      finding.since,
+    ].join(':'),
     holdsUp: graph.heldUpBy(finding.taskIds).size,
   }));
   const [snoozed, attention] = partition(worstFirst(items), ({ key }) =>
@@ -81,9 +85,4 @@ function findingsOf(team: Situation, abandoned: boolean): Finding[] {
     ...apply(stalledOwners, unclaimedTasks),
     ...(failed.length > 0 ? [] : stuckTeam(team)),
   ];
-}
-
-/** An item about a member stays the same item while its tasks come and go. */
-function subjectsOf({ memberId, taskIds }: Finding): string[] {
-  return memberId === undefined ? taskIds.slice(0, 2) : [memberId];
 }

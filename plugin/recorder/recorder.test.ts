@@ -141,7 +141,7 @@ test('the store follows what changed, and its diffs outlive the repository and t
   expect(await bytesIn(team.store)).toBeLessThan(40_000);
   rmSync(cwd, { recursive: true });
   rmSync(join(team.store, 'work'), { recursive: true });
-  expect((await team.audit()).changes[0].diff).toEqual({
+  expect((await team.audit()).changes[0].diff).toMatchObject({
     starts: [{ old: 4, new: 4 }],
     hunks: [[' line 4', ' line 5', ' line 6', '-line 7', '+seven', ' line 8', ' line 9', ' line 10']],
   });

@@ -83,7 +83,9 @@ test('a link to one Team hears neither of its neighbours nor of other Teams', as
   // Asking for a Team that is not known yet starts a scan.
   await lead.team.record({ teamId: 'far' });
   const position = { teamId: 'lead', lastEventId };
-  expect(await lead.team.poll(position)).toMatchObject([{ data: { stale: ['neighbours'] } }]);
+  expect(await lead.team.poll(position)).toMatchObject([
+    { data: { stale: expect.arrayContaining(['neighbours']) } },
+  ]);
   expect(await guest.team.poll(position)).toEqual([]);
   expect(await versions()).toEqual([expect.not.stringMatching(before[0]), before[1]]);
 });

@@ -3,11 +3,9 @@ import { standingOf, reachesInto, translateScopes } from '@/lib/audit/folders';
 import type { SessionState } from '@/lib/session/fold';
 import { MINUTE_MS } from '@/lib/team/thresholds';
 import type { IndexedSession, SessionIndex } from '@/server/sources/session-index';
+import { KEPT_WRITES } from '@/lib/session/work';
 import type { AssembledTeam } from './assemble-team';
 import { isInWorktreeUnder } from './worktrees';
-
-/** As many as the fold keeps of one agent's latest writes. */
-const KEPT_WRITES = 50;
 
 /** Those of the same source that are not archived. */
 export function rootsNear({ record, lead }: AssembledTeam, index: SessionIndex): IndexedSession[] {

@@ -33,7 +33,7 @@ export const DESK = {
   '{name} is no longer a teammate, and holds {tasks}': '{name} 已不是队友，却仍持有 {tasks}',
   'dsh keeps a task with its owner even then, so nobody else can claim it.':
     '即便如此，dsh 仍把任务留给原负责人，其他人无法认领。',
-  '{name} has failed while holding {tasks}': '{name} 在持有 {tasks} 时失败',
+  '{name} has failed while holding {tasks}': '{name} 持有 {tasks} 时运行失败',
   '{name} keeps repeating a failing call on {tasks}': '{name} 在 {tasks} 上反复执行同一个失败的调用',
   '{name} is only retrying its provider on {tasks}': '{name} 在 {tasks} 上只是在重试模型服务',
   '{count} requests in a row have failed.': '已连续 {count} 次请求失败。',

@@ -73,7 +73,7 @@ function failedOwner({ owner, values, since }: Holding): Stall | undefined {
     kind: 'owner-failed',
     message: t('{name} has failed while holding {tasks}', values),
     evidence: describeFailure(failure, owner.lastTurn?.code),
-    since: owner.lastTurn?.time ?? since,
+    since: Math.max(owner.lastTurn?.time ?? 0, since),
     ...(canRetry ? { fix: { kind: 'retry', memberId: owner.id }, otherFix: handOver } : { fix: handOver }),
   };
 }
