@@ -29,9 +29,9 @@ const router = { regex: '^@/server/routers/app$', allowTypeImports: true };
 /** The folders inside each top folder, lowest first. */
 const ORDER = {
   lib: 'i18n markdown shell session team audit',
-  server: 'redact bridge logs records sources teams actions review setup auth routers http cli',
+  server: 'redact bridge logs records sources teams alerts actions review setup auth routers http cli',
   components:
-    'ui api state shell facts diff evidence actions attention task audit board roster graph scopes timeline neighbours teams pages',
+    'ui api state alerts shell facts diff evidence actions attention task audit board roster graph scopes timeline neighbours teams pages',
 };
 
 /** Each folder may import only those before it, so one that is not listed cannot be imported at all. */

@@ -1,5 +1,6 @@
 /** The live objects that the CLI makes and the API uses. */
 import type { Actions } from './actions/actions';
+import type { Alerts } from './alerts/alerts';
 import type { Auditor } from './review/auditor';
 import type { DigestKeeper } from './review/digest-keeper';
 import type { OpenerCodes } from './auth/opener-codes';
@@ -17,6 +18,7 @@ export interface Runtime extends Keys {
   feeds: TeamFeeds;
   listing: TeamListing;
   actions: Actions;
+  alerts: Alerts;
   droppedFiles: DroppedFiles;
   auditor: Auditor;
   digests: DigestKeeper;

@@ -1,5 +1,6 @@
 /** The routers on real files and with no HTTP server, for Vitest. */
 import { Actions } from '@/server/actions/actions';
+import { Alerts } from '@/server/alerts/alerts';
 import { accessOf } from '@/server/auth/access';
 import { OpenerCodes } from '@/server/auth/opener-codes';
 import { teamToken } from '@/server/auth/team-links';
@@ -24,12 +25,14 @@ export async function callersOn(
   const hub = await hubOn([path], { records });
   const auditor = auditorOf(hub, records);
   const keys = { tokens: { lead: 'lead', reviewer: 'reviewer' }, teamLinks: new Map([[teamId, 'salt']]) };
+  const listing = new TeamListing(hub);
   const runtime = {
     ...keys,
     hub,
     records,
     feeds: new TeamFeeds(hub),
-    listing: new TeamListing(hub),
+    listing,
+    alerts: new Alerts(hub, listing, records),
     auditor,
     digests: new DigestKeeper(hub, auditor),
     actions: new Actions(hub, records.journal),

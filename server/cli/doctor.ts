@@ -7,6 +7,7 @@ import { startWorkerReader } from '@/server/logs/worker-reader';
 import { printable } from '@/server/printable';
 import { Records } from '@/server/records/records';
 import { about, type Check, type Topic } from '@/server/setup/check';
+import { checkAlerts } from '@/server/setup/check-alerts';
 import { checkBridge } from '@/server/setup/check-bridge';
 import { checkDataDir, checkHome } from '@/server/setup/check-folders';
 import { checkLogs } from '@/server/setup/check-logs';
@@ -33,6 +34,7 @@ const TITLES: Record<Topic, string> = {
   dsh: 'dsh',
   teams: 'Teams',
   record: 'Record',
+  alerts: 'Alerts',
   port: 'Port',
 };
 
@@ -54,6 +56,7 @@ export async function doctor(options: DoctorOptions): Promise<void> {
           about(topic).skipped('This needs a dsh home.'),
         );
   const checks = [homeCheck, await checkDataDir(dataDir), ...inHome, await checkPort(options)];
+  checks.push(...(await checkAlerts(dataDir)));
 
   const failures = checks.filter(({ status }) => status === 'failed').length;
   if (failures > 0) process.exitCode = EXIT_FINDINGS;

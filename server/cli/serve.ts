@@ -3,6 +3,7 @@ import { channel } from 'node:diagnostics_channel';
 import { isIPv6 } from 'node:net';
 import { Actions } from '@/server/actions/actions';
 import { StandingOrders } from '@/server/actions/standing-orders';
+import { Alerts } from '@/server/alerts/alerts';
 import { Auditor } from '@/server/review/auditor';
 import { OpenerCodes } from '@/server/auth/opener-codes';
 import { loadTokens } from '@/server/auth/tokens';
@@ -27,6 +28,7 @@ import { showDashboard } from './show-dashboard';
 
 /** Long enough for an action in flight to record its outcome, and short enough for Ctrl-C. */
 const SHUTDOWN_GRACE_MS = 500;
+const ALERT_GRACE_MS = 3000;
 const RECORDS_POLL_MS = 2000;
 
 export async function serve(paths: string[], options: ServeOptions): Promise<void> {
@@ -54,6 +56,7 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
     digests,
     actions,
     auditor,
+    alerts: new Alerts(hub, listing, records).follow(),
     openerCodes: new OpenerCodes(),
     setup: home === undefined ? undefined : new FollowedSetup(home, listing, hub.closed),
   };
@@ -82,8 +85,10 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.on(signal, () => {
       hub.close();
-      server.close(() => process.exit(0));
-      setTimeout(() => process.exit(0), SHUTDOWN_GRACE_MS);
+      // An alert whose answer is not recorded would be sent again.
+      const exit = (): void => void runtime.alerts.idle(ALERT_GRACE_MS).then(() => process.exit(0));
+      server.close(exit);
+      setTimeout(exit, SHUTDOWN_GRACE_MS);
     });
   }
 

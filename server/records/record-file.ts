@@ -14,6 +14,14 @@ import { parseJson } from '@/server/parse-json';
 /** The `code` of the error from an append that failed. Its message is for the user. */
 export const DATA_UNWRITABLE = 'DATA_UNWRITABLE';
 
+export function unwritable(path: string, cause: unknown): Error {
+  const words = phrase(
+    '{path} cannot be written ({cause}). Free some space or make it writable, or start the dashboard with another --data-dir.',
+    { path, cause: messageOf(cause) },
+  );
+  return Object.assign(new WordedError(words, { cause }), { code: DATA_UNWRITABLE });
+}
+
 /** Where a read stopped. */
 export interface RecordCursor {
   offset: number;
@@ -42,11 +50,7 @@ export class RecordFile<T> {
     try {
       await this.appendLine(JSON.stringify(record));
     } catch (cause) {
-      const words = phrase(
-        '{path} cannot be written ({cause}). Free some space or make it writable, or start the dashboard with another --data-dir.',
-        { path: this.path, cause: messageOf(cause) },
-      );
-      throw Object.assign(new WordedError(words, { cause }), { code: DATA_UNWRITABLE });
+      throw unwritable(this.path, cause);
     }
   }
 

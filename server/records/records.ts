@@ -1,9 +1,11 @@
 /** What people have stored here. Every tab and the CLI go by it. */
 import { Changes } from '@/server/changes';
+import { Deliveries } from './deliveries';
 import { Journal } from './journal';
 import { Orders } from './orders';
 import { Settings } from './settings';
 import { Verdicts } from './verdicts';
+import { Webhooks } from './webhooks';
 
 export class Records {
   readonly changes = new Changes();
@@ -11,9 +13,13 @@ export class Records {
   readonly verdicts: Verdicts;
   readonly journal: Journal;
   readonly orders: Orders;
+  readonly webhooks: Webhooks;
+  readonly deliveries: Deliveries;
 
   constructor(dataDir: string) {
     const { changes } = this;
+    this.webhooks = new Webhooks(dataDir);
+    this.deliveries = new Deliveries(dataDir);
     this.settings = new Settings(dataDir, (teamId) => changes.tell({ teamId, topics: ['board', 'audit'] }));
     this.verdicts = new Verdicts(dataDir, (teamId) => changes.tell({ teamId, topics: ['board', 'audit'] }));
     this.orders = new Orders(dataDir, (teamId) => changes.tell({ teamId, topics: ['board'] }));

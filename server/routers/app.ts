@@ -1,3 +1,4 @@
+import { alertsRouter } from './alerts';
 import { attentionRouter } from './attention';
 import { auditRouter } from './audit';
 import { leadRouter } from './lead';
@@ -21,6 +22,7 @@ export const appRouter = router({
   lead: leadRouter,
   neighbours: neighboursRouter,
   attention: attentionRouter,
+  alerts: alertsRouter,
   audit: auditRouter,
   link: linkRouter,
 });

@@ -3,7 +3,7 @@ export type Check = { topic: Topic; message: string } & (
   { status: 'ok' | 'skipped' } | { status: 'warning' | 'failed'; fix: string }
 );
 
-export type Topic = 'home' | 'data' | 'logs' | 'bridge' | 'dsh' | 'teams' | 'record' | 'port';
+export type Topic = 'home' | 'data' | 'logs' | 'bridge' | 'dsh' | 'teams' | 'record' | 'alerts' | 'port';
 
 interface Verdicts {
   ok: (message: string) => Check;

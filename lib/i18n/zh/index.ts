@@ -1,5 +1,6 @@
 /** Simplified Chinese, by English sentence. It uses dsh Web's own terms. */
 import { ACTIONS } from './actions';
+import { ALERTS } from './alerts';
 import { ATTENTION } from './attention';
 import { AUDIT } from './audit';
 import { BOARD } from './board';
@@ -17,6 +18,7 @@ import { WARNINGS } from './warnings';
 
 export const ZH = {
   ...ACTIONS,
+  ...ALERTS,
   ...ATTENTION,
   ...AUDIT,
   ...BOARD,
