@@ -1,6 +1,7 @@
 'use client';
 
 import { useState, type ReactNode } from 'react';
+import { AlertsNotice } from '@/components/alerts/alerts-entry';
 import { Inbox } from '@/components/attention/inbox';
 import { useInbox } from '@/components/attention/use-inbox';
 import { lazily } from '@/components/ui/lazily';
@@ -39,6 +40,7 @@ export function TeamsPage(): ReactNode {
         {list && (
           <>
             {outage && <OutageNotice outage={outage} />}
+            <AlertsNotice />
             <Warnings warnings={list.warnings} />
             <Inbox items={items} outage={outage} onFix={(teamId, fix) => setAsked({ teamId, fix })} />
             {asked && (

@@ -1,7 +1,9 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { Check, ChevronDown } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
+import { AlertsDialog, AlertsMenuItem, AlertsWarning } from '@/components/alerts/alerts-entry';
 import { preferRole } from '@/components/api/held-links';
 import { useTRPC } from '@/components/api/trpc';
 import { useSession } from '@/components/api/use-session';
@@ -27,13 +29,15 @@ export function HeaderMenu(): ReactNode {
       },
     }),
   );
+  const [alertsOpen, setAlertsOpen] = useState(false);
+  const trigger = useRef<HTMLButtonElement>(null);
   if (!session) return null;
   const name = t(ROLE_WORDS[session.role].name);
 
-  return (
+  const menu = (
     <Menu
       trigger={
-        <Button variant="quiet" aria-label={t('Role: {name}', { name })} className="-mr-2">
+        <Button ref={trigger} variant="quiet" aria-label={t('Role: {name}', { name })} className="-mr-2">
           {name}
           <ChevronDown aria-hidden className="size-3.5" />
         </Button>
@@ -58,7 +62,20 @@ export function HeaderMenu(): ReactNode {
           </DropdownMenu.RadioItem>
         ))}
       </DropdownMenu.RadioGroup>
+      {session.role === 'lead' && <AlertsMenuItem onSelect={() => setAlertsOpen(true)} />}
     </Menu>
+  );
+  function closeAlerts(): void {
+    flushSync(() => setAlertsOpen(false));
+    // The menu item that opened the dialog is gone.
+    trigger.current?.focus();
+  }
+  return (
+    <>
+      <AlertsWarning onClick={() => setAlertsOpen(true)} />
+      {menu}
+      {alertsOpen && <AlertsDialog onClose={closeAlerts} />}
+    </>
   );
 }
 
