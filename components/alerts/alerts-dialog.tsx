@@ -1,5 +1,5 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { useRef, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { QueryState } from '@/components/api/query-state';
 import { explainActionError, useTRPC } from '@/components/api/trpc';
 import { TextButton } from '@/components/ui/button';
@@ -22,13 +22,13 @@ export function AlertsDialog({ onClose }: { onClose: () => void }): ReactNode {
   const list = useRef<HTMLDivElement>(null);
   const save = useMutation(
     trpc.alerts.setWebhooks.mutationOptions({
-      onSuccess(status) {
-        queryClient.setQueryData(trpc.alerts.get.queryKey(), status);
-        // The button that was pressed may be gone, and the list is what has changed.
-        list.current?.focus();
-      },
+      onSuccess: (status) => queryClient.setQueryData(trpc.alerts.get.queryKey(), status),
     }),
   );
+  useEffect(() => {
+    // The button that was pressed may be gone, and the list is what has changed.
+    if (save.isSuccess) list.current?.focus();
+  }, [save.isSuccess]);
   const { webhooks = [], problem } = query.data ?? {};
   const kept = webhooks.map(({ id }) => ({ id }));
   const [first] = webhooks;

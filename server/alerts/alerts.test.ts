@@ -7,6 +7,7 @@ import { folderWith, hubOn } from '@/e2e/support/hub';
 import { logText, memberRow, taskRow } from '@/e2e/support/logs';
 import { HOOK_TOKEN, startReceiver } from '@/e2e/support/receiver';
 import { Records } from '@/server/records/records';
+import { destinationSchema } from '@/server/records/webhooks';
 import { checkAlerts } from '@/server/setup/check-alerts';
 import { specOfPath } from '@/server/sources/source-spec';
 import { TeamListing } from '@/server/teams/team-listing';
@@ -229,11 +230,8 @@ test.each([
   [{ url: `http://example.invalid/${HOOK_TOKEN}` }, 'https://'],
   [{ url: `https://me:${HOOK_TOKEN}@127.0.0.1/` }, 'password'],
   [{ url: 'https://127.0.0.1/', secret: `whsec_${HOOK_TOKEN}!` }, 'Base64'],
-])('%j is refused without being repeated', async (fields, cause) => {
-  const { lead } = await callersOn(stalled('lead'), new Records(folderWith()));
-  const error = await lead.alerts
-    .setWebhooks({ webhooks: [{ format: 'json', ...fields }] })
-    .catch((thrown) => thrown);
-  expect(error.cause.issues).toMatchObject([{ message: expect.stringContaining(cause) }]);
+])('%j is refused without being repeated', (fields, cause) => {
+  const { error } = destinationSchema.safeParse({ format: 'json', ...fields });
+  expect(error.issues).toMatchObject([{ message: expect.stringContaining(cause) }]);
   expect(error.message).not.toContain(HOOK_TOKEN);
 });
