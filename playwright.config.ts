@@ -8,6 +8,9 @@ const OFFLINE_FLAGS = [
   '--disable-quic',
 ];
 
+// The tests read the CLI's English, whatever the developer's own language is.
+Object.assign(process.env, { LC_ALL: '', LC_MESSAGES: 'C' });
+
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',

@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { request, type IncomingMessage, type Server } from 'node:http';
 import { codeOf, messageOf, UsageError } from '@/lib/errors';
+import { t } from '@/lib/i18n/translate';
 
 /** The `Server` header, by which one dashboard knows another. */
 export const SERVER_NAME = 'dsh-team-dashboard';
@@ -28,8 +29,12 @@ export async function listen(server: Server, { host, port }: Address): Promise<v
   } catch (error) {
     if (codeOf(error) !== 'EADDRINUSE') {
       throw new ListenError(
-        `The dashboard cannot listen on ${host}, port ${port} (${messageOf(error)}).`,
-        'Check --host and --port.',
+        t('The dashboard cannot listen on {host}, port {port} ({cause}).', {
+          host,
+          port,
+          cause: messageOf(error),
+        }),
+        t('Check --host and --port.'),
       );
     }
     throw (await isDashboard({ host, port }))
@@ -39,8 +44,8 @@ export async function listen(server: Server, { host, port }: Address): Promise<v
           true,
         )
       : new ListenError(
-          `Port ${port} is in use by another program.`,
-          'Choose another with --port, or let --port 0 pick one.',
+          t('Port {port} is in use by another program.', { port }),
+          t('Choose another with --port, or let --port 0 pick one.'),
         );
   }
 }

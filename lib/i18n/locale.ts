@@ -1,4 +1,4 @@
-/** The language in force. A page sets it before it renders, and the server leaves it at English. */
+/** The language in force. A page sets it before it renders, a command for people before it runs, and the server leaves it at English. */
 export const LOCALES = ['en', 'zh'] as const;
 export type Locale = (typeof LOCALES)[number];
 

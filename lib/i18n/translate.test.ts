@@ -8,8 +8,10 @@ import { explainRefusal, refusal, sayRefusal } from '@/lib/team/refusals';
 import { chooseLocale, LANGUAGE_COOKIE } from './choose-locale';
 import { inLocale } from './locale';
 import { phrase, say, worded } from './translate';
-import { ZH } from './zh';
+import { ZH as PAGES } from './zh';
+import { CLI } from './zh/cli';
 
+const ZH = { ...PAGES, ...CLI };
 const CATALOGUES = join('lib', 'i18n', 'zh');
 
 /** The placeholders and tags of a message. Only a tag has children, and plain text has type 0. */

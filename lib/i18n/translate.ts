@@ -7,8 +7,20 @@ import { messageOf } from '@/lib/errors';
 import { formatList } from './format';
 import { currentLocale, LANGUAGE_TAGS, perLocale } from './locale';
 import { ZH } from './zh';
+import type { CLI } from './zh/cli';
 
-export type Sentence = keyof typeof ZH;
+export type Sentence = keyof typeof ZH | keyof typeof CLI;
+
+const chinese: Partial<Record<Sentence, string>> = { ...ZH };
+
+/** For sentences that no page shows. */
+export function addChinese(catalogue: Partial<Record<Sentence, string>>): void {
+  Object.assign(chinese, catalogue);
+}
+
+function textOf(sentence: Sentence): string {
+  return currentLocale() === 'zh' ? (chinese[sentence] ?? sentence) : sentence;
+}
 
 /** A sentence that is put into words later, by a reader whose language the writer does not know. */
 export interface Phrase {
@@ -47,7 +59,7 @@ export function worded<S extends Sentence>(sentence: S, ...[values]: Values<S>):
 
 /** In the language in force. A page that is older than its server may not know the sentence. */
 export function say({ message, phrase: words }: Worded): string {
-  return words && Object.hasOwn(ZH, words.sentence) ? put(words) : message;
+  return words && Object.hasOwn(chinese, words.sentence) ? put(words) : message;
 }
 
 /** An error whose message a page may have to show. */
@@ -68,16 +80,14 @@ export function causeOf(error: unknown): Phrase | string {
 const formats = perLocale(() => new Map<Sentence, IntlMessageFormat>());
 
 export function formatOf(sentence: Sentence): IntlMessageFormat {
-  const locale = currentLocale();
   const format =
-    formats().get(sentence) ??
-    new IntlMessageFormat(locale === 'zh' ? ZH[sentence] : sentence, LANGUAGE_TAGS[locale]);
+    formats().get(sentence) ?? new IntlMessageFormat(textOf(sentence), LANGUAGE_TAGS[currentLocale()]);
   formats().set(sentence, format);
   return format;
 }
 
 function put({ sentence, values }: Phrase): string {
-  if (!values) return currentLocale() === 'zh' ? ZH[sentence] : sentence;
+  if (!values) return textOf(sentence);
   const plain = Object.entries(values).map(([name, value]): [string, string | number] => [
     name,
     typeof value !== 'object' ? value : 'sentence' in value ? put(value) : formatList(value),

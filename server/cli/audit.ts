@@ -7,6 +7,7 @@ import { renderReport } from '@/server/review/report/render';
 import { printable } from '@/server/printable';
 import { resolveDataDir } from './data-dir';
 import { judge, settleTornLogs, unreadInputs, type GateOptions } from './gate';
+import { warnUser } from './language';
 import { auditorFor, chooseTeams, readOnce } from './open-paths';
 
 interface AuditOptions extends GateOptions {
@@ -70,7 +71,7 @@ export function audit(paths: string[], options: AuditOptions): Promise<void> {
     process.stdout.write(renderReport(format, reports, shown));
     const reasons = gate?.reasons ?? [];
     const others = shown.filter(({ message }) => !reasons.some((reason) => reason.endsWith(message)));
-    if (format !== 'json') for (const { message } of others) console.error(`warning: ${printable(message)}`);
+    if (format !== 'json') others.forEach(warnUser);
     for (const reason of reasons) console.error(printable(reason));
   });
 }

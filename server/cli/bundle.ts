@@ -3,6 +3,7 @@ import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { messageOf, UsageError } from '@/lib/errors';
+import { phrase, worded, type Worded } from '@/lib/i18n/translate';
 import { describeImport } from '@/lib/team/describe-reviews';
 import { sessionIdsFor } from '@/server/auth/one-team-view';
 import { listZipLogs } from '@/server/logs/zip';
@@ -10,6 +11,7 @@ import { printable } from '@/server/printable';
 import { importReviews } from '@/server/teams/import-reviews';
 import { loadRecords, resolveDataDir } from './data-dir';
 import { settleTornLogs } from './gate';
+import { sayToUser, warnUser } from './language';
 import { auditorFor, chooseTeams, listOf, readOnce } from './open-paths';
 
 interface BundleOptions {
@@ -43,7 +45,7 @@ export async function bundle(paths: string[], options: BundleOptions): Promise<v
         `${output} cannot be written (${messageOf(error)}). Name another file with --output.`,
       );
     });
-    for (const { message } of team.record.warnings) console.error(`warning: ${printable(message)}`);
+    team.record.warnings.forEach(warnUser);
     console.log(
       `Wrote the review bundle of “${printable(team.record.title)}” to ${output}.\nIt holds the source code of each file that changed, with secrets masked as far as they are recognised.`,
     );
@@ -52,13 +54,17 @@ export async function bundle(paths: string[], options: BundleOptions): Promise<v
 
 export async function importBundle(file: string, options: { dataDir?: string }): Promise<void> {
   const [dataDir, path] = [resolveDataDir(options.dataDir), resolve(file)];
-  const makeOne = 'A reviewer makes one with Export, or with the bundle command.';
+  const makeOne = phrase('A reviewer makes one with Export, or with the bundle command.');
+  const refuse = (words: Worded): UsageError => new UsageError(sayToUser(words));
   if (!existsSync(path) || !statSync(path).isFile())
-    throw new UsageError(`${path} is not a file. Name a review bundle. ${makeOne}`);
+    throw refuse(worded('{path} is not a file. Name a review bundle. {makeOne}', { path, makeOne }));
   const { bundle: found, problem } = await listZipLogs(path);
   if (!found) {
-    const cause = problem && problem.code !== 'NOT_A_LOG' ? problem.cause : 'it is no review bundle';
-    throw new UsageError(`Nothing was imported from ${path}: ${cause}. ${makeOne}`);
+    const cause =
+      problem && problem.code !== 'NOT_A_LOG'
+        ? (problem.phrase ?? problem.cause)
+        : phrase('it is no review bundle');
+    throw refuse(worded('Nothing was imported from {path}: {cause}. {makeOne}', { path, cause, makeOne }));
   }
   const { verdicts } = await loadRecords(dataDir);
   const imported = await importReviews(found, verdicts).catch((error: unknown) => {

@@ -1,6 +1,7 @@
 /** `connect` and `disconnect`. */
 import { existsSync } from 'node:fs';
 import { InvalidArgumentError } from 'commander';
+import { t } from '@/lib/i18n/translate';
 import { defaultDshHome } from '@/plugin/contract';
 import { recordingsFolder } from '@/plugin/recording-folder';
 import { installBridge, removeBridge } from '@/server/setup/install';
@@ -35,9 +36,18 @@ export async function connect({ profile: name, record, recordLimit }: ConnectOpt
   await putBridgeIn(profile, contents, isNewHome);
   console.log(
     record
-      ? `The bridge records the content of files that change while a Team works, but none of ignored or private files.
-It keeps up to ${limitMegabytes} MB in ${recordingsFolder(profile.home)}, which only you can read. To turn that off, run connect --no-record.`
-      : 'Recording is off in every profile of this home, so audits rest on the logs alone. Run connect to turn it on.',
+      ? [
+          t(
+            'The bridge records the content of files that change while a Team works, but none of ignored or private files.',
+          ),
+          t(
+            'It keeps up to {size} MB in {folder}, which only you can read. To turn that off, run connect --no-record.',
+            { size: limitMegabytes, folder: recordingsFolder(profile.home) },
+          ),
+        ].join('\n')
+      : t(
+          'Recording is off in every profile of this home, so audits rest on the logs alone. Run connect to turn it on.',
+        ),
   );
 }
 
@@ -51,24 +61,36 @@ async function putBridgeIn(
   if (copy ?? !plugin?.build) {
     const { patchFile, changed } = await installBridge(profile, BRIDGE_FOLDER);
     if (isNewHome)
-      console.log(`Made the dsh home ${profile.home}. If dsh uses another, set DSH_HOME and connect again.`);
-    const done = copy ? `Updated the bridge in ${patchFile}.` : `Added the bridge to ${patchFile}.`;
+      console.log(
+        t('Made the dsh home {home}. If dsh uses another, set DSH_HOME and connect again.', {
+          home: profile.home,
+        }),
+      );
+    const done = copy
+      ? t('Updated the bridge in {patchFile}.', { patchFile })
+      : t('Added the bridge to {patchFile}.', { patchFile });
     console.log(
       changed || !copy?.build
-        ? `${done}\nA running dsh loads it within a few seconds, and so does every later start.`
-        : `The bridge is already in ${patchFile}, and up to date.`,
+        ? `${done}\n${t('A running dsh loads it within a few seconds, and so does every later start.')}`
+        : t('The bridge is already in {patchFile}, and up to date.', { patchFile }),
     );
   }
   if (!plugin?.build) return;
 
   console.log(
     copy
-      ? `The profile "${name}" also has the bridge as a dsh plugin. Only one of the two runs.`
-      : `The profile "${name}" already has the bridge as a dsh plugin, so nothing was added. dsh loads it when it starts.`,
+      ? t('The profile "{name}" also has the bridge as a dsh plugin. Only one of the two runs.', { name })
+      : t(
+          'The profile "{name}" already has the bridge as a dsh plugin, so nothing was added. dsh loads it when it starts.',
+          { name },
+        ),
   );
   if (plugin.build !== (await bridgeAt(BRIDGE_FILE)).build) {
     console.log(
-      `That plugin is from another version of the dashboard. Add this version with \`dsh plugin\`, or run \`${removePluginCommand(name)}\` and connect again.`,
+      t(
+        'That plugin is from another version of the dashboard. Add this version with `dsh plugin`, or run `{remove}` and connect again.',
+        { remove: removePluginCommand(name) },
+      ),
     );
   }
 }
@@ -77,11 +99,14 @@ export async function disconnect({ profile: name }: { profile: string }): Promis
   const profile = { home: defaultDshHome(), name };
   const { patchFile, changed } = await removeBridge(profile);
   const { plugin } = await inspectProfile(profile);
-  if (changed) console.log(`Removed the bridge from ${patchFile}.`);
-  else if (!plugin) console.log(`The bridge is not in ${patchFile}. Nothing to do.`);
+  if (changed) console.log(t('Removed the bridge from {patchFile}.', { patchFile }));
+  else if (!plugin) console.log(t('The bridge is not in {patchFile}. Nothing to do.', { patchFile }));
   if (plugin) {
     console.log(
-      `The profile "${name}" still has the bridge as a dsh plugin. To remove that, run \`${removePluginCommand(name)}\` and restart dsh.`,
+      t(
+        'The profile "{name}" still has the bridge as a dsh plugin. To remove that, run `{remove}` and restart dsh.',
+        { name, remove: removePluginCommand(name) },
+      ),
     );
   }
 }

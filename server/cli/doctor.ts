@@ -1,5 +1,6 @@
 /** Checks the set-up, and gives the fix for each failure. It changes nothing. */
 import { messageOf, UsageError } from '@/lib/errors';
+import { t } from '@/lib/i18n/translate';
 import { defaultDshHome } from '@/plugin/contract';
 import { bridgeAt, inspectProfile, profileFolder } from '@/server/setup/profile';
 import type { Address } from '@/server/listen';
@@ -18,7 +19,7 @@ import { TeamHub } from '@/server/teams/hub';
 import { BRIDGE_FILE, WORKER_FILE } from './built-files';
 import { resolveDataDir } from './data-dir';
 import { EXIT_FINDINGS } from './exit-codes';
-import { paint, type Colour } from './terminal';
+import { padColumns, paint, type Colour } from './terminal';
 
 interface DoctorOptions extends Address {
   profile: string;
@@ -26,7 +27,7 @@ interface DoctorOptions extends Address {
   json?: boolean;
 }
 
-const TITLES: Record<Topic, string> = {
+const TITLES = {
   home: 'Home',
   data: 'Data',
   logs: 'Logs',
@@ -36,14 +37,14 @@ const TITLES: Record<Topic, string> = {
   record: 'Record',
   alerts: 'Alerts',
   port: 'Port',
-};
+} as const satisfies Record<Topic, string>;
 
-const MARKS: Record<Check['status'], [string, Colour]> = {
-  ok: ['ok  ', 'green'],
+const MARKS = {
+  ok: ['ok', 'green'],
   skipped: ['skip', 'dim'],
   warning: ['warn', 'yellow'],
   failed: ['FAIL', 'red'],
-};
+} as const satisfies Record<Check['status'], [string, Colour]>;
 
 export async function doctor(options: DoctorOptions): Promise<void> {
   const home = defaultDshHome();
@@ -53,7 +54,7 @@ export async function doctor(options: DoctorOptions): Promise<void> {
     homeCheck.status === 'ok'
       ? await checkInHome(home, options.profile, dataDir)
       : (['logs', 'bridge', 'dsh', 'teams', 'record'] as const).map((topic) =>
-          about(topic).skipped('This needs a dsh home.'),
+          about(topic).skipped(t('This needs a dsh home.')),
         );
   const checks = [homeCheck, await checkDataDir(dataDir), ...inHome, await checkPort(options)];
   checks.push(...(await checkAlerts(dataDir)));
@@ -61,8 +62,8 @@ export async function doctor(options: DoctorOptions): Promise<void> {
   const failures = checks.filter(({ status }) => status === 'failed').length;
   if (failures > 0) process.exitCode = EXIT_FINDINGS;
   if (options.json) return console.log(JSON.stringify({ checks }, null, 2));
-  const summary = failures === 1 ? '1 check failed.' : `${failures} checks failed.`;
-  console.log([...checks.flatMap(linesOf), '', failures > 0 ? summary : 'No check failed.'].join('\n'));
+  const summary = t('{count, plural, one {# check} other {# checks}} failed.', { count: failures });
+  console.log([...checks.flatMap(linesOf), '', failures > 0 ? summary : t('No check failed.')].join('\n'));
 }
 
 async function checkInHome(home: string, profile: string, dataDir: string): Promise<Check[]> {
@@ -89,14 +90,14 @@ async function checkProfile(home: string, profile: string): Promise<Check[]> {
     return checkBridge({ ...contents, profile, ownBuild, running: await askRunningBridges(home) });
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    return [about('bridge').failed(messageOf(error), 'Mend that file by hand. dsh needs it too.')];
+    return [about('bridge').failed(messageOf(error), t('Mend that file by hand. dsh needs it too.'))];
   }
 }
 
 function linesOf(check: Check): string[] {
   const [mark, colour] = MARKS[check.status];
-  const line = `${paint(colour, mark)}  ${TITLES[check.topic].padEnd(6)}  ${printable(check.message)}`;
+  const line = `${paint(colour, padColumns(t(mark), 4))}  ${padColumns(t(TITLES[check.topic]), 6)}  ${printable(check.message)}`;
   return 'fix' in check
-    ? [line, `${' '.repeat(14)}${paint('bold', 'Fix:')} ${printable(check.fix)}`]
+    ? [line, `${' '.repeat(14)}${paint('bold', t('Fix:'))} ${printable(check.fix)}`]
     : [line];
 }

@@ -9,6 +9,7 @@ import { bundle, importBundle } from './bundle';
 import { connect, disconnect, parseMegabytes } from './connect';
 import { doctor } from './doctor';
 import { EXIT_UNUSABLE_INPUT } from './exit-codes';
+import { chooseLanguageFor } from './language';
 import { refuseMistypedCommand } from './mistyped-command';
 import { parseDays, prune } from './prune';
 import { serve } from './serve';
@@ -38,6 +39,7 @@ const program = new Command('dsh-team-dashboard')
   .addHelpText('after', MORE_HELP)
   .enablePositionalOptions()
   .showHelpAfterError('Run with --help to see the commands and their options.')
+  .hook('preAction', (_program, command) => chooseLanguageFor(command))
   .exitOverride();
 
 withServeOptions(program)

@@ -12,6 +12,7 @@ import { specOfHome, specOfPath, type SourceSpec } from '@/server/sources/source
 import type { Source } from '@/server/sources/source';
 import { WORKER_FILE } from './built-files';
 import { loadRecords } from './data-dir';
+import { sayToUser } from './language';
 
 /** The user's own home need not exist yet: dsh may be started after the dashboard. */
 export async function resolvePaths(paths: string[]): Promise<SourceSpec[]> {
@@ -24,7 +25,7 @@ export async function openSources(hub: TeamHub, specs: SourceSpec[]): Promise<So
   const opened = await Promise.all(specs.map((spec) => hub.add(spec)));
   const { sessionCount, warnings } = hub.census();
   if (sessionCount > 0 || specs.some(({ home }) => home !== undefined)) return opened;
-  throw new UsageError(warnings.map(({ message }) => message).join('\n'));
+  throw new UsageError(warnings.map(sayToUser).join('\n'));
 }
 
 /** For a command that prints once. `searched` names the paths. */
@@ -56,7 +57,7 @@ export function chooseTeams(
   if (chosen.length > 0) return chosen;
   if (teams.length > 0)
     throw new UsageError(`No Team has the id "${teamId}". These were found:\n${listOf(teams)}`);
-  const causes = warnings.map(({ message }) => `\n${message}`).join('');
+  const causes = warnings.map((warning) => `\n${sayToUser(warning)}`).join('');
   throw new UsageError(
     `There is no Team to audit. Name the logs of a Team’s Lead. Searched: ${searched}${causes}`,
   );

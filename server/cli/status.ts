@@ -1,7 +1,8 @@
 /** Prints the boards once. */
-import { printable, printableJson } from '@/server/printable';
+import { printableJson } from '@/server/printable';
 import { DigestKeeper } from '@/server/review/digest-keeper';
 import { resolveDataDir } from './data-dir';
+import { warnUser } from './language';
 import { auditorFor, readOnce } from './open-paths';
 import { renderTeam } from './status-text';
 
@@ -18,6 +19,6 @@ export function status(
 
     const none = `No Teams in ${searched}. Sessions read: ${hub.census().sessionCount}.`;
     console.log(teams.length > 0 ? teams.map(renderTeam).join('\n\n') : none);
-    for (const { message } of warnings) console.error(`warning: ${printable(message)}`);
+    warnings.forEach(warnUser);
   });
 }

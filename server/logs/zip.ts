@@ -143,9 +143,24 @@ async function readDirectory(path: string): Promise<Map<string, FileEntry>> {
   return entries;
 }
 
+/** zip.js has no error codes. Its English is what scripts are given, and the key to our own Chinese. */
+const COMMON_CAUSES = [
+  'File format is not recognized',
+  'End of central directory not found',
+  'Central directory header not found',
+  'Local file header not found',
+  'Entry data out of bounds',
+  'Split zip file',
+  'Invalid CRC32',
+  'Invalid compressed data',
+  'Invalid uncompressed size',
+  'Compression method not supported',
+] as const;
+
 function damagedZip(error: unknown): LogError {
+  const known = COMMON_CAUSES.find((cause) => cause === messageOf(error));
   return new LogError(
     'LOG_DAMAGED',
-    phrase('the ZIP is damaged or incomplete ({cause})', { cause: messageOf(error) }),
+    phrase('the ZIP is damaged or incomplete ({cause})', { cause: known ? phrase(known) : messageOf(error) }),
   );
 }

@@ -1,4 +1,6 @@
 /** The bridge in a profile, the dsh processes that run it, and their Team service. */
+import { joinSentences } from '@/lib/i18n/format';
+import { t } from '@/lib/i18n/translate';
 import { addTeamPackageCommand, teamsSwitchOf, type ConnectedDsh } from '@/lib/setup';
 import { version } from '@/package.json';
 import { PROTOCOL } from '@/plugin/contract';
@@ -26,7 +28,7 @@ export function checkBridge(facts: BridgeFacts): Check[] {
       : [checkNoneRunning(facts)]),
     ...(connected.length > 0
       ? connected.map((dsh) => checkTeamService(dsh, facts))
-      : [about('teams').skipped('Only a connected dsh can say whether Agent Teams is on.')]),
+      : [about('teams').skipped(t('Only a connected dsh can say whether Agent Teams is on.'))]),
   ];
 }
 
@@ -37,80 +39,112 @@ function commandFor(verb: string, profile: string): string {
 function checkInstalled({ profile, copy, plugin, ownBuild }: BridgeFacts): Check[] {
   const { ok, warning, failed } = about('bridge');
   const connect = commandFor('connect', profile);
-  if (!copy && !plugin) return [failed(`The profile "${profile}" has no bridge.`, `Run ${connect}.`)];
+  if (!copy && !plugin)
+    return [
+      failed(t('The profile "{profile}" has no bridge.', { profile }), t('Run {connect}.', { connect })),
+    ];
 
   const ways = [
-    { bridge: copy, by: '`connect`', fix: `Run ${connect}.` },
+    { bridge: copy, by: '`connect`', fix: t('Run {connect}.', { connect }) },
     {
       bridge: plugin,
       by: '`dsh plugin`',
-      fix: `Add this version with \`dsh plugin\`, or run \`${removePluginCommand(profile)}\` and then ${connect}.`,
+      fix: t('Add this version with `dsh plugin`, or run `{remove}` and then {connect}.', {
+        remove: removePluginCommand(profile),
+        connect,
+      }),
     },
   ];
   const checks = ways.flatMap(({ bridge, by, fix }) => {
     if (!bridge) return [];
-    if (!bridge.build) return failed(`The profile "${profile}" names ${bridge.file}, which is missing.`, fix);
+    if (!bridge.build)
+      return failed(
+        t('The profile "{profile}" names {file}, which is missing.', { profile, file: bridge.file }),
+        fix,
+      );
     return bridge.build === ownBuild
-      ? ok(`Version ${version} is in the profile "${profile}", from ${by}.`)
-      : failed(`The bridge from ${by} is not the one of this dashboard, version ${version}.`, fix);
+      ? ok(t('Version {version} is in the profile "{profile}", from {by}.', { version, profile, by }))
+      : failed(
+          t('The bridge from {by} is not the one of this dashboard, version {version}.', { by, version }),
+          fix,
+        );
   });
   const twice = warning(
-    'The bridge is installed twice, and one of the two stands by.',
-    `Run ${commandFor('disconnect', profile)} to keep only the plugin.`,
+    t('The bridge is installed twice, and one of the two stands by.'),
+    t('Run {disconnect} to keep only the plugin.', { disconnect: commandFor('disconnect', profile) }),
   );
   return copy && plugin ? [...checks, twice] : checks;
 }
 
 function checkNoneRunning({ profile, copy, plugin }: BridgeFacts): Check {
   const { skipped, failed } = about('dsh');
-  if (!copy && !plugin) return skipped('Without the bridge, a running dsh cannot be seen.');
+  if (!copy && !plugin) return skipped(t('Without the bridge, a running dsh cannot be seen.'));
   return failed(
-    `No running dsh has loaded the bridge from the profile "${profile}".`,
-    `Run \`dsh --profile ${profile}\`. If it is running, restart it, and check that it has the same DSH_HOME.`,
+    t('No running dsh has loaded the bridge from the profile "{profile}".', { profile }),
+    t(
+      'Run `dsh --profile {profile}`. If it is running, restart it, and check that it has the same DSH_HOME.',
+      { profile },
+    ),
   );
 }
 
 function checkRunning(bridge: RunningBridge, { profile, ownBuild }: BridgeFacts): Check {
   const { ok, warning, failed } = about('dsh');
-  const dsh = `${bridge.dshVersion ? `dsh ${bridge.dshVersion}` : 'dsh'} (process ${bridge.pid})`;
-  const update = `Run ${commandFor('connect', profile)}, and restart dsh.`;
+  const dsh = t('{dsh} (process {pid})', {
+    dsh: bridge.dshVersion ? `dsh ${bridge.dshVersion}` : 'dsh',
+    pid: bridge.pid,
+  });
+  const update = t('Run {command}, and restart dsh.', { command: commandFor('connect', profile) });
   if (bridge.protocol > PROTOCOL) {
     return failed(
-      `${dsh} runs a bridge with protocol ${bridge.protocol}, and this dashboard speaks protocol ${PROTOCOL}.`,
-      'Update the dashboard.',
+      t('{dsh} runs a bridge with protocol {theirs}, and this dashboard speaks protocol {ours}.', {
+        dsh,
+        theirs: bridge.protocol,
+        ours: PROTOCOL,
+      }),
+      t('Update the dashboard.'),
     );
   }
-  if (bridge.build === undefined) return failed(`${dsh} runs an outdated bridge.`, update);
-  if (!bridge.presence) return failed(`The bridge in ${dsh} does not answer.`, 'Restart dsh.');
+  if (bridge.build === undefined) return failed(t('{dsh} runs an outdated bridge.', { dsh }), update);
+  if (!bridge.presence) return failed(t('The bridge in {dsh} does not answer.', { dsh }), t('Restart dsh.'));
   return bridge.build === ownBuild
-    ? ok(`${dsh} is connected.`)
-    : warning(`${dsh} is connected, through a bridge of another version.`, update);
+    ? ok(t('{dsh} is connected.', { dsh }))
+    : warning(t('{dsh} is connected, through a bridge of another version.', { dsh }), update);
 }
 
 function checkTeamService(dsh: ConnectedDsh, { profile, packages }: BridgeFacts): Check {
   const { ok, failed } = about('teams');
-  if (dsh.service === 'roster') return ok('Agent Teams is on.');
+  if (dsh.service === 'roster') return ok(t('Agent Teams is on.'));
   if (dsh.service === 'tree')
     return ok(
-      'Agent Teams is there. Choose "Use Agent Teams" in the model menu of each session that needs it.',
+      t('Agent Teams is there. Choose "Use Agent Teams" in the model menu of each session that needs it.'),
     );
   if (dsh.service === 'unknown')
-    return failed('This dsh has a Team service that the bridge does not know.', 'Update the dashboard.');
+    return failed(
+      t('This dsh has a Team service that the bridge does not know.'),
+      t('Update the dashboard.'),
+    );
 
-  const off = 'Agent Teams is off.';
+  const off = t('Agent Teams is off.');
   if (teamsSwitchOf(dsh) === 'package') {
     const add = addTeamPackageCommand({ ...dsh, profile });
     return failed(
       off,
-      `Run \`${add}\` with the version that \`dsh --version\` prints, or the nearest before it, and restart dsh.`,
+      t(
+        'Run `{add}` with the version that `dsh --version` prints, or the nearest before it, and restart dsh.',
+        { add },
+      ),
     );
   }
-  const turnOn = 'In dsh Web, open Plugins and switch on Agent Teams.';
+  const turnOn = t('In dsh Web, open Plugins and switch on Agent Teams.');
   const leftOver = packages.filter((name) => /^@deepseek-ai\/dsh-experimental-.*agent-team/.test(name));
   return leftOver.length > 0
     ? failed(
-        'Agent Teams is off, and Team packages from an older dsh hide the built-in ones.',
-        `Run \`${removePluginCommand(profile, leftOver)}\`, and restart dsh. ${turnOn}`,
+        t('Agent Teams is off, and Team packages from an older dsh hide the built-in ones.'),
+        joinSentences(
+          t('Run {command}, and restart dsh.', { command: `\`${removePluginCommand(profile, leftOver)}\`` }),
+          turnOn,
+        ),
       )
     : failed(off, turnOn);
 }

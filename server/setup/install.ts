@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import writeFileAtomic from 'write-file-atomic';
 import { codeOf, messageOf, UsageError } from '@/lib/errors';
+import { t } from '@/lib/i18n/translate';
 import { buildOf, isProcessAlive } from '@/plugin/contract';
 import { PATCH_FILE, profileFolder, type Profile } from './profile';
 import { PatchError, withBridge, withoutBridge } from './profile-patch';
@@ -63,7 +64,9 @@ async function editPatch(folder: string, edit: (text: string) => Promise<string>
     });
   } catch (error) {
     if (!(error instanceof PatchError) && codeOf(error) === undefined) throw error;
-    throw new UsageError(`${patchFile} was left as it is, because of this: ${messageOf(error)}`);
+    throw new UsageError(
+      t('{patchFile} was left as it is, because of this: {cause}', { patchFile, cause: messageOf(error) }),
+    );
   }
 }
 
@@ -77,7 +80,7 @@ async function withProfileLock<T>(folder: string, work: () => Promise<T>): Promi
     } catch (error) {
       if (codeOf(error) !== 'EEXIST') throw error;
       if (attempt === LOCK_ATTEMPTS)
-        throw new PatchError(`dsh is changing the profile (${lockFile}). Try again`);
+        throw new PatchError(t('dsh is changing the profile ({lockFile}). Try again', { lockFile }));
       const holder = Number(await readFile(lockFile, 'utf8').catch(() => ''));
       if (holder > 0 && !isProcessAlive(holder)) await rm(lockFile, { force: true });
       await delay(LOCK_RETRY_MS);

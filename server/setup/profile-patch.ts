@@ -14,6 +14,7 @@ import {
   type YAMLSeq,
 } from 'yaml';
 import * as z from 'zod';
+import { t } from '@/lib/i18n/translate';
 
 const BRIDGE_ROW_ID = 'team-dashboard-bridge';
 
@@ -63,7 +64,7 @@ export function withoutBridge(text: string): string {
   if (!list || !range) return text;
   if (insertion.parse(entries[index]).insert.length > 1) {
     throw new PatchError(
-      `the row ${BRIDGE_ROW_ID} shares its insert list with other rows. Remove it by hand`,
+      t('the row {id} shares its insert list with other rows. Remove it by hand', { id: BRIDGE_ROW_ID }),
     );
   }
 
@@ -101,9 +102,9 @@ function parse(text: string): Patch {
   const customTags = [{ tag: 'tag:yaml.org,2002:js', resolve: (source: string) => source }];
   const document: Document.Parsed = parseDocument(text, { customTags });
   if (document.errors[0])
-    throw new PatchError(`it is not valid YAML. ${document.errors[0].message.trimEnd()}`);
+    throw new PatchError(t('it is not valid YAML. {cause}', { cause: document.errors[0].message.trimEnd() }));
   const entries: unknown = document.toJS() ?? [];
-  if (!Array.isArray(entries)) throw new PatchError('it is not a YAML list, which is what dsh expects');
+  if (!Array.isArray(entries)) throw new PatchError(t('it is not a YAML list, which is what dsh expects'));
   return { list: isSeq(document.contents) ? document.contents : undefined, entries };
 }
 
@@ -113,5 +114,7 @@ function splice(text: string, start: number, end: number, replacement: string): 
 
 function verified(text: string, expected: unknown[]): string {
   if (isDeepEqual(parse(text).entries, expected)) return text;
-  throw new PatchError('it is laid out in a way that cannot be edited safely. Write it as a plain YAML list');
+  throw new PatchError(
+    t('it is laid out in a way that cannot be edited safely. Write it as a plain YAML list'),
+  );
 }

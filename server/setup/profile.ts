@@ -4,6 +4,8 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
 import { messageOf, UsageError } from '@/lib/errors';
+import { enumerate } from '@/lib/i18n/format';
+import { t } from '@/lib/i18n/translate';
 import { name as PACKAGE_NAME } from '@/package.json';
 import { buildOf } from '@/plugin/contract';
 import { parseJson } from '@/server/parse-json';
@@ -45,8 +47,12 @@ export async function profileFolder({ home, name }: Profile): Promise<string> {
   // dsh completes its `web` profile at the first start, and keeps a patch file that is already there.
   if (name === 'web' || names.includes(name)) return join(home, 'profiles', name);
   const choices =
-    names.length > 0 ? `Its profiles are: ${names.join(', ')}.` : 'Start dsh with that profile once.';
-  throw new UsageError(`The dsh home ${home} has no profile named "${name}". ${choices}`);
+    names.length > 0
+      ? t('Its profiles are: {names}.', { names: enumerate(names) })
+      : t('Start dsh with that profile once.');
+  throw new UsageError(
+    t('The dsh home {home} has no profile named "{name}". {choices}', { home, name, choices }),
+  );
 }
 
 export async function inspectProfile(profile: Profile): Promise<ProfileContents> {
@@ -76,6 +82,8 @@ async function copiedModule(patchFile: string): Promise<string | undefined> {
       ? bridgeModule(new TextDecoder().decode(await readFile(patchFile)))
       : undefined;
   } catch (error) {
-    throw new UsageError(`${patchFile} cannot be used, because of this: ${messageOf(error)}`);
+    throw new UsageError(
+      t('{patchFile} cannot be used, because of this: {cause}', { patchFile, cause: messageOf(error) }),
+    );
   }
 }

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { sumBy } from 'remeda';
 import writeFileAtomic from 'write-file-atomic';
 import { messageOf, UsageError } from '@/lib/errors';
+import { t } from '@/lib/i18n/translate';
 import {
   bytesIn,
   readRecorderSettings,
@@ -36,7 +37,10 @@ export async function setRecorder(
     await writeFileAtomic(file, `${JSON.stringify(settings, null, 2)}\n`, { mode: 0o600 });
   } catch (error) {
     throw new UsageError(
-      `${file} cannot be written (${messageOf(error)}). Make it writable, and connect again.`,
+      t('{file} cannot be written ({cause}). Make it writable, and connect again.', {
+        file,
+        cause: messageOf(error),
+      }),
     );
   }
   return settings;
