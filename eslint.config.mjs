@@ -77,7 +77,7 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
-  { files: ['components/**'], extends: [reactHooks.configs.flat.recommended] },
+  { files: ['components/**', 'plugin/panel/client/**'], extends: [reactHooks.configs.flat.recommended] },
   { files: ['{app,components}/**/*.tsx'], rules: { 'no-restricted-syntax': ['error', ...bareText()] } },
   // The type checker reads these too, and knows Node's globals.
   { files: ['scripts/*.mjs'], rules: { 'no-undef': 'off' } },
@@ -92,7 +92,7 @@ export default defineConfig(
   inOrder('server', layers('app', 'components'), pluginInternals),
   mayNotImport(['demo/**'], { regex: '^@/e2e/', message: ONE_WAY }),
   mayNotImport(['plugin/**'], {
-    regex: '^@/(?!plugin/|lib/(?:recording|private-files|quiet-tools)$)',
+    regex: '^@/(?!plugin/|lib/(?:panel|recording|private-files|quiet-tools)$)',
     message: 'The plugin stands alone.',
   }),
 );

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { TAKE_LINK_SCRIPT } from '@/components/api/held-links';
 import { ApiProvider } from '@/components/api/provider';
 import { AccessGate } from '@/components/pages/access-gate';
+import { GREET_DSH_SCRIPT } from '@/components/ui/dsh-frame';
 import { LanguageProvider } from '@/components/ui/language';
 import './globals.css';
 
@@ -13,9 +14,10 @@ const WARM_INTL_SCRIPT = 'setTimeout(() => new Intl.DateTimeFormat().format())';
 
 export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
   return (
-    <html lang="en">
+    <html lang="en" suppressHydrationWarning>
       <head>
         <script dangerouslySetInnerHTML={{ __html: TAKE_LINK_SCRIPT }} />
+        <script dangerouslySetInnerHTML={{ __html: GREET_DSH_SCRIPT }} />
         <script dangerouslySetInnerHTML={{ __html: WARM_INTL_SCRIPT }} />
       </head>
       <body>

@@ -71,7 +71,10 @@ test('a newcomer follows the page to a first Team, and doctor agrees at each ste
     expect(dsh.webUrl).toContain('token=');
     await expect(page.getByRole('heading', { name: 'My first Team', level: 1 })).toBeVisible();
     const link = page.getByRole('banner').getByRole('link', { name: 'dsh Web' });
-    await expect(link).toHaveAttribute('href', new URL(dsh.webUrl).origin);
+    await expect(link).toHaveAttribute(
+      'href',
+      `${new URL(dsh.webUrl).origin}/#team-dashboard-session=${lead.id}`,
+    );
     await dsh.stop();
     await expect(link).toBeHidden();
   });

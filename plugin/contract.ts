@@ -18,6 +18,8 @@ export const ROUTES = {
   log: '/log',
   /** The models that a new teammate can be given. */
   models: '/models',
+  /** A dashboard holds this open to be shown in dsh Web, and is sent one `PanelHost`. */
+  panel: '/panel',
 } as const;
 
 /** dsh's own rule for where its home is. */
@@ -29,6 +31,11 @@ export function defaultDshHome(): string {
 /** Each dsh process announces its bridge in a file of its own here. */
 export function announcementFolder(home: string): string {
   return join(home, 'team-dashboard', 'bridges');
+}
+
+/** `connect --no-panel` leaves this empty file. */
+export function noPanelFile(home: string, profile: string): string {
+  return join(home, 'team-dashboard', 'no-panel', profile);
 }
 
 /** Tells one bridge's code from another's, which a version number does not in an install from git. */
@@ -164,6 +171,12 @@ export const commandResultSchema = z.discriminatedUnion('ok', [
   z.object({ ok: z.literal(false), code: z.string(), message: z.string() }),
 ]);
 export type CommandResult = z.infer<typeof commandResultSchema>;
+
+/** The addresses of dsh Web. They go into a header, so each is an origin and nothing more. */
+export const panelHostSchema = z.object({
+  origins: z.array(z.string().check(z.regex(/^https?:\/\/[\w.:[\]-]+$/))),
+});
+export type PanelHost = z.infer<typeof panelHostSchema>;
 
 export const sessionListSchema = z.array(z.object({ id, revision: z.string(), createdAt: z.number() }));
 export type SessionList = z.infer<typeof sessionListSchema>;

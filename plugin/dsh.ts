@@ -120,9 +120,10 @@ interface OptionalServices {
   profileContext: { name?: string; home?: string; installAnchor?: string };
   webApp: { getAdvertisedUrl?(): unknown };
   workingDirectory: { get(session: Session): string };
-  webServer: { port?: number };
   userQuestions: { answer?(agent: Agent, callId: string, reply: { answers: unknown }): unknown };
   llm: { resolveCallConfig?(config: CallConfig): Promise<unknown> };
+  webServer: { port?: number; host?: string; protocol?: string };
+  connection: { fetch: { register(route: { path: string; fetch: () => Promise<Response> }): unknown } };
   sessionController: {
     modelCatalog?(): Promise<{
       groups: {
@@ -177,6 +178,8 @@ export interface DshContext {
     listener: () => void,
   ): unknown;
   effect(start: () => () => unknown): unknown;
+  /** Runs `start` whenever those services are there. */
+  inject(services: string[], start: (scope: DshContext) => void): { dispose(): unknown };
 }
 
 export function homeOf(ctx: DshContext): string {

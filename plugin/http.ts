@@ -8,11 +8,17 @@ import { commandRequestSchema, LOOPBACK, ROUTES } from './contract';
 import type { DshContext } from './dsh';
 import { guarded } from './guarded';
 import type { Notices } from './notices';
+import type { Dashboards } from './panel/dashboards';
 import { listSessions, renderLog } from './stored-sessions';
 
 const MAX_COMMAND_BYTES = 256 * 1024;
 
-export function createBridgeServer(ctx: DshContext, secret: string, { subscribe, desk }: Notices): Server {
+export function createBridgeServer(
+  ctx: DshContext,
+  secret: string,
+  { subscribe, desk }: Notices,
+  dashboards: Dashboards,
+): Server {
   const runCommand = createCommandRunner(ctx, desk);
   const expected = Buffer.from(`Bearer ${secret}`);
 
@@ -25,6 +31,8 @@ export function createBridgeServer(ctx: DshContext, secret: string, { subscribe,
     switch (`${request.method} ${pathname}`) {
       case `GET ${ROUTES.notices}`:
         return subscribe(response);
+      case `GET ${ROUTES.panel}`:
+        return dashboards.admit(searchParams, response);
       case `GET ${ROUTES.sessions}`:
         return response.end(JSON.stringify(await listSessions(ctx)));
       case `GET ${ROUTES.models}`:

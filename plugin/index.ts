@@ -8,6 +8,7 @@ import type { DshContext } from './dsh';
 import { guarded } from './guarded';
 import { createBridgeServer } from './http';
 import { broadcastNotices } from './notices';
+import { trackDashboards } from './panel/dashboards';
 import { startRecorder } from './recorder';
 import { takeTurn } from './take-turns';
 
@@ -24,7 +25,9 @@ export function apply(ctx: DshContext): void {
 function start(ctx: DshContext): void {
   const secret = randomBytes(32).toString('base64url');
   const notices = broadcastNotices(ctx);
-  const server = createBridgeServer(ctx, secret, notices);
+  const dashboards = trackDashboards(ctx);
+  const server = createBridgeServer(ctx, secret, notices, dashboards);
+  let stopPanel: (() => void) | undefined;
   let stopRecorder: (() => Promise<unknown>) | undefined;
   let stored: Promise<unknown> | undefined;
   let withdraw: (() => void) | undefined;
@@ -41,6 +44,7 @@ function start(ctx: DshContext): void {
   const stop = guarded(ctx, () => {
     server.close().closeAllConnections();
     withdraw?.();
+    stopPanel?.();
     stored = stopRecorder?.();
   });
   const listen = (): (() => void) => {
@@ -48,6 +52,7 @@ function start(ctx: DshContext): void {
     guarded(ctx, () => {
       stopRecorder = startRecorder(ctx, (teamId) => notices.send({ type: 'recorded', teamId }));
     })();
+    guarded(ctx, () => (stopPanel = dashboards.serveToPanel()))();
     return stop;
   };
   ctx.effect(() => {

@@ -1,7 +1,9 @@
-/** Fills `dist`, which is all that the package holds: the CLI, its two workers, the bridge and the exported pages. */
+/** Fills `dist`, which is all that the package holds: the CLI, its two workers, the bridge, its panel and the exported pages. */
+import { createHash } from 'node:crypto';
 import { copyFile, cp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
+import { bundlePanel } from './bundle-panel.mjs';
 import { licenceNotices, packagesBehindApp, packagesIn } from './licences.mjs';
 
 const forNode = /** @type {const} */ ({
@@ -21,6 +23,10 @@ const require = __createRequire(import.meta.url);
 const __bundleFile = __toPath(import.meta.url);
 const __bundleFolder = __toPath(new URL('.', import.meta.url));`;
 
+// `connect` installs the bridge's package, and `dsh plugin add` the whole one.
+const panel = await bundlePanel('dsh-team-dashboard-bridge');
+const packagedPanel = await bundlePanel('dsh-team-dashboard');
+
 await rm('dist', { recursive: true, force: true });
 const [cli, workers, bridge] = await Promise.all([
   build({
@@ -37,8 +43,16 @@ const [cli, workers, bridge] = await Promise.all([
     define,
     banner: { js: COMMONJS_GLOBALS },
   }),
-  build({ ...forNode, entryPoints: ['plugin/index.ts'], outfile: 'dist/bridge/index.mjs' }),
+  build({
+    ...forNode,
+    entryPoints: ['plugin/index.ts'],
+    outfile: 'dist/bridge/index.mjs',
+    // A bridge is known by the hash of this file, which must change with the panel too.
+    banner: { js: `// Panel ${createHash('sha256').update(panel).digest('hex')}` },
+  }),
 ]);
+await writeFile('dist/bridge/panel.js', panel);
+await writeFile('dist/panel.js', packagedPanel);
 
 const zstd = createRequire(import.meta.url).resolve('@bokuweb/zstd-wasm');
 await copyFile(zstd.replace(/index\.node\.js$/, 'zstd.wasm'), 'dist/zstd.wasm');

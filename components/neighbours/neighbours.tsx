@@ -6,6 +6,7 @@ import { openDialog } from '@/components/state/dialogs';
 import { RETRY_ON_ERROR } from '@/components/api/stale-queries';
 import { useTRPC, type Outputs } from '@/components/api/trpc';
 import { ActivityDot, ActivityText } from '@/components/facts/activity';
+import { DshWebLink } from '@/components/shell/dsh-web-link';
 import { useTeamScreen } from '@/components/state/team-context';
 import { teamPath } from '@/components/state/team-path';
 import { Button } from '@/components/ui/button';
@@ -90,6 +91,7 @@ function NeighbourCard({ neighbour }: { neighbour: Neighbour }): ReactNode {
           {isTeam && `${t('A Team')} · `}
           <ActivityText member={agent} />
         </span>
+        <DshWebLink url={link.webUrl} sessionId={sessionId} />
         {link.canResume ? (
           <Button onClick={() => openDialog({ kind: 'resume', sessionId, title })}>
             {t('Load it to send a note…')}

@@ -8,8 +8,10 @@ import { signIn, type SignInProblem } from '@/components/state/sign-in';
 import { Button } from '@/components/ui/button';
 import { guardFocus } from '@/components/ui/restore-focus';
 import { LanguageSwitch } from '@/components/shell/language-switch';
+import { dshFrame } from '@/components/ui/dsh-frame';
 import { useLocale } from '@/components/ui/language';
 import { t } from '@/lib/i18n/translate';
+import { PanelSignIn } from './panel-sign-in';
 
 type Standing = 'asking' | 'admitted' | SignInProblem;
 
@@ -70,10 +72,9 @@ function LockedOut({
       <title>{title}</title>
       <h1 className="text-base font-semibold">{title}</h1>
       <p className="leading-5 text-muted">{adviceOn({ cause: lockout })}</p>
+      {dshFrame && lockout !== 'no-storage' && <PanelSignIn />}
       {hasOtherLink && <Button onClick={onContinue}>{t('Continue with your earlier link')}</Button>}
-      <p>
-        <LanguageSwitch />
-      </p>
+      <p>{!dshFrame && <LanguageSwitch />}</p>
     </main>
   );
 }

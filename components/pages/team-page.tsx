@@ -32,7 +32,7 @@ export function TeamPage({ teamId }: { teamId: string }): ReactNode {
         attentionCount={items.length}
         isOffline={outage?.cause === 'unreachable'}
       >
-        {!outage && <DshWebLink url={team?.link.webUrl} />}
+        {!outage && <DshWebLink url={team?.link.webUrl} sessionId={teamId} />}
         {!missing && <ConnectionStatus contact={team?.link} outage={outage} />}
       </AppBar>
       {screen ? (

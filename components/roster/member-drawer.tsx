@@ -3,6 +3,7 @@ import { obstacleToDialog } from '@/components/state/dialog-obstacles';
 import { openDialog, type DialogRequest } from '@/components/state/dialogs';
 import { RelatedTasks } from '@/components/facts/related-tasks';
 import { useTeamScreen } from '@/components/state/team-context';
+import { DshWebLink } from '@/components/shell/dsh-web-link';
 import { useUrlActions } from '@/components/state/url-state';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
@@ -113,6 +114,9 @@ export function MemberDrawer({ member }: { member: Member }): ReactNode {
             ),
         )}
       </dl>
+      <DshWebLink url={team.link.webUrl} sessionId={member.id} parentId={member.parentId}>
+        {t('Open its session')}
+      </DshWebLink>
       <RelatedTasks title={t('Holds')} team={team} tasks={held} />
       <RelatedTasks
         title={t('Completed')}

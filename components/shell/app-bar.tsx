@@ -1,10 +1,12 @@
 import { ChevronRight, Kanban } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { dshFrame } from '@/components/ui/dsh-frame';
 import { t } from '@/lib/i18n/translate';
 import { HeaderMenu } from './header-menu';
 import { LanguageSwitch } from './language-switch';
 import { offlineLink } from './offline-link';
+import { PanelBar } from './panel-bar';
 
 interface AppBarProps {
   title?: string;
@@ -15,6 +17,12 @@ interface AppBarProps {
 }
 
 export function AppBar({ title, attentionCount, isOffline, children }: AppBarProps): ReactNode {
+  if (dshFrame)
+    return (
+      <PanelBar title={title ?? t('Teams')} teamId={dshFrame.teamId}>
+        {children}
+      </PanelBar>
+    );
   return (
     <header className="sticky top-0 z-10 flex h-12 items-center gap-1.5 border-b bg-canvas px-4">
       <title>{`${attentionCount ? `(${attentionCount}) ` : ''}${title ?? t('Teams')} · ${t('dsh Team dashboard')}`}</title>

@@ -1,6 +1,6 @@
 /** Whether what is on screen is live, follows only the logs, or has stopped. */
 import clsx from 'clsx';
-import { ArrowUpRight, FileText, Radio, Unplug } from 'lucide-react';
+import { FileText, Radio, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Outage } from '@/components/api/outage';
 import { Notice } from '@/components/ui/notice';
@@ -9,6 +9,8 @@ import { Ago, Clock } from '@/components/ui/time';
 import { t } from '@/lib/i18n/translate';
 import { describeContact } from '@/lib/team/describe';
 import type { Contact } from '@/lib/team/model';
+
+export { DshWebLink } from './dsh-web-link';
 
 const PILL =
   'inline-flex h-5.5 shrink-0 items-center gap-1 rounded-full px-2 text-xs font-medium whitespace-nowrap';
@@ -40,28 +42,6 @@ export function ConnectionStatus({ contact, outage }: { contact?: Contact; outag
       )}
     </span>
   );
-}
-
-/** dsh has no link to one session, so this opens its front page, where the browser is already signed in. */
-export function DshWebLink({ url }: { url?: string }): ReactNode {
-  // Seen through a proxy, a loopback address would lead to the reader's own machine.
-  if (!url || (isLoopback(new URL(url)) && !isLoopback(location))) return null;
-  return (
-    <a
-      href={url}
-      target="dsh-web"
-      rel="noreferrer"
-      title={t('Open dsh Web')}
-      className="inline-flex h-7 shrink-0 items-center gap-0.5 rounded-md px-1.5 text-xs font-medium whitespace-nowrap text-muted hover:bg-hover hover:text-ink"
-    >
-      <span className="max-half:sr-only">{t('dsh Web')}</span>
-      <ArrowUpRight aria-hidden className="size-3.5" />
-    </a>
-  );
-}
-
-function isLoopback({ hostname }: { hostname: string }): boolean {
-  return ['localhost', '127.0.0.1', '[::1]'].includes(hostname);
 }
 
 const OUTAGE_ADVICE = {

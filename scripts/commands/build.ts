@@ -12,6 +12,7 @@ const SOURCE_FILES = [
   'package.json',
   'postcss.config.mjs',
   'scripts/bundle.mjs',
+  'scripts/bundle-panel.mjs',
   'scripts/licences.mjs',
   'tailwind.config.ts',
 ];

@@ -4,6 +4,7 @@ import { DROP_ROUTE, MAX_DROP_BYTES } from '@/lib/drop';
 import { worded, type Worded } from '@/lib/i18n/translate';
 import { accessOf } from './access';
 import { hostBeforeProxy } from './forwarded';
+import { isFromDshWeb } from './framing';
 import type { Keys } from './team-links';
 
 export const MAX_BODY_BYTES = 256 * 1024;
@@ -13,6 +14,8 @@ export interface GateOptions extends Keys {
   host: string;
   /** More names by which it may be reached, such as a reverse proxy's. */
   allowedHosts: string[];
+  /** Of each dsh Web that is connected. */
+  dshOrigins?: () => string[];
 }
 
 export interface GateRequest {
@@ -53,7 +56,8 @@ export function judgeRequest(request: GateRequest, options: GateOptions): Denial
     );
   }
   const reads = method === 'GET' || method === 'HEAD';
-  if (isFromAnotherSite(headers, host, reads))
+  const isPanel = reads && !isApi(url) && isFromDshWeb(headers, options.dshOrigins?.() ?? []);
+  if (!isPanel && isFromAnotherSite(headers, host, reads))
     return deny(403, worded('Requests from other sites are refused.'));
 
   if (isApi(url) && url.pathname !== SIGN_IN_ROUTE && !accessOf(headers, options))

@@ -5,6 +5,7 @@ import { t } from '@/lib/i18n/translate';
 import { defaultDshHome } from '@/plugin/contract';
 import { recordingsFolder } from '@/plugin/recording-folder';
 import { installBridge, removeBridge } from '@/server/setup/install';
+import { setPanel } from '@/server/setup/panel-switch';
 import {
   bridgeAt,
   inspectProfile,
@@ -18,6 +19,7 @@ import { BRIDGE_FILE, BRIDGE_FOLDER } from './built-files';
 interface ConnectOptions {
   profile: string;
   record: boolean;
+  panel: boolean;
   recordLimit?: number;
 }
 
@@ -27,13 +29,14 @@ export function parseMegabytes(text: string): number {
   return Number(text);
 }
 
-export async function connect({ profile: name, record, recordLimit }: ConnectOptions): Promise<void> {
+export async function connect({ profile: name, record, recordLimit, panel }: ConnectOptions): Promise<void> {
   const profile = { home: defaultDshHome(), name };
   const contents = await inspectProfile(profile);
   const isNewHome = !existsSync(profile.home);
   // The switch comes first, so that a bridge which must not record never does.
   const { limitMegabytes } = await setRecorder(profile.home, record, recordLimit);
-  await putBridgeIn(profile, contents, isNewHome);
+  await setPanel(profile, panel);
+  await putBridgeIn(profile, contents, isNewHome, panel);
   console.log(
     record
       ? [
@@ -49,17 +52,23 @@ export async function connect({ profile: name, record, recordLimit }: ConnectOpt
           'Recording is off in every profile of this home, so audits rest on the logs alone. Run connect to turn it on.',
         ),
   );
+  console.log(
+    panel
+      ? t('In dsh Web, a Team’s header has a Team board button. To leave that out, run connect --no-panel.')
+      : t('The board is not shown inside dsh Web. Run connect to show it.'),
+  );
 }
 
 async function putBridgeIn(
   profile: Profile,
   { copy, plugin }: ProfileContents,
   isNewHome: boolean,
+  panel: boolean,
 ): Promise<void> {
   const { name } = profile;
   // Beside the plugin a copy may be the one that runs, so it is kept up to date.
   if (copy ?? !plugin?.build) {
-    const { patchFile, changed } = await installBridge(profile, BRIDGE_FOLDER);
+    const { patchFile, changed } = await installBridge(profile, BRIDGE_FOLDER, panel);
     if (isNewHome)
       console.log(
         t('Made the dsh home {home}. If dsh uses another, set DSH_HOME and connect again.', {

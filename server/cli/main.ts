@@ -88,6 +88,7 @@ program
   .description('install the bridge in a dsh profile, so that the Lead can act and changes are recorded')
   .option('--profile <name>', 'the dsh profile', 'web')
   .option('--no-record', 'do not record what Teams change in their workspaces')
+  .option('--no-panel', 'do not show the board inside dsh Web')
   .option('--record-limit <megabytes>', 'the size of all recordings at which recording stops', parseMegabytes)
   .action(connect);
 

@@ -7,6 +7,7 @@ import { Alerts } from '@/server/alerts/alerts';
 import { Auditor } from '@/server/review/auditor';
 import { OpenerCodes } from '@/server/auth/opener-codes';
 import { loadTokens } from '@/server/auth/tokens';
+import { PanelHosts } from '@/server/bridge/panel-hosts';
 import { reachableHost } from '@/server/listen';
 import { startWebServer } from '@/server/http/web-server';
 import { logError } from '@/server/log-error';
@@ -74,12 +75,15 @@ export async function serve(paths: string[], options: ServeOptions): Promise<voi
   if (specs.every(({ home }) => home === undefined)) await opened;
 
   const { host, allowHost: allowedHosts = [] } = options;
+  const panelHosts = new PanelHosts();
   const { server, port } = await startWebServer(runtime, {
     appDir: APP_FOLDER,
     host,
     port: options.port,
     allowedHosts,
+    dshOrigins: () => panelHosts.origins(),
   });
+  for (const spec of specs) if (spec.home) panelHosts.follow(spec.home, { host, port }, hub.closed);
   // Records are synced as they are written and the rest is read from logs, so one bug need not end every board.
   process.on('uncaughtException', (error) => logError('Unexpected error', error));
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {

@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from 'node:net';
 import { DROP_ROUTE } from '@/lib/drop';
 import { worded } from '@/lib/i18n/translate';
+import { frameAncestors } from '@/server/auth/framing';
 import { judgeRequest } from '@/server/auth/gate';
 import { expireTokenCookies } from '@/server/auth/token-cookies';
 import { listen, SERVER_NAME, type Address } from '@/server/listen';
@@ -18,14 +19,14 @@ export interface WebServerOptions extends Address {
   allowedHosts: string[];
   /** The folder that holds the exported pages. */
   appDir: string;
+  dshOrigins?: () => string[];
 }
 
+/** Next starts the page from inline scripts. Text from logs is never rendered as markup. */
+const POLICY =
+  "default-src 'self'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'none'; form-action 'self'";
+
 const HEADERS = new Map([
-  // Next starts the page from inline scripts. Text from logs is never rendered as markup.
-  [
-    'content-security-policy',
-    "default-src 'self'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
-  ],
   ['referrer-policy', 'same-origin'],
   ['x-content-type-options', 'nosniff'],
   // A cache in a proxy does not know that our own header makes an answer private.
@@ -43,6 +44,8 @@ export async function startWebServer(
   async function route(exchange: Exchange): Promise<void> {
     const { url, headers, response } = exchange;
     response.setHeaders(HEADERS).setHeader('set-cookie', expireTokenCookies(headers));
+    const ancestors = frameAncestors(headers, options.dshOrigins?.() ?? []);
+    response.setHeader('content-security-policy', `${POLICY}; frame-ancestors ${ancestors}`);
     const denial = judgeRequest(exchange, gate);
     if (denial) return deny(exchange, denial);
     if (url.pathname.startsWith(TRPC_PREFIX)) return serveTrpc(exchange, runtime);

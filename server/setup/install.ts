@@ -16,31 +16,45 @@ export interface ProfileChange {
 }
 
 const BRIDGE_FOLDER = 'team-dashboard-bridge';
+const PANEL_FILE = 'panel.js';
 /** It throws on another encoding, whose text an edit would ruin. */
 const UTF8 = new TextDecoder('utf-8', { fatal: true });
 const LOCK_ATTEMPTS = 100;
 const LOCK_RETRY_MS = 50;
 
 /** The bridge is copied in, so dsh still starts after the dashboard is moved or deleted. */
-export async function installBridge(profile: Profile, bundleFolder: string): Promise<ProfileChange> {
+export async function installBridge(
+  profile: Profile,
+  bundleFolder: string,
+  withPanel: boolean,
+): Promise<ProfileChange> {
   const folder = await profileFolder(profile);
   const code = await readFile(join(bundleFolder, 'index.mjs'));
-  // A running dsh caches a module by its path, so new code needs a new name.
-  const moduleName = `bridge-${buildOf(code)}.mjs`;
+  // A running dsh caches a module by its path, and its manifest too, so a change to either needs a new name.
+  const moduleName = `bridge-${buildOf(code)}${withPanel ? '' : '-no-panel'}.mjs`;
   const target = join(folder, BRIDGE_FOLDER);
 
   const change = await editPatch(folder, async (text) => {
     const edited = withBridge(text, `./${BRIDGE_FOLDER}/${moduleName}`);
     await mkdir(target, { recursive: true });
-    for (const name of ['package.json', 'THIRD-PARTY-NOTICES.txt'])
+    // dsh does not start if a manifest names a panel that is missing, so the panel comes first and goes last.
+    for (const name of ['THIRD-PARTY-NOTICES.txt', ...(withPanel ? [PANEL_FILE] : [])])
       await writeFileAtomic(join(target, name), await readFile(join(bundleFolder, name)));
+    await writeFileAtomic(join(target, 'package.json'), await manifestOf(bundleFolder, withPanel));
     await writeFileAtomic(join(target, moduleName), code);
     return edited;
   });
   for (const name of await readdir(target)) {
-    if (name.startsWith('bridge-') && name !== moduleName) await rm(join(target, name));
+    const isLeftOver = name.startsWith('bridge-') ? name !== moduleName : name === PANEL_FILE && !withPanel;
+    if (isLeftOver) await rm(join(target, name));
   }
   return change;
+}
+
+async function manifestOf(bundleFolder: string, withPanel: boolean): Promise<string> {
+  const text = await readFile(join(bundleFolder, 'package.json'), 'utf8');
+  const { dsh, exports, ...rest } = JSON.parse(text) as Record<string, unknown>;
+  return withPanel ? text : `${JSON.stringify(rest, null, 2)}\n`;
 }
 
 export async function removeBridge(profile: Profile): Promise<ProfileChange> {

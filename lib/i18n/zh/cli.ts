@@ -19,6 +19,10 @@ export const CLI = {
     'profile“{name}”已经以 dsh 插件的形式装有桥接插件，因此未添加任何内容。dsh 启动时会加载它。',
   'That plugin is from another version of the dashboard. Add this version with `dsh plugin`, or run `{remove}` and connect again.':
     '该插件来自另一个版本的仪表盘。请用 `dsh plugin` 添加当前版本，或运行 `{remove}` 后重新运行 connect。',
+  'In dsh Web, a Team’s header has a Team board button. To leave that out, run connect --no-panel.':
+    '在 dsh Web 中，团队会话的顶部有“团队看板”按钮。如不需要，请运行 connect --no-panel。',
+  'The board is not shown inside dsh Web. Run connect to show it.':
+    'dsh Web 中不会显示看板。如需显示，请运行 connect。',
   'Removed the bridge from {patchFile}.': '已从 {patchFile} 移除桥接插件。',
   'The bridge is not in {patchFile}. Nothing to do.': '{patchFile} 中没有桥接插件，无需操作。',
   'The profile "{name}" still has the bridge as a dsh plugin. To remove that, run `{remove}` and restart dsh.':

@@ -9,6 +9,7 @@ import { DESK } from './desk';
 import { DIFFS } from './diffs';
 import { FINDINGS } from './findings';
 import { MEMBERS } from './members';
+import { PANEL } from './panel';
 import { REFUSALS } from './refusals';
 import { REVIEW } from './review';
 import { SHELL } from './shell';
@@ -27,6 +28,7 @@ export const ZH = {
   ...DIFFS,
   ...FINDINGS,
   ...MEMBERS,
+  ...PANEL,
   ...REFUSALS,
   ...REVIEW,
   ...SHELL,
