@@ -4,6 +4,7 @@ import { expect } from '@playwright/test';
 import { run } from '@/scripts/steps.mjs';
 import { runCli } from '@/rig/dashboard';
 import { doctor, dshPlugin } from './support/cli';
+import { board, boardButton, DSH_WEB_WINDOW, selectSession, signInToDshWeb } from './support/dsh-web';
 import { card, chooseOwner, connection, test } from './support/fixtures';
 import { install, installTarball, publishToGit, serveInstalled } from './support/package';
 
@@ -86,7 +87,8 @@ test('the package holds the build and its notices, and nothing that runs or is f
 
 const runningBridges = (home) => readdir(join(home, 'team-dashboard', 'bridges')).catch(() => []);
 
-test('`dsh plugin add` after connect runs one bridge, and the plugin takes over on disconnect', async ({
+test('`dsh plugin add` after connect runs one bridge and one panel, and the plugin takes over on disconnect', async ({
+  context,
   page,
   startRig,
   tarball,
@@ -100,6 +102,11 @@ test('`dsh plugin add` after connect runs one bridge, and the plugin takes over 
     bridge: expect.stringMatching(/warning: The bridge is installed twice.* disconnect/),
   });
   expect(await runCli(dsh.home, ['connect'])).toContain('Only one of the two runs');
+  const dshWeb = await context.newPage();
+  await dshWeb.setViewportSize(DSH_WEB_WINDOW.viewport);
+  await signInToDshWeb(dshWeb, dsh);
+  await selectSession(dshWeb, id);
+  await expect(boardButton(dshWeb)).toHaveCount(1);
 
   expect(await runCli(dsh.home, ['disconnect'])).toMatch(
     /^Removed the bridge .*\n.*still has the bridge as a dsh plugin.*`dsh plugin --profile web remove dsh-team-dashboard`/,
@@ -109,6 +116,14 @@ test('`dsh plugin add` after connect runs one bridge, and the plugin takes over 
   await expect.poll(async () => (await lead.listTasks())[0].ownerName).toBe('ada');
   await expect(connection(page)).toHaveText('Live');
   await expect.poll(() => runningBridges(dsh.home)).toHaveLength(1);
+  await boardButton(dshWeb).click();
+  await expect(board(dshWeb).locator('[data-task="task-1"]')).toContainText('ada');
+
+  await runCli(dsh.home, ['connect', '--no-panel']);
+  await expect(dshWeb.getByText('The panel is turned off')).toBeVisible();
+  await expect(boardButton(dshWeb)).toHaveCount(0);
+  const headers = { referer: new URL(dsh.webUrl).origin, 'sec-fetch-site': 'same-site' };
+  await expect.poll(async () => (await fetch(rig.dashboard.origin, { headers })).status).toBe(403);
 
   await dsh.stop();
   await dshPlugin(dsh, 'remove', 'dsh-team-dashboard');

@@ -18,7 +18,7 @@ export function PanelSignIn(): ReactNode {
   return (
     <form onSubmit={submit} className="space-y-2 pt-2">
       <label htmlFor={id} className="block leading-5 text-muted">
-        {t('If the board does not appear here then, paste the link:')}
+        {t('Or paste the link here:')}
       </label>
       <div className="flex gap-1.5">
         <input

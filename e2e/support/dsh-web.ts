@@ -4,7 +4,11 @@ import type { Dsh } from '@/rig/dsh';
 
 export const DSH_WEB_WINDOW = { viewport: { width: 1440, height: 860 }, locale: 'en-US' };
 
-export async function signInToDshWeb(page: Page, { webUrl }: Dsh, hostname = '127.0.0.1'): Promise<void> {
+export async function signInToDshWeb(
+  page: Page,
+  { webUrl }: Pick<Dsh, 'webUrl'>,
+  hostname = '127.0.0.1',
+): Promise<void> {
   await page.addLocatorHandler(page.getByRole('button', { name: 'Continue' }), (notice) => notice.click());
   await page.goto(Object.assign(new URL(webUrl), { hostname }).href);
   await page.getByRole('button', { name: 'Plugins' }).waitFor();

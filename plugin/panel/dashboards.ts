@@ -1,7 +1,7 @@
 /** Lets the panel in dsh Web find the dashboards that are connected to this dsh, on whatever port. */
 import { existsSync } from 'node:fs';
 import type { ServerResponse } from 'node:http';
-import { noPanelFile, type PanelHost } from '@/plugin/contract';
+import { HEARTBEAT_MS, noPanelFile, type PanelHost } from '@/plugin/contract';
 import { homeOf, type DshContext } from '@/plugin/dsh';
 import { guarded } from '@/plugin/guarded';
 import { dashboardSchema, PANEL_ROUTE, type Dashboard, type PanelState } from './state';
@@ -20,9 +20,17 @@ export function trackDashboards(ctx: DshContext): Dashboards {
   function admit(query: URLSearchParams, response: ServerResponse): void {
     const dashboard = dashboardSchema.safeParse(JSON.parse(query.get('dashboard') ?? '{}')).data;
     const origins = webOrigins(ctx);
-    if (!dashboard || origins.length === 0) return void response.writeHead(404).end();
+    if (!dashboard || origins.length === 0 || !isOn()) return void response.writeHead(404).end();
     connected.add(dashboard);
-    response.on('close', () => connected.delete(dashboard));
+    // Turning the panel off also ends dsh Web's leave to frame the dashboard.
+    const watch = setInterval(
+      guarded(ctx, () => isOn() || response.destroy()),
+      HEARTBEAT_MS,
+    ).unref();
+    response.on('close', () => {
+      clearInterval(watch);
+      connected.delete(dashboard);
+    });
     response.write(`${JSON.stringify({ origins } satisfies PanelHost)}\n`);
   }
 

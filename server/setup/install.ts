@@ -16,7 +16,10 @@ export interface ProfileChange {
 }
 
 const BRIDGE_FOLDER = 'team-dashboard-bridge';
+const NOTICES_FILE = 'THIRD-PARTY-NOTICES.txt';
 const PANEL_FILE = 'panel.js';
+/** A running dsh goes on serving a panel that it has once found, but follows changes to its file. */
+const EMPTY_PANEL = `window.__ModuleLoader__?.load?.({ id: 'dsh-team-dashboard-bridge', factory: () => ({ apply() {} }) });\n`;
 /** It throws on another encoding, whose text an edit would ruin. */
 const UTF8 = new TextDecoder('utf-8', { fatal: true });
 const LOCK_ATTEMPTS = 100;
@@ -37,16 +40,16 @@ export async function installBridge(
   const change = await editPatch(folder, async (text) => {
     const edited = withBridge(text, `./${BRIDGE_FOLDER}/${moduleName}`);
     await mkdir(target, { recursive: true });
-    // dsh does not start if a manifest names a panel that is missing, so the panel comes first and goes last.
-    for (const name of ['THIRD-PARTY-NOTICES.txt', ...(withPanel ? [PANEL_FILE] : [])])
-      await writeFileAtomic(join(target, name), await readFile(join(bundleFolder, name)));
+    const read = (name: string): Promise<Buffer> => readFile(join(bundleFolder, name));
+    await writeFileAtomic(join(target, NOTICES_FILE), await read(NOTICES_FILE));
+    // dsh does not start if a manifest names a panel that is missing, so the panel comes first.
+    await writeFileAtomic(join(target, PANEL_FILE), withPanel ? await read(PANEL_FILE) : EMPTY_PANEL);
     await writeFileAtomic(join(target, 'package.json'), await manifestOf(bundleFolder, withPanel));
     await writeFileAtomic(join(target, moduleName), code);
     return edited;
   });
   for (const name of await readdir(target)) {
-    const isLeftOver = name.startsWith('bridge-') ? name !== moduleName : name === PANEL_FILE && !withPanel;
-    if (isLeftOver) await rm(join(target, name));
+    if (name.startsWith('bridge-') && name !== moduleName) await rm(join(target, name));
   }
   return change;
 }

@@ -4,7 +4,7 @@ export const PANEL = {
   'Open its session': '打开其会话',
   'Back to this session’s Team': '返回此会话的团队',
   'Open in a new tab': '在新标签页中打开',
-  'If the board does not appear here then, paste the link:': '如果之后看板仍未显示在这里，请粘贴该链接：',
+  'Or paste the link here:': '也可以把链接粘贴到这里：',
   'Sign in': '登录',
   'That is not one of the dashboard’s links. Copy the whole line from its terminal.':
     '这不是仪表盘的链接。请从它的终端复制完整的一行。',

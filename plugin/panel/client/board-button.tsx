@@ -12,6 +12,8 @@ interface ButtonProps extends SlotProps {
   following: Following;
 }
 
+const ASK_EVERY_MS = 5000;
+
 /** In dsh's own colours, and like its own buttons an icon alone in a narrow header. */
 const STYLE = `
 [data-team-dashboard] { display: inline-flex; align-items: center; gap: 5px; flex: none; height: 28px; padding: 0 7px;
@@ -26,7 +28,7 @@ export function BoardButton(props: ButtonProps): ReactNode {
 
 function TeamsButton({ dsh, following, sessionId }: ButtonProps): ReactNode {
   const words = WORDS[useLook().locale];
-  const isEnabled = usePanelState('once')?.enabled;
+  const isEnabled = usePanelState(ASK_EVERY_MS)?.enabled;
   useEffect(() => {
     if (isEnabled) following.arrive(sessionId);
   }, [following, isEnabled, sessionId]);

@@ -11,7 +11,12 @@ import { WORDS } from './words';
 
 type TabProps = SlotProps & { dsh: Services };
 
+const ASK_EVERY_MS = 1500;
 const COMMAND = 'dsh-team-dashboard';
+
+export function BoardTitle(): ReactNode {
+  return WORDS[useLook().locale].tab;
+}
 
 export function BoardTab(props: TabProps): ReactNode {
   return (
@@ -24,7 +29,7 @@ export function BoardTab(props: TabProps): ReactNode {
 function BoardOrAdvice({ dsh, sessionId }: TabProps): ReactNode {
   const words = WORDS[useLook().locale];
   const teamId = useTeamId(dsh.sessions, sessionId);
-  const state = usePanelState('always');
+  const state = usePanelState(ASK_EVERY_MS);
   if (!state) return <Advice text={words.loading} />;
   if (!state.enabled) return <Advice title={words.off} text={words.offAdvice} code={`${COMMAND} connect`} />;
   if (!teamId) return <Advice title={words.noTeam} text={words.noTeamAdvice} />;

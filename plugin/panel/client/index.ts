@@ -1,7 +1,7 @@
 /** The panel: what runs in dsh Web's page. It adds a button to a Team's header, and the board to the side panel. */
 import { takeTurn } from '@/plugin/take-turns';
 import { BoardButton } from './board-button';
-import { BoardTab } from './board-tab';
+import { BoardTab, BoardTitle } from './board-tab';
 import type { Services, WebContext } from './dsh-web';
 import { followSelection, TAB_KIND } from './follow-selection';
 import { currentLook } from './look';
@@ -47,15 +47,21 @@ function addToSidePanel(dsh: Services): () => void {
 
   // The button comes last, so that there is none without a tab for it to open.
   return whenThereIs('sidebar.right.pane.tab', (name, keep) => {
-    const title = (): string => WORDS[currentLook().locale].title;
+    const title = (): string => WORDS[currentLook().locale].tab;
     keep(dsh.sidebarRightTabs.register({ id: TAB_KIND, kind: TAB_KIND, title }));
     keep(dsh.slots.register({ name, key: TAB_KIND }, contained(BoardTab, { dsh })));
+    // dsh keeps the title that a tab was opened with, whatever the language is later.
+    keep(
+      whenThereIs(`${name}.title`, (slot, keepTitle) =>
+        keepTitle(dsh.slots.register({ name: slot, key: TAB_KIND }, contained(BoardTitle, {}))),
+      ),
+    );
     const following = followSelection(dsh);
     keep(following.stop);
     keep(
       whenThereIs('conversation.session.header.actions', (header, keepButton) => {
         const button = contained(BoardButton, { dsh, following });
-        keepButton(dsh.slots.register({ name: header, id: TAB_KIND, order: -19 }, button));
+        keepButton(dsh.slots.register({ name: header, id: TAB_KIND, order: 100 }, button));
       }),
     );
   });

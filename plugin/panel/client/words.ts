@@ -2,6 +2,7 @@
 
 const en = {
   title: 'Team board',
+  tab: 'Board',
   open: 'Open the Team’s board in the side panel',
   loading: 'Opening the board…',
   noTeam: 'This session has no Team',
@@ -18,6 +19,7 @@ const en = {
 
 const zh: typeof en = {
   title: '团队看板',
+  tab: '看板',
   open: '在侧边栏中打开团队看板',
   loading: '正在打开看板…',
   noTeam: '此会话没有团队',
