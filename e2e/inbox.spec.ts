@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { apiOf } from './support/api';
 import { attentionOf, escalate, item, waitingId, WITH_APPROVALS } from './support/desk';
+import { DSH_WEB_WINDOW, selectSession, signInToDshWeb } from './support/dsh-web';
 import { test } from './support/fixtures';
 
 const click = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
@@ -78,7 +79,7 @@ test('from the Teams page alone, the Lead approves, answers, replies, and hands 
     expect.not.stringMatching('BODY'),
   ]);
 
-  const report = JSON.parse((await rig.api.audit.export.query({ teamId: one.id, format: 'json' })).content)
+  const report = JSON.parse((await rig.api.audit.report.query({ teamId: one.id, format: 'json' })).content)
     .teams[0];
   expect(report.approvals).toMatchObject([{ outcome: 'allowed-once', answeredBy: { kind: 'operator' } }]);
   expect(report.operatorActions.slice(0, 2)).toMatchObject([
@@ -94,9 +95,11 @@ test('dsh Web’s card and ours race, only the Lead answers, and a request outli
   startRig,
 }) => {
   const rig = await startRig('0.2.1', WITH_APPROVALS);
-  const { id: teamId, title, lead, cwd } = await rig.startTeam();
+  const { id: teamId, lead, cwd } = await rig.startTeam();
   const web = await context.newPage();
-  await openSessionInWeb(web, rig, title);
+  await web.setViewportSize(DSH_WEB_WINDOW.viewport);
+  await signInToDshWeb(web, rig.dsh);
+  await selectSession(web, teamId);
   const webCard = web.getByRole('button', { name: 'Allow once' });
 
   const rejected = escalate(lead, 'touch first.txt');

@@ -3,6 +3,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { QueryState } from '@/components/api/query-state';
 import { useTRPC, type Outputs } from '@/components/api/trpc';
+import { DshWebLink } from '@/components/shell/dsh-web-link';
 import { useDraft } from '@/components/state/dialog-drafts';
 import { useObstacle, useTeamScreen } from '@/components/state/team-context';
 import { Choice, TextField } from '@/components/ui/fields';
@@ -48,7 +49,14 @@ export function AnswerDialog({ waiting: opened }: { waiting: Waiting }): ReactNo
         : undefined);
   const isShown = isOverdue === true || exact.data !== undefined;
   const dialog = { request: answer, obstacle };
-  const loading = !isShown && !obstacle && <QueryState query={exact} loading={t('Loading…')} />;
+  const below = (
+    <>
+      {!isShown && !obstacle && <QueryState query={exact} loading={t('Loading…')} />}
+      <DshWebLink url={team.link.webUrl} sessionId={team.id}>
+        {t('Open its session')}
+      </DshWebLink>
+    </>
+  );
 
   if (opened.kind === 'approval') {
     const decide = (approve: boolean) => (requestId: string) =>
@@ -62,7 +70,7 @@ export function AnswerDialog({ waiting: opened }: { waiting: Waiting }): ReactNo
         other={{ label: t('Reject'), onSubmit: decide(false) }}
       >
         <Approval request={exact.data ?? { reason: opened.text, command: opened.command, details: [] }} />
-        {loading}
+        {below}
       </ActionDialog>
     );
   }
@@ -90,7 +98,7 @@ export function AnswerDialog({ waiting: opened }: { waiting: Waiting }): ReactNo
           onChange={(next) => setGiven({ ...given, [at]: next })}
         />
       ))}
-      {loading}
+      {below}
     </ActionDialog>
   );
 }
