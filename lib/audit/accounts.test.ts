@@ -37,7 +37,7 @@ test('an account has the words at the completion, the last report and the closin
   ]);
 });
 
-test('in a turn of several tasks each has its own words, and the closing words unless they name only others', async () => {
+test('in a turn of several tasks each has its own words, and the closing words if they name it', async () => {
   const team = teamOf(3);
   team.turn(
     'ada',
@@ -82,4 +82,72 @@ test('after a task is sent back only the new account counts, and a silent owner 
   }
   team.turn('bob', () => (team.act('bob', 'claim', 2), team.act('bob', 'complete', 2)));
   expect(await accountsOf(team)).toEqual(['Fixed.', undefined]);
+});
+
+const work = (team, number) => (team.act('ada', 'claim', number), team.write('ada', `${number}.js`));
+const finish = (team, number) => (work(team, number), team.act('ada', 'complete', number));
+
+test.each([
+  [
+    'closing words that name another task',
+    (team) => team.turn('ada', () => finish(team, 1), 'One fails. task-2 is unblocked.'),
+    ['One fails. task-2 is unblocked.', undefined],
+  ],
+  [
+    'a report that names another task',
+    (team) => team.turn('ada', () => (finish(team, 1), team.tell('ada', 'lead', 'One fails, mind task-2.'))),
+    ['One fails, mind task-2.', undefined],
+  ],
+  [
+    'a report to the Lead before a word to a teammate',
+    (team) =>
+      team.turn('ada', () => {
+        finish(team, 1);
+        team.tell('ada', 'lead', 'One fails.');
+        team.tell('ada', 'lead', 'I am free.');
+        team.tell('ada', 'bob', 'You can start.');
+      }),
+    ['One fails.\n\nI am free.', undefined],
+  ],
+  [
+    'a report before a later mention',
+    (team) => {
+      team.turn('ada', () => (finish(team, 1), team.tell('ada', 'lead', 'One fails.')));
+      team.turn('ada', () => (finish(team, 2), team.tell('ada', 'lead', 'Built on task-1.')));
+    },
+    ['One fails.\n\nBuilt on task-1.', 'Built on task-1.'],
+  ],
+  [
+    'closing words before an idle turn',
+    (team) => {
+      team.turn('ada', () => work(team, 1), 'One fails.');
+      team.turn('ada', () => undefined, 'Idle.');
+      team.act('lead', 'complete', 1);
+    },
+    ['One fails.\n\nIdle.', undefined],
+  ],
+  [
+    'words about the next task to that task',
+    (team) => team.turn('ada', () => (finish(team, 1), finish(team, 2)), 'One fails.'),
+    [undefined, 'One fails.'],
+  ],
+  [
+    'words about a task that was held all along to that task',
+    (team) =>
+      team.turn(
+        'ada',
+        () => {
+          team.act('ada', 'claim', 2);
+          finish(team, 1);
+          team.write('ada', '2.js');
+          team.act('ada', 'complete', 2);
+        },
+        'One fails.',
+      ),
+    [undefined, 'One fails.'],
+  ],
+])('an account keeps %s', async (_what, play, accounts) => {
+  const team = teamOf(2);
+  play(team);
+  expect(await accountsOf(team)).toEqual(accounts);
 });

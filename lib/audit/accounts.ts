@@ -1,12 +1,18 @@
 /** What each task's last owner said of its work, as it finished or stopped. */
-import { groupBy, uniqueBy } from 'remeda';
+import { groupBy, sortedIndexWith, uniqueBy } from 'remeda';
+import type { KeptCall } from './kept-call';
 import type { Ledger } from './ledger';
 import type { AuditedTask, AuditMessage, Holding, Statement } from './model';
 import type { Past } from './past';
 
 type Account = Pick<AuditedTask, 'account' | 'statements'>;
+type Said = Pick<Statement, 'text' | 'time'>;
+
+/** An owner that holds a task through many idle turns keeps this many of its first words, and of its last. */
+const KEPT_AT_EACH_END = 6;
 
 const taskIdsIn = (text: string): string[] => text.match(/\btask-\d+\b/g) ?? [];
+const isWork = ({ call }: KeptCall): boolean => call.type === 'write' || call.type === 'command';
 
 export function accountFinder(
   ledgers: ReadonlyMap<string, Ledger>,
@@ -21,26 +27,37 @@ export function accountFinder(
     const holding = lastHolding.get(taskId);
     if (!holding) return { statements: [] };
     const { ownerId: actorId, from, to = Infinity } = holding;
-    const { remarks = [], turns = [] } = ledgers.get(actorId) ?? {};
+    const ledger = ledgers.get(actorId);
+    const { remarks = [], turns = [] } = ledger ?? {};
     // What a member says in a later turn is about whatever woke it.
     const turn = turns.findLast((one) => one.from <= to);
     const turnEnd = Math.max(to, turn ? (turn.to ?? Infinity) : Infinity);
-    const movedOnAt = Math.min(turnEnd, nextClaim(heldBy[`/${actorId}`] ?? [], to));
-    const names = ({ text }: { text: string }): boolean => taskIdsIn(text).includes(taskId);
-    const mayConcern = (said: { text: string; time: number }): boolean =>
-      said.time >= from && said.time <= turnEnd && (names(said) || taskIdsIn(said.text).length === 0);
+    const { workedAt, movedOnAt } = endOfWork(holding, turnEnd, heldBy[`/${actorId}`] ?? [], ledger);
+
+    const names = ({ text }: Said): boolean => taskIdsIn(text).includes(taskId);
+    const isAtEnd = ({ time }: Said): boolean => time >= workedAt && time <= movedOnAt;
+    const isLater = (said: Said): boolean => said.time > movedOnAt && names(said);
+    const lastBefore = <T extends Said>(all: T[]): T[] =>
+      all
+        .filter((said) => said.time < workedAt && (names(said) || taskIdsIn(said.text).length === 0))
+        .slice(-1);
 
     const said = remarks.filter(({ time }) => time >= from && time <= turnEnd);
-    const final = said.findLast(({ endsTurn }) => endsTurn);
     const closing = [
-      said.findLast(({ time }) => time <= to),
-      said.find(({ time }) => time > to && time <= movedOnAt),
-      final && final.time > to ? final : undefined,
-    ].flatMap((remark) => (remark && mayConcern(remark) ? remark : []));
-    const report = sentBy[`/${actorId}`]?.findLast(
-      (message) =>
-        message.time >= from && (names(message) || (message.time <= movedOnAt && mayConcern(message))),
-    );
+      ...(said.some((remark) => isAtEnd(remark) && remark.time <= to) ? [] : lastBefore(said)),
+      ...said.filter((remark) => isAtEnd(remark) || isLater(remark)),
+    ];
+
+    const sent = (sentBy[`/${actorId}`] ?? []).filter(({ time }) => time >= from);
+    const toLead = sent.filter(({ targetId }) => {
+      const target = ledgers.get(targetId)?.header;
+      return targetId === ledger?.header.parentId || (target !== undefined && target.parentId === undefined);
+    });
+    const best = [toLead.filter(isAtEnd), [...lastBefore(toLead), ...sent.filter(isAtEnd)], lastBefore(sent)];
+    const reports = [
+      ...(best.find(({ length }) => length > 0) ?? []),
+      ...sent.filter((message) => message.time >= workedAt && names(message)),
+    ];
 
     const all: Statement[] = [
       ...closing.map(({ text, time, seq }) => ({
@@ -50,16 +67,34 @@ export function accountFinder(
         time,
         source: { log: actorId, seq },
       })),
-      ...(report
-        ? [{ kind: 'report' as const, actorId, text: report.text, time: report.time, source: report.source }]
-        : []),
+      ...reports.map(({ text, time, source }) => ({ kind: 'report' as const, actorId, text, time, source })),
     ];
     // dsh passes a subagent's closing words on as its report.
-    const statements = uniqueBy(all, ({ text }) => text.trim()).sort((a, b) => a.time - b.time);
+    const distinct = uniqueBy(all, ({ text }) => text.trim()).sort((a, b) => a.time - b.time);
+    const statements = distinct.filter(
+      ({ time }, at) =>
+        at < KEPT_AT_EACH_END ||
+        at >= distinct.length - KEPT_AT_EACH_END ||
+        (time >= to && time <= movedOnAt),
+    );
     return { statements, account: statements.map(({ text }) => text).join('\n\n') || undefined };
   };
 }
 
-function nextClaim(holdings: readonly Holding[], after: number): number {
-  return holdings.reduce((first, { from }) => (from > after ? Math.min(first, from) : first), Infinity);
+/** When the owner last worked on the task, and when it turned to another. Being assigned one is not yet that. */
+function endOfWork(
+  { from, to = Infinity }: Holding,
+  turnEnd: number,
+  holdings: readonly Holding[],
+  ledger?: Ledger,
+): { workedAt: number; movedOnAt: number } {
+  if (!ledger) return { workedAt: from, movedOnAt: holdings.find((next) => next.from > to)?.from ?? turnEnd };
+  const callsUntil = (end: number): number => sortedIndexWith(ledger.calls, ({ time }) => time <= end);
+  const last = ledger.calls.slice(callsUntil(from), callsUntil(to)).findLast(isWork);
+  const next = ledger.calls.slice(callsUntil(to), callsUntil(turnEnd)).find((kept) => {
+    const { call, result, time } = kept;
+    if (call.type === 'task') return call.action === 'claim' && !result?.failed;
+    return isWork(kept) && holdings.some((other) => other.from <= time && time <= (other.to ?? Infinity));
+  });
+  return { workedAt: last?.time ?? from, movedOnAt: next?.time ?? turnEnd };
 }
