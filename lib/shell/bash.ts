@@ -116,12 +116,15 @@ function redirectsOf(redirects: readonly Bash.Redirection[]): Redirects {
     if (redirect.type === 'HereDoc') {
       found.input = { ...textWord(redirect.body.text, redirect.body), isDocument: true };
     } else if (redirect.target) {
-      const { operator, target } = redirect;
+      const { operator, target, descriptor } = redirect;
       const joinsStreams = operator === '>&' && /^(?:\d+-?|-)$/.test(target.value);
       const isProcess = target.text.startsWith('>(');
       if (operator === '<<<') found.input = wordOf(target);
       else if (operator === '<') found.inputFile = wordOf(target);
       else if (operator.includes('>') && !joinsStreams && !isProcess) found.outputs.push(wordOf(target));
+      const isStdout = !descriptor || (descriptor.type === 'FileDescriptor' && descriptor.value === 1);
+      if (isStdout && /^&?>/.test(operator))
+        found.stdout = joinsStreams || isProcess ? undefined : found.outputs.at(-1);
     }
   }
   return found;

@@ -1,6 +1,6 @@
 /** What a git command does to the files of a checkout, and to work that is not committed. */
 import { extname } from 'pathe';
-import type { Effects, GitEffect } from './model';
+import type { Effects, GitEffect, Sweep } from './model';
 import { editsOf, transfer } from './transfers';
 import { anyOf, asPattern, firstOperand, pathIn, splitOptions, type Options } from './words';
 
@@ -10,6 +10,7 @@ const VALUED = anyOf(
 const REWRITES_TREE = anyOf(
   'pull merge rebase cherry-pick revert am apply switch checkout bisect submodule clone',
 );
+const WHOLE_CHECKOUT: Sweep[] = [{ under: '.', isWholeCheckout: true }];
 const BRANCH = /^(?:origin|upstream|feat|feature|fix|bugfix|hotfix|chore|release|refactor)\//;
 const FOLDER = /^(?:\.\.?|src|lib|app|tests|packages)(?:\/|$)|\/$/;
 const DRY_RUN = /^(?:-[a-z]*n[a-z]*|--dry-run)$/;
@@ -23,7 +24,7 @@ export function gitEffects(given: string[]): Effects {
   return {
     edits: edits?.map((edit) => ({ ...edit, path: place(edit.path) })),
     git: git && placed(git, place),
-    unlisted,
+    unlisted: unlisted && { ...unlisted, sweeps: unlisted.sweeps?.map((all) => ({ ...all, under: folder })) },
   };
 }
 
@@ -65,7 +66,7 @@ function effectsOfVerb(verb: string, args: string[], { operands, has }: Options)
       const paths = verb === 'switch' || makesBranch ? [] : (afterDashes ?? named);
       if (paths.length > 0) return restore(paths);
       if (has(/^(?:-f|--force|--discard-changes)$/)) return { git: effect('discard') };
-      return makesBranch ? {} : { unlisted: {} };
+      return makesBranch ? {} : { unlisted: { sweeps: WHOLE_CHECKOUT } };
     }
     case 'reset': {
       const [, carets, count] = /^(?:HEAD|@)(?:(\^+)|~(\d*))$/.exec(operands[0] ?? '') ?? [];
@@ -94,7 +95,12 @@ function effectsOfVerb(verb: string, args: string[], { operands, has }: Options)
         : {};
     default:
       return REWRITES_TREE.test(verb) && !has(/^--(?:check|stat|cached)$/)
-        ? { unlisted: { isEdit: verb === 'apply' || undefined } }
+        ? {
+            unlisted: {
+              isEdit: verb === 'apply' || undefined,
+              sweeps: /^(?:clone|submodule)$/.test(verb) ? undefined : WHOLE_CHECKOUT,
+            },
+          }
         : {};
   }
 }

@@ -28,6 +28,8 @@ export interface Step {
   isQuestion?: true;
   /** The shape of the one line that it prints. */
   echoes?: number;
+  /** It may put something other than a check's output in the log, such as a file or a variable. */
+  printsOther?: true;
   checks: Check[];
   edits: Edit[];
   unlisted?: UnlistedWrites;
@@ -64,6 +66,16 @@ export interface UnlistedWrites {
   hasPatterns?: true;
   /** A folder that holds them all. */
   under?: string;
+  /** Where it sets out to rewrite files, as a pattern, a formatter and a merge do. */
+  sweeps?: Sweep[];
+}
+
+export interface Sweep {
+  under: string;
+  /** The extension that all of its files have. */
+  ending?: string;
+  /** It reaches all of the checkout that `under` lies in. */
+  isWholeCheckout?: true;
 }
 
 /** `repository` is the folder that git runs in. */

@@ -1,41 +1,60 @@
 /** Whether a command line prints more than its checks do. Only a check's output may be shown. */
-import { isPrivateFile } from '@/lib/private-files';
 import type { Script, Step } from './model';
-import { anyOf, isKnown, programName } from './words';
+import { filesRelayed, isQuiet, printsWhenDiverted } from './quiet-programs';
+import { isKnown, pathIn } from './words';
 
-/** These print nothing, or no more than the names of files. */
-const QUIET = anyOf(
-  'cd pushd popd export unset source \\. set mkdir rm mv cp touch chmod ln sleep wait true false : test \\[\\[? exit pwd ls date clear kill pkill ' +
-    '(?:set|push|pop)-location (?:new|remove|copy|move)-item start-sleep out-null',
-);
-const QUIET_GIT = anyOf('status add commit stash checkout switch restore mv rm fetch pull merge rebase');
-const PRINTS = anyOf('echo printf write-(?:output|host)');
-/** They may write files, and what they print is whatever they were asked for. */
-const FETCHES = anyOf(
-  'env printenv curl wget ssh aws gcloud az gh kubectl vault psql mysql sqlite3 invoke-\\w+ iwr irm',
-);
-const INLINE_SCRIPT = /^(?:-[cepr]?|--eval|--print|eval)$/;
-
-export function printsMoreThan({ steps, broken }: Script, checkSteps: readonly number[]): boolean {
-  const ofChecks = new Set(checkSteps.flatMap((at) => [at, ...(steps[at]?.filters ?? [])]));
-  return broken === true || steps.some((step, at) => !ofChecks.has(at) && mayPrintContent(step));
+/** A step as it was written. A `Step` keeps too little of that, and is masked. */
+export interface Utterance {
+  words: string[];
+  /** What a here-document or a pipe of plain text feeds to it. */
+  input?: string;
+  hasDocument: boolean;
+  inputFiles: string[];
+  /** Where its standard output is sent. */
+  stdout?: string;
 }
 
-function mayPrintContent({ words: [path, ...args], isFilter, echoes, edits, unlisted }: Step): boolean {
-  if (path === undefined) return false;
-  const program = programName(path);
-  if (QUIET.test(program)) return (program === 'set' || program === 'export') && args.length === 0;
-  if (program === 'git')
-    return !args.some((arg) => QUIET_GIT.test(arg)) || args.some((arg) => /^(?:-[pv]+|show)$/.test(arg));
-  if (edits.length > 0 && program !== 'tee') return FETCHES.test(program);
-  if (PRINTS.test(program)) return echoes === undefined && !args.every(isKnown);
-  if (args.some(isPrivateFile)) return true;
-  if (isFilter) return false;
-  // An installer, a build or a generator is part of getting a check to run.
-  return (
-    !unlisted ||
-    FETCHES.test(program) ||
-    (args.length === 0 && /^(?:python[\d.]*|node)$/.test(program)) ||
-    INLINE_SCRIPT.test(args[0] ?? 'none')
-  );
+const BACK_TO_THE_LOG = /^\/(?:dev\/(?:std(?:out|err)|fd|tty|pts|console)|proc\/)|^con:?$/i;
+
+export function printsMoreThan({ steps, broken }: Script, checkSteps: readonly number[]): boolean {
+  return broken === true || steps.some(({ printsOther }, at) => printsOther && !checkSteps.includes(at));
+}
+
+/** Marks each step that is not known to keep the content of files, and of the environment, out of the log. */
+export function markOtherOutput(steps: Step[], utterances: ReadonlyMap<Step, Utterance>): void {
+  if (steps.length < 2) return;
+  const withFilters = (step: Step): Step[] => [
+    step,
+    ...(step.filters ?? []).flatMap((at) => steps[at] ?? []),
+  ];
+  const edits = steps.flatMap((step) => step.edits);
+  const logs = new Set(edits.flatMap(({ path, how }) => (how === 'log' ? path : [])));
+  for (const { path, how } of edits) if (how === 'edit') logs.delete(path);
+  const printedLogs = new Set<string>();
+
+  const namesTheLog = (step: Step): boolean => step.words.some((word) => BACK_TO_THE_LOG.test(word));
+
+  function isLoud(step: Step): boolean {
+    const utterance = utterances.get(step);
+    if (!utterance || step.checks.length > 0) return false;
+    if (isQuiet(utterance, step) && !namesTheLog(step)) return false;
+    const named = utterance.hasDocument ? undefined : filesRelayed(utterance.words);
+    if (!named) return true;
+    const files = [...named, ...utterance.inputFiles].map((file) => pathIn(step.folder, file));
+    for (const file of files) printedLogs.add(file);
+    return files.length > 0 ? !files.every((file) => logs.has(file)) : !step.isFilter;
+  }
+  function isDiverted(step: Step): boolean {
+    const { stdout } = utterances.get(step) ?? {};
+    return stdout !== undefined && !BACK_TO_THE_LOG.test(stdout) && (isKnown(stdout) || stdout === '\0$NULL');
+  }
+
+  for (const step of steps.filter(isLoud)) {
+    const way = withFilters(step);
+    const comesBack = way.some((one) =>
+      one.edits.some(({ path }) => logs.has(path) && printedLogs.has(path)),
+    );
+    if (comesBack || way.some(namesTheLog) || !way.some(isDiverted) || printsWhenDiverted(step.words))
+      step.printsOther = true;
+  }
 }

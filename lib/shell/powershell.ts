@@ -153,8 +153,11 @@ function simpleCommand(cursor: Cursor): SimpleCommand {
   for (cursor.take(space); !cursor.sees(COMMAND_END); cursor.take(space)) {
     const redirection = cursor.take(REDIRECTION);
     if (redirection?.[1]) node.end = cursor.pos;
-    else if (redirection) node.outputs.push(...[next()].filter(() => redirection[0] !== '<'));
-    else if (!cursor.take(/,\s*/y)) node.words.push(next());
+    else if (redirection) {
+      const target = next();
+      if (redirection[0] !== '<') node.outputs.push(target);
+      if (/^[1*]?>/.test(redirection[0])) node.stdout = target;
+    } else if (!cursor.take(/,\s*/y)) node.words.push(next());
     else if (!method) node.words.push(...joined(node.words.pop(), next()));
   }
   if (method) cursor.expect(/\)/y);

@@ -3,6 +3,7 @@ import { parseBash } from './bash';
 import type { Layout } from './contents';
 import type { Flow } from './flow';
 import type { Script, Step } from './model';
+import { markOtherOutput } from './other-output';
 import { parsePowerShell } from './powershell';
 import { called, Reading, SUCCESS, type Context } from './reading';
 import { copyOf, forgetChanges, newScope, valuesIn } from './scope';
@@ -43,6 +44,7 @@ export function readCommand(source: string, shell: Shell): { script: Script; lay
     reading.broken = true;
     flow = { op: 'list', items: steps.map((_step, index) => ({ op: 'maybe', body: { op: 'step', index } })) };
   }
+  markOtherOutput(steps, reading.utterances);
   followLogs(steps);
   return { script: { steps, flow, endFolder: scope.folder, broken: reading.broken }, layout };
 }

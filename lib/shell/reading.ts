@@ -2,6 +2,7 @@
 import type { Layout } from './contents';
 import type { Flow } from './flow';
 import type { Step } from './model';
+import type { Utterance } from './other-output';
 import type { Piped } from './piped';
 import type { Scope } from './scope';
 import type { Shell, Span, Syntax } from './syntax';
@@ -36,6 +37,7 @@ const MAX_COMMANDS = 1000;
 
 export class Reading {
   readonly steps: Step[] = [];
+  readonly utterances = new Map<Step, Utterance>();
   readonly layout: Layout = { passages: [], documents: [], ends: [] };
   broken?: true;
   /** What the last step would hand to a pipe. */

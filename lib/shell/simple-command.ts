@@ -125,6 +125,14 @@ function run(node: SimpleCommand, args: Argument[], context: Context): Flow {
   const index =
     reading.steps.push(Object.assign(step, { mayBeCut: launch.mayBeCut || undefined, echoes })) - 1;
   const sources = node.inputFile ? valuesIn(node.inputFile, scope) : [];
+  reading.utterances.set(step, {
+    // What is left of `export A=1` would read as a bare `export`, which prints the environment.
+    words: body || nested || (program === 'export' && node.assignments.length > 0) ? [] : launch.words,
+    input: input?.text,
+    hasDocument: node.input !== undefined,
+    inputFiles: sources,
+    stdout: node.stdout && valuesIn(node.stdout, scope)[0],
+  });
   const files = { folder, sources, targets, mayWrite: step.unlisted !== undefined };
   reading.layout.passages.push(
     passageOf(args.slice(-launch.words.length), files, nested ? undefined : input),

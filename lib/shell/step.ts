@@ -3,9 +3,9 @@ import { checksOf } from './checks';
 import { effectsOf } from './edits';
 import { placed } from './git';
 import { isIncidental } from './incidental';
-import type { Edit, Step } from './model';
+import type { Edit, Step, Sweep } from './model';
 import { inPackages, withSettings } from './selection';
-import { anyOf, isKnown, knownFolderOf, pathIn, programName, UNKNOWN } from './words';
+import { anyOf, asPattern, isKnown, knownFolderOf, pathIn, programName, UNKNOWN } from './words';
 
 export interface Invocation {
   words: string[];
@@ -46,6 +46,18 @@ export function stepOf(invocation: Invocation): { step: Step; targets: string[] 
   const isEdit = unnamed.some(({ how }) => how === 'edit' || how === 'removal') || undefined;
   const isHousekeeping = unnamed.every(({ path, how }) => isIncidental(path, how));
   const under = folders.size === 1 ? [...folders][0] : undefined;
+  const swept = effects.unlisted?.sweeps ?? (effects.unlisted?.isEdit ? [{ under: '.' }] : []);
+  const sweeps = [
+    ...swept.map((sweep) => ({ ...sweep, under: pathIn(folder, sweep.under) })),
+    ...unnamed.flatMap(({ path, how }) =>
+      how === 'log' || how === 'output' || isIncidental(path, how) ? [] : { under: path },
+    ),
+  ].map(knownPartOf);
+  const unlisted: Step['unlisted'] = !isHousekeeping
+    ? { isEdit, under, hasPatterns: true }
+    : onlyChecks
+      ? undefined
+      : effects.unlisted;
   const step: Step = {
     words: words.slice(0, KEPT_WORDS).map((word) => word.slice(0, KEPT_WORD_LENGTH)),
     folder,
@@ -53,14 +65,20 @@ export function stepOf(invocation: Invocation): { step: Step; targets: string[] 
     isQuestion: QUESTIONS.test(programName(words[0] ?? '')) || undefined,
     checks,
     edits: all.filter(({ path }) => isKnown(path)),
-    unlisted: !isHousekeeping
-      ? { isEdit, under, hasPatterns: true }
-      : onlyChecks
-        ? undefined
-        : effects.unlisted,
+    unlisted: unlisted && { ...unlisted, sweeps: sweeps.length > 0 ? sweeps : undefined },
     git: effects.git && placed(effects.git, (path) => pathIn(folder, path)),
   };
   return { step, targets: written.map(({ path }) => path) };
+}
+
+/** What only the shell knows may be any file below the last folder that is known, or with none in the checkout. */
+function knownPartOf(sweep: Sweep): Sweep {
+  // A formatter can be given its own pattern, in quotes.
+  const path = asPattern(sweep.under);
+  if (isKnown(path)) return sweep;
+  const under = knownFolderOf(path);
+  const ending = /\.\w{1,10}$/.exec(path)?.[0];
+  return { under: under ?? '.', ending, isWholeCheckout: under === undefined ? true : sweep.isWholeCheckout };
 }
 
 /** How much of what it is given a filter lets through. */

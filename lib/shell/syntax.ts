@@ -26,6 +26,8 @@ export interface Word extends Span {
 export interface Redirects {
   /** The files that output goes to. */
   outputs: Word[];
+  /** The one of them that takes standard output. */
+  stdout?: Word;
   input?: Word;
   /** The file that input comes from. */
   inputFile?: Word;

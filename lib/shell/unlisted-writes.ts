@@ -35,9 +35,10 @@ export function otherWrites(program: string, args: string[], input?: string): Ef
       (operand, at) => at > 0 || !/^(?:fmt|format|check|lint|run)$/.test(operand),
     );
     const files = targets.filter((path) => /^\.\w+$/.test(extname(path)));
+    const folders = targets.length > 0 ? targets.filter((path) => !files.includes(path)) : ['.'];
     return {
       edits: editsOf('format', files),
-      unlisted: files.length > 0 && files.length === targets.length ? undefined : {},
+      unlisted: folders.length > 0 ? { sweeps: folders.map((under) => ({ under })) } : undefined,
     };
   }
   if (/^(?:patch|apply_patch)$/.test(program) && !has(/^--dry-run$/)) return patched(input ?? args[0]);

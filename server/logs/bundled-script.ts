@@ -33,6 +33,8 @@ const flow: z.ZodType<Flow> = z.lazy(() =>
   ]),
 );
 
+const sweep = z.object({ under: z.string(), ending: z.string().optional(), isWholeCheckout: mark });
+
 const step = z.object({
   words: texts,
   folder: z.string(),
@@ -42,6 +44,7 @@ const step = z.object({
   mayBeCut: mark,
   isQuestion: mark,
   echoes: z.number().optional(),
+  printsOther: mark,
   checks: z.array(
     z.object({
       runner: z.string(),
@@ -55,7 +58,14 @@ const step = z.object({
     }),
   ),
   edits: z.array(z.object({ path: z.string(), how: z.enum(['edit', 'removal', 'output', 'log', 'format']) })),
-  unlisted: z.object({ isEdit: mark, hasPatterns: mark, under: z.string().optional() }).optional(),
+  unlisted: z
+    .object({
+      isEdit: mark,
+      hasPatterns: mark,
+      under: z.string().optional(),
+      sweeps: z.array(sweep).optional(),
+    })
+    .optional(),
   git: z
     .discriminatedUnion('kind', [
       z.object({
