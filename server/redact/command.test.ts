@@ -112,3 +112,37 @@ test('a here-document is shortened, and can be left out', () => {
   expect(command).toMatch(/^cat > a <<EOF\n(line\n){200}…\nEOF\necho .*\nnpm test$/);
   expect(withoutDocuments).toBe('cat > a <<EOF\n…\nEOF\necho $((1 << n))\nnpm test');
 });
+
+test.each([
+  'npm test -- --token MARK8abcdefgh123456',
+  'npm test -- sk-MARK4abcdefgh0123456789abcd',
+  'pytest --password MARK22abc123 tests',
+  'make test DATABASE_URL=postgres://u:MARK7abc123@h/db',
+  './gradlew test -Ptoken=MARK3abcdefgh123456',
+  'PASSWORD=MARK20abc123; npm test -- $PASSWORD',
+  'PASSWORD=MARK20abc123; make test-$PASSWORD; $PASSWORD',
+  'TOKEN=MARK1abcdefgh123456; cd /tmp/$TOKEN && git add $TOKEN && rm $TOKEN/*.js > $TOKEN.log; npm test',
+  'V=MARKplain; echo A=$V > .env; pytest $V',
+])('no string of the script of %j holds its secret', (source) => {
+  expect(JSON.stringify(shown(source))).not.toMatch(/MARK/i);
+});
+
+test('a password that is also a word of the command is hidden where it is the password', () => {
+  const { script } = shown('pytest postgres://postgres:postgres@db/app');
+  expect(JSON.stringify(script)).not.toContain('postgres@');
+});
+
+test('the hash of an echoed secret is not kept', () => {
+  const { steps } = shown('PASSWORD=MARK20abc123; echo $PASSWORD; echo done').script;
+  expect(steps.map(({ echoes }) => echoes !== undefined)).toEqual([false, true]);
+});
+
+test('what stands beside a secret stays in the script', () => {
+  const { steps } = shown(
+    'D=tests; cd web && API_KEY=MARK5abcdefgh123456 pytest $D/a.py::one --cov > out/t.log',
+  ).script;
+  expect(steps.at(-1)).toMatchObject({
+    checks: [{ runner: 'pytest', folder: 'web', paths: ['tests/a/one'], widenedBy: ['--coverage'] }],
+    edits: [{ path: 'web/out/t.log' }],
+  });
+});

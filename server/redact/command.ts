@@ -1,12 +1,11 @@
 /** A command as it may be shown. It has been read by now, so nothing that is hidden here is lost to the audit. */
 import { sortBy } from 'remeda';
+import { isPrivateFile } from '@/lib/private-files';
 import { passagesInto, type Layout } from '@/lib/shell/contents';
 import type { Script } from '@/lib/shell/model';
-
-import { plain } from '@/lib/shell/words';
 import { MASK } from '@/lib/team/edits';
 import { maskSecrets } from './mask-secrets';
-import { isPrivateFile } from '@/lib/private-files';
+import { redactScript } from './script';
 
 export interface ShownCommand {
   command: string;
@@ -47,6 +46,16 @@ export function redactCommand(
     [({ end }) => end, 'desc'],
   );
 
+  const texts = { searched: '', masked: '' };
+  /** It is masked before it is cut, so that half a secret is not left over. */
+  function masked(text: string, length: number): string {
+    const searched = text.slice(0, length + LOOK_AHEAD);
+    const safe = maskSecrets(searched);
+    texts.searched += searched;
+    texts.masked += safe;
+    return cut(safe, length);
+  }
+
   let [whole, bare, reached] = ['', '', 0];
   for (const piece of pieces) {
     if (piece.end <= reached && piece.pos < reached) continue;
@@ -57,7 +66,7 @@ export function redactCommand(
     whole +=
       before +
       (hidden ??
-        (text.length > DOCUMENT_LENGTH ? masked(text, DOCUMENT_LENGTH) + lineEnd : maskSecrets(text)));
+        (text.length > DOCUMENT_LENGTH ? masked(text, DOCUMENT_LENGTH) + lineEnd : masked(text, Infinity)));
     bare += before + (hidden ?? (text === '' ? '' : `…${lineEnd}`));
     reached = piece.end;
   }
@@ -65,25 +74,9 @@ export function redactCommand(
   return {
     command,
     withoutDocuments: withoutDocuments === command ? undefined : withoutDocuments,
-    script: whole === source ? script : withoutHiddenWords(script, bare),
+    script: whole === source ? script : redactScript(script, { ...texts, source, bare }),
   };
 }
 
 const cut = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length)}…` : text;
-
-/** It is masked before it is cut, so that half a secret is not left over. */
-function masked(text: string, length: number): string {
-  return cut(maskSecrets(text.slice(0, length + LOOK_AHEAD)), length);
-}
-
-/** Steps are cached and are quoted in findings, so they keep no argument that the command does not show. */
-function withoutHiddenWords(script: Script, shown: string): Script {
-  const keep = (text: string): string => (shown.includes(plain(text).replace(/^[^=]*=/, '')) ? text : MASK);
-  const steps = script.steps.map((step) => ({
-    ...step,
-    words: step.words.map((word, at) => (at === 0 ? word : keep(word))),
-    checks: step.checks.map((check) => ({ ...check, narrowedBy: check.narrowedBy.map(keep) })),
-  }));
-  return { ...script, steps };
-}
