@@ -43,6 +43,7 @@ export interface BuiltAudit {
   /** In the order of the audit's `writes`. */
   loggedWrites: LoggedWrite[];
   recorded?: RecordedWork;
+  changedSince: ReturnType<typeof changeFinder>;
 }
 
 /** What one audit of a Team hands on to the next. It saves time, and never changes the result. */
@@ -99,12 +100,17 @@ export function buildAudit(sources: AuditSources, memory: AuditMemory): BuiltAud
   );
   const changedSince = changeFinder({
     logged: evidence.changes.concat(neighbourhood.changes),
+    sweeps: evidence.sweeps.concat(neighbourhood.sweeps),
     recorded,
     findings,
   });
   const audit: Audit = {
     ...pick(record, ['id', 'title', 'cwd', 'updatedAt']),
-    asOf: Math.max(record.updatedAt, recording?.snapshots.at(-1)?.to ?? 0),
+    asOf: Math.max(
+      record.updatedAt,
+      recording?.snapshots.at(-1)?.to ?? 0,
+      carried?.asOf ?? neighbourhood.changedAt,
+    ),
     members,
     tasks,
     revisions,
@@ -148,7 +154,7 @@ export function buildAudit(sources: AuditSources, memory: AuditMemory): BuiltAud
     return command === undefined ? run : { ...run, command };
   });
   const withoutContent = { ...audit, commands, verdicts: audit.verdicts.map(withoutQuotes) };
-  return { audit, withoutContent, loggedWrites: evidence.writes, recorded };
+  return { audit, withoutContent, loggedWrites: evidence.writes, recorded, changedSince };
 }
 
 function withoutQuotes(verdict: JudgedVerdict): JudgedVerdict {

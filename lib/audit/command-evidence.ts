@@ -81,6 +81,14 @@ export function commandEvidence(
     });
   }
 
+  for (const { under, ending, isWholeCheckout } of steps.flatMap(({ unlisted }) => unlisted?.sweeps ?? [])) {
+    const write = doer.write(logged, under, true);
+    const isAbove = /^(?:\.\.\/?)+$/.test(write.path);
+    if (!isAbove && !isInWorkspace(write.path)) continue;
+    const isAll = isAbove || isWholeCheckout === true || write.path === '.';
+    evidence.sweeps.push({ ...write, path: isAll ? '' : write.path, ending });
+  }
+
   for (const { git, index, gitWords = '' } of steps) {
     if (!git || git.kind === 'worktree' || !isKnown(git.repository)) continue;
     const { path: repository, worktree } = doer.locate(logged, git.repository);

@@ -17,6 +17,11 @@ export interface Change extends Write, Stepped {
   basis: Basis;
 }
 
+/** A command that rewrites files without naming them. Its `path` is a folder that holds them, or empty for all. */
+export interface SweepDeed extends Write {
+  ending?: string;
+}
+
 export interface CheckDeed extends Stepped {
   /** With its folder and paths in one spelling. */
   run: CheckRun;
@@ -60,6 +65,7 @@ export interface Evidence {
   shellWrites: ShellWrite[];
   /** The writes of tools and commands together. */
   changes: Change[];
+  sweeps: SweepDeed[];
   commands: Command[];
   /** Each command that has here-documents, with its text without them. */
   bareCommands: { source: Deed['source']; text: string }[];
@@ -75,6 +81,7 @@ export function noEvidence(): Evidence {
     writes: [],
     shellWrites: [],
     changes: [],
+    sweeps: [],
     commands: [],
     bareCommands: [],
     checks: [],

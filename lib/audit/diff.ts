@@ -8,9 +8,18 @@ export interface FileDiff {
   oldLineCount?: number;
   /** In the whole Team's change, the tasks behind each hunk. */
   credits?: string[][];
+  /** The indexes of the hunks that also have lines which were changed under no task. */
+  withoutTask?: number[];
+  /** By `commentId`, where a comment's first line is now. Null if it is on neither side. */
+  commentPlaces?: Record<string, CommentPlace | null>;
   /** `whole`: the log has the new content, and not what it replaced, if anything. */
   note?: 'created' | 'whole' | 'deleted' | 'moved' | 'private' | 'unavailable' | 'unread';
   omittedLines?: number;
+}
+
+export interface CommentPlace {
+  side: 'old' | 'new';
+  line: number;
 }
 
 export interface NumberedLine {

@@ -49,6 +49,7 @@ export class EvidenceGatherer {
       writes: all(({ writes }) => writes).sort((a, b) => a.write.time - b.write.time),
       shellWrites: byTime(({ shellWrites }) => shellWrites),
       changes: byTime(({ changes }) => changes),
+      sweeps: byTime(({ sweeps }) => sweeps),
       commands: byTime(({ commands }) => commands),
       bareCommands: all(({ bareCommands }) => bareCommands),
       checks: byTime(({ checks }) => checks),

@@ -1,8 +1,9 @@
 /** The changed files that a review shows: of one task, of the whole Team, or since a verdict. */
 import { asOfTime, type JudgedVerdict } from '@/lib/team/verdicts';
+import type { BuiltAudit } from './build';
 import type { Audit, FileChange, TaskChange, Write } from './model';
 import { taskChangeOf } from './recorded/net-changes';
-import { partsSince, type RecordedWork } from './recorded/recorded-work';
+import { partsSince } from './recorded/recorded-work';
 
 export interface FileEvidence extends Pick<Audit, 'writes' | 'shellWrites'> {
   changes: (TaskChange | FileChange)[];
@@ -18,9 +19,13 @@ export function teamFiles({ teamChanges, writes, shellWrites }: Audit): FileEvid
   };
 }
 
-/** What the verdict's task has changed since, and whatever else has overtaken it. */
-export function filesSince(verdict: JudgedVerdict, audit: Audit, recorded?: RecordedWork): FileEvidence {
-  const [since, overtaking] = [asOfTime(verdict), new Set(verdict.changedPaths)];
+/** What the verdict's task has changed since, and whatever else has changed in the files that were reviewed. */
+export function filesSince(
+  verdict: JudgedVerdict,
+  { audit, recorded, changedSince }: BuiltAudit,
+): FileEvidence {
+  const since = asOfTime(verdict);
+  const overtaking = new Set(verdict.changedPaths ?? changedSince(verdict.taskId, since));
   const matters = ({ taskIds, path, from = path }: Pick<FileChange, 'taskIds' | 'path' | 'from'>): boolean =>
     taskIds.includes(verdict.taskId) || overtaking.has(path) || overtaking.has(from);
   const later = <T extends Write>(writes: T[]): T[] =>

@@ -2,7 +2,7 @@
 import { once, sortedLastIndex } from 'remeda';
 import type { TaskRecord } from '@/lib/session/events';
 import type { TaskRevision } from '@/lib/session/fold';
-import type { Change, GitDeed } from './deeds';
+import type { Change, GitDeed, SweepDeed } from './deeds';
 import type { EvidenceGatherer } from './evidence';
 import { standingOf, translateScopes } from './folders';
 import { timesIn, type Ledger } from './ledger';
@@ -24,7 +24,10 @@ export interface Neighbourhood {
   /** The logs whose calls may have changed the workspace. */
   ledgers: Ledger[];
   changes: Change[];
+  sweeps: SweepDeed[];
   git: GitDeed[];
+  /** When they last changed a file, or 0. */
+  changedAt: number;
   /** With their scopes relative to our workspace. */
   tasksAt: (time: number) => TaskRecord[];
 }
@@ -36,6 +39,8 @@ export interface Carried {
   clearedIds: string[];
   /** For an acceptance, the files that have overtaken it. */
   changedSince: Record<string, string[]>;
+  /** The time of the latest evidence, which can be another session's. */
+  asOf?: number;
 }
 
 export function withCarried(findings: AuditedFinding[], carried?: Carried): AuditedFinding[] {
@@ -80,6 +85,10 @@ export function neighbourhoodOf(
     roots: [],
   });
   const changes = gathered.changes.filter((change) => !visitorIds.has(change.actorId) || isInOurTree(change));
+  // A sweep of everything, from another folder, may have been in another repository.
+  const sweeps = gathered.sweeps.filter(
+    (sweep) => !visitorIds.has(sweep.actorId) || (sweep.path !== '' && isInOurTree(sweep)),
+  );
   const git = gathered.git.flatMap((deed) => (visitorIds.has(deed.actorId) ? narrowed(deed) : deed));
   // A session above that changed nothing here would put in doubt whatever was recorded while it ran a command.
   const writerIds = new Set(changes.map(({ actorId }) => actorId));
@@ -104,7 +113,9 @@ export function neighbourhoodOf(
   return {
     ledgers: [...ledgers.values()].filter(({ header }) => !strangerIds.has(header.id)),
     changes,
+    sweeps,
     git,
+    changedAt: Math.max(...[changes, sweeps, git].map((deeds) => deeds.at(-1)?.time ?? 0)),
     tasksAt: (time) => runningAt(time).flatMap(({ task, isAtWork }) => (isAtWork(time) ? task : [])),
   };
 }

@@ -78,6 +78,10 @@ export function asOfTime({ asOf, time }: Pick<Verdict, 'asOf' | 'time'>): number
   return asOf ?? time;
 }
 
+export function commentId(verdictId: string, index: number): string {
+  return `${verdictId} ${index}`;
+}
+
 /** As a compiler writes it, such as `src/a.ts:3-5`. */
 export function placeOfComment({ path, line, endLine = line }: LineComment): string {
   return line === undefined ? path : `${path}:${line}${endLine === line ? '' : `-${endLine}`}`;

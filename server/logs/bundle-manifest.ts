@@ -57,6 +57,7 @@ const manifestSchema = z.object({
     findings: z.array(finding),
     clearedIds: texts,
     changedSince: z.record(z.string(), texts),
+    asOf: timestamp.optional(),
   }),
   journal: z.array(
     z.object({

@@ -19,6 +19,7 @@ import type { AuditInput, LogToAudit, TeamLogs } from './audit-input';
 import { AuditedTeam, type CurrentAudit } from './audited-team';
 import { writeBundle } from './bundle/write-bundle';
 import { MemberFeeds } from './member-feeds';
+import { commentPlaces } from './comment-places';
 import { withQuote } from './quotes';
 import { diffOfPart, isShown, partNamed, recordedSide, withDiffs, type ChangeRef } from './recorded-diff';
 import { renderReport } from './report/render';
@@ -107,16 +108,23 @@ export class AuditBuilder {
 
   /** Returns nothing if there is no such verdict. */
   async filesSince(input: AuditInput, verdictId: string): Promise<FileEvidence | undefined> {
-    const { audit, recorded } = await this.open(input);
-    const verdict = audit.verdicts.find(({ id }) => id === verdictId);
-    return verdict && filesSince(verdict, audit, recorded);
+    const current = await this.open(input);
+    const verdict = current.audit.verdicts.find(({ id }) => id === verdictId);
+    return verdict && filesSince(verdict, current);
   }
 
   /** Returns nothing if no change has that id any more. */
   async changeDiff(input: AuditInput, change: ChangeRef): Promise<FileDiff | undefined> {
-    const { recorded } = await this.open(input);
+    const { audit, recorded } = await this.open(input);
     const part = recorded && partNamed(recorded, change);
-    return part && diffOfPart(part, recorded);
+    if (!part) return undefined;
+    const places = commentPlaces(
+      part,
+      recorded,
+      isShown(part) ? audit.verdicts : [],
+      change.since !== undefined,
+    );
+    return { ...diffOfPart(part, recorded), ...(places && { commentPlaces: places }) };
   }
 
   /** The file as it was before a change. */

@@ -33,7 +33,7 @@ export function isShown({ span, steps }: Part): boolean {
 export function diffOfPart(part: Part, work: RecordedWork): FileDiff {
   if (!isShown(part)) return { hunks: [] };
   const diff = recordedDiff(part.span, work.recording);
-  return part.id.startsWith('team-') ? { ...diff, credits: hunkCredits(diff, part, work) } : diff;
+  return part.id.startsWith('team-') ? { ...diff, ...hunkCredits(diff, part, work) } : diff;
 }
 
 export function withDiffs<T extends FileChange>(changes: T[], work: RecordedWork): T[] {

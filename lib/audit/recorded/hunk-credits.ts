@@ -17,16 +17,24 @@ interface Line {
 
 /** An empty list stands for a change under no task. */
 export function hunkCredits(
-  { hunks, starts }: FileDiff,
-  { span, steps }: Part,
+  diff: FileDiff,
+  part: Part,
   work: RecordedWork,
-): string[][] {
-  const all = unique(steps.flatMap(({ taskIds }) => taskIds));
-  const history = work.histories.find((one) => one.includes(steps[0] as FileStep));
-  const isShared = new Set(steps.map(({ taskIds }) => taskIds.join())).size > 1;
-  if (!history || !isShared || span.before.path !== span.after.path) return hunks.map(() => all);
+): Pick<FileDiff, 'credits' | 'withoutTask'> {
+  const makers = makersOfHunks(diff, part, work);
+  const credits = makers.map((steps) => unique(steps.flatMap(({ taskIds }) => taskIds)));
+  const withoutTask = makers.flatMap((steps, at) =>
+    credits[at]?.length && steps.some(({ taskIds }) => taskIds.length === 0) ? at : [],
+  );
+  return { credits, withoutTask: withoutTask.length > 0 ? withoutTask : undefined };
+}
 
-  const { lines, removers } = traced(history.slice(history.indexOf(steps[0] as FileStep)), work);
+function makersOfHunks({ hunks, starts }: FileDiff, part: Part, work: RecordedWork): FileStep[][] {
+  const { span, steps } = part;
+  const isShared = new Set(steps.map(({ taskIds }) => taskIds.join())).size > 1;
+  if (!isShared) return hunks.map(() => steps.slice(0, 1));
+
+  const { lines, removers } = traced(historyOf(part, work), work);
   const own = new Set(steps);
   return hunks.map((hunk, place) => {
     const makers = numberedLines(hunk, starts?.[place]).flatMap(({ mark, old = 0, new: now = 0 }) => {
@@ -34,8 +42,20 @@ export function hunkCredits(
       const maker = mark === '+' ? lines[now - 1]?.step : span.woven ? undefined : removers.get(old - 1);
       return mark !== ' ' && maker && own.has(maker) ? maker : [];
     });
-    return makers.length > 0 ? unique(makers.flatMap(({ taskIds }) => taskIds)) : all;
+    return makers.length > 0 ? makers : steps;
   });
+}
+
+/** A renamed file goes on under its new name, from the last version that it had under the old one. */
+function historyOf({ span: { before, after }, steps }: Part, { histories }: RecordedWork): FileStep[] {
+  const under = (path: string): FileStep[] => {
+    const first = steps.find(({ file }) => file.path === path) as FileStep;
+    const history = histories.find((one) => one.includes(first)) ?? [];
+    return history.slice(history.indexOf(first));
+  };
+  return before.path === after.path
+    ? under(after.path)
+    : [...under(before.path).slice(0, -1), ...under(after.path)];
 }
 
 function traced(

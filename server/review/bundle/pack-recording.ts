@@ -7,6 +7,10 @@ import { linesOf } from '@/lib/audit/recorded/line-diff';
 import type { RecordedWork } from '@/lib/audit/recorded/recorded-work';
 import { contentIdOf, type FileVersion, type RecordingRecord } from '@/lib/recording';
 import { decoded, maskedLines, tagOf } from '@/server/review/recorded-diff';
+import { foreignLines } from './foreign-lines';
+
+/** A line that an earlier bundle withheld. */
+const WITHHELD = /^\0\d+\n$/;
 
 export interface PackedRecording {
   records: RecordingRecord[];
@@ -17,13 +21,14 @@ export interface PackedRecording {
 export function packRecording(
   work: RecordedWork,
   hasNeighbours: boolean,
+  reviewTimes: number[],
   hide: <T>(value: T) => T,
 ): PackedRecording {
   // Git's id of a file would let anyone try guesses at the one line that is masked.
   const key = randomBytes(32);
   const renamed = (id: string): string => id && createHmac('sha1', key).update(id).digest('hex');
   const contents = new Map<string, Buffer>();
-  for (const [id, text] of textsIn(work, hide))
+  for (const [id, text] of textsIn(work, foreignLines(work, reviewTimes), hide))
     contents.set(renamed(id), deflateSync(Buffer.from(text, 'latin1')));
   return { records: hide(recordsOf(work, hasNeighbours, renamed)), contents };
 }
@@ -63,6 +68,7 @@ const idsIn = (steps: FileStep[]): string[] =>
 /** A line that is withheld gets the same tag wherever it occurs, so every comparison comes out as it does here. */
 function* textsIn(
   { recording, histories }: RecordedWork,
+  isForeign: (line: string) => boolean,
   hide: <T>(value: T) => T,
 ): Generator<[id: string, text: string]> {
   const files = histories.filter((history) => history.some(({ file }) => !file.byGit));
@@ -88,7 +94,8 @@ function* textsIn(
       ids.every((id) => shownIds.has(id)) ? [] : ids.filter((id) => shownIds.has(id)).flatMap(linesIn),
     );
     for (const id of ids.filter((each) => !done.has(each) && recording.textOf(each) !== undefined)) {
-      const isShown = (line: string): boolean => shownIds.has(id) || shownLines.has(line);
+      const isShown = (line: string): boolean =>
+        WITHHELD.test(line) || (!isForeign(line) && (shownIds.has(id) || shownLines.has(line)));
       done.add(id);
       yield [
         id,

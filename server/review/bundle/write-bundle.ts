@@ -1,10 +1,11 @@
 /** Writes one Team's evidence, journal and reviews as one file. */
 import { TextReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
+import { unique } from 'remeda';
 import { AuditMemory, buildAudit } from '@/lib/audit/build';
 import type { Audit } from '@/lib/audit/model';
 import type { Carried } from '@/lib/audit/neighbours';
 import { Recording } from '@/lib/audit/recorded/recording';
-import { isOpenRequest } from '@/lib/team/verdicts';
+import { asOfTime, isOpenRequest } from '@/lib/team/verdicts';
 import { BUNDLE_FILES, BUNDLE_VERSION, type Bundle } from '@/server/logs/bundle-manifest';
 import type { BundledContent } from '@/server/logs/bundled-rows';
 import { maskSecrets } from '@/server/redact/mask-secrets';
@@ -23,7 +24,9 @@ export async function writeBundle(
   const hide = <T>(value: T): T => withoutOtherSessions(value, sessionIds);
   const current = team.audit(input);
   const { audit, recorded, unseenIds } = current;
-  const packed = recorded && packRecording(recorded, input.logs.beside.length > 0, hide);
+  const packed =
+    recorded &&
+    packRecording(recorded, input.logs.beside.length > 0, unique(audit.verdicts.map(asOfTime)), hide);
   const contentOf = await contentByLog(team, current);
   const logs = team.ownLogs().map((log, at) => ({ ...log, name: `logs/${at}.events` }));
   const manifest: Bundle = hide({
@@ -96,6 +99,7 @@ function carriedOf(
   return {
     findings: missingFrom(alone, audit).map(({ waiver: _waiver, ...finding }) => finding),
     clearedIds: missingFrom(audit, alone).map(({ id }) => id),
+    asOf: audit.asOf,
     changedSince: Object.fromEntries(
       audit.verdicts.flatMap(({ id, changedPaths }) => (changedPaths ? [[id, changedPaths]] : [])),
     ),
