@@ -54,13 +54,19 @@ function isAnswered({ revision, arrivedOpen, importedAt = 0 }: Verdict, revision
   );
 }
 
-/** An entry that both have is taken from `own`. */
+/** An entry that both have is taken from `own`. How it reached the Team's own dashboard is the bundle's to say. */
 export function mergeReviews(own: Reviews, bundled?: Reviews): Reviews {
   if (!bundled) return own;
   const merged = <T extends { id: string; time: number }>(ours: T[], theirs: T[]): T[] =>
     uniqueBy([...ours, ...theirs], ({ id }) => id).sort((a, b) => a.time - b.time);
+  const sent = new Map(bundled.verdicts.map((verdict) => [verdict.id, verdict]));
+  const verdicts = own.verdicts.map((verdict) => {
+    const copy = sent.get(verdict.id);
+    if (!copy) return verdict;
+    return { ...verdict, arrivedOpen: copy.arrivedOpen, importedAt: copy.importedAt ?? verdict.importedAt };
+  });
   return {
-    verdicts: merged(own.verdicts, bundled.verdicts),
+    verdicts: merged(verdicts, bundled.verdicts),
     waivers: merged(own.waivers, bundled.waivers),
     closures: merged(own.closures, bundled.closures),
   };

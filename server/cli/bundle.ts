@@ -5,10 +5,11 @@ import writeFileAtomic from 'write-file-atomic';
 import { messageOf, UsageError } from '@/lib/errors';
 import { phrase, worded, type Worded } from '@/lib/i18n/translate';
 import { describeImport } from '@/lib/team/describe-reviews';
+import type { Reviews } from '@/lib/team/verdicts';
 import { sessionIdsFor } from '@/server/auth/one-team-view';
 import { listZipLogs } from '@/server/logs/zip';
 import { printable } from '@/server/printable';
-import { importReviews } from '@/server/teams/import-reviews';
+import { importReviews, reviewsToImport } from '@/server/teams/import-reviews';
 import { loadRecords, resolveDataDir } from './data-dir';
 import { settleTornLogs } from './gate';
 import { sayToUser, warnUser } from './language';
@@ -20,9 +21,14 @@ interface BundleOptions {
   output: string;
 }
 
+const idsIn = ({ verdicts, waivers, closures }: Reviews): string[] =>
+  [...verdicts, ...waivers, ...closures].map(({ id }) => id);
+
 export async function bundle(paths: string[], options: BundleOptions): Promise<void> {
   const [dataDir, output] = [resolveDataDir(options.dataDir), resolve(options.output)];
-  if (existsSync(output) && statSync(output).size > 0 && !(await listZipLogs(output)).bundle)
+  const isTaken = existsSync(output) && statSync(output).size > 0;
+  const earlier = isTaken ? (await listZipLogs(output)).bundle : undefined;
+  if (isTaken && !earlier)
     throw new UsageError(
       `${output} is there already, and is no review bundle. Name another file with --output.`,
     );
@@ -35,6 +41,13 @@ export async function bundle(paths: string[], options: BundleOptions): Promise<v
     if (found) await settleTornLogs(found);
     const team = await hub.open(id);
     if (!team) throw new UsageError(`The logs of ${id} have gone while they were read. Try again.`);
+    if (earlier) {
+      const known = new Set([team.reviews, records.verdicts.of(earlier.teamId)].flatMap(idsIn));
+      if (!idsIn(reviewsToImport(earlier)).every((reviewId) => known.has(reviewId)))
+        throw new UsageError(
+          `${output} holds reviews that have not been imported here. Take them in with the import command, or name another file with --output.`,
+        );
+    }
 
     const auditor = await auditorFor(hub, records, dataDir, { diffs: true });
     const base64 = await auditor.ask(team, (builder, input) =>
