@@ -13,7 +13,7 @@ import { useAudit, type Evidence } from '@/components/state/use-audit';
 import { Pending } from '@/components/ui/pending';
 import { Toggles } from '@/components/ui/toggles';
 import { t } from '@/lib/i18n/translate';
-import { asOfTime, reviewerKey, type JudgedVerdict } from '@/lib/team/verdicts';
+import { asOfTime, commentId, reviewerKey, type JudgedVerdict } from '@/lib/team/verdicts';
 
 const NO_VERDICTS: JudgedVerdict[] = [];
 
@@ -26,7 +26,7 @@ function useThreads(verdicts = NO_VERDICTS, taskId?: string): Thread[] {
         .filter(({ state, closure }) => state !== 'superseded' && !closure)
         .flatMap(({ id, reviewer, time, outdated, comments = [] }) =>
           comments.map((comment, at) => ({
-            id: `${id} ${at}`,
+            id: commentId(id, at),
             comment,
             verdict: { reviewer, time, outdated },
           })),

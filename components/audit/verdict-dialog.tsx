@@ -26,7 +26,7 @@ export function VerdictDialog({
   const { teamId, taskId, expectedRevision: revision } = task.target;
   const { reviewer, field, remember } = useNameField();
   const [[notes, setNotes], [allDrafts, setDrafts]] = [useDraftNotes(), useDrafts()];
-  const [note, setNote] = useState(notes[taskId] ?? '');
+  const [typedNote, setNote] = useState(notes[taskId] || undefined);
   const drafts = allDrafts.filter((draft) => draft.taskId === taskId && draft.comment.text.trim() !== '');
   const [waivedIds, setWaivedIds] = useState<string[]>([]);
   const [reason, setReason] = useState('');
@@ -47,6 +47,8 @@ export function VerdictDialog({
   const findingIds = findings.flatMap(({ id }) => (waivedIds.includes(id) ? id : []));
   const requests = task.current?.verdicts?.filter(isOpenRequest) ?? [];
   const own = requests.find((request) => reviewerKey(request.reviewer) === reviewerKey(reviewer));
+  // A new request takes the place of the open one, whose note would be lost.
+  const note = typedNote ?? (accepts ? undefined : own?.note) ?? '';
   const others = requests.filter((request) => request !== own).map((request) => request.reviewer);
   const obstacle =
     task.seen.status !== 'completed'

@@ -1,13 +1,6 @@
 /** Syntax colour, and the words that changed within a line. */
 import { diffWordsWithSpace } from 'diff';
-import {
-  pickRanges,
-  tokenize,
-  type HunkData,
-  type HunkTokens,
-  type RangeTokenNode,
-  type TokenizeOptions,
-} from 'react-diff-view';
+import { pickRanges, tokenize, type HunkData, type HunkTokens, type RangeTokenNode } from 'react-diff-view';
 import { refractor } from 'refractor';
 import docker from 'refractor/docker';
 import jsx from 'refractor/jsx';
@@ -51,7 +44,7 @@ export function tokensOf(hunks: HunkData[], path: string): HunkTokens | undefine
     language,
     enhancers: [pickRanges(...changedWords(hunks))],
   };
-  return tokenize(hunks, options as unknown as TokenizeOptions);
+  return tokenize(hunks, options);
 }
 
 function changedWords(hunks: HunkData[]): [old: RangeTokenNode[], new: RangeTokenNode[]] {

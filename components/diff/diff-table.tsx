@@ -90,9 +90,12 @@ export function DiffTable({
     [numbered, canPick, first],
   );
   function pick({ target, shiftKey }: MouseEvent | KeyboardEvent): void {
-    const key = (target as HTMLElement).closest<HTMLElement>('[data-line]')?.dataset.line;
-    const change = key && changes.find((one) => getChangeKey(one) === key);
-    if (change) onPick?.(change, shiftKey);
+    const button = (target as HTMLElement).closest<HTMLElement>('[data-line]');
+    const change = button && changes.find((one) => getChangeKey(one) === button.dataset.line);
+    if (!change) return;
+    // Safari does not focus a button that is clicked, and the comment's box hands the focus back to it.
+    button.focus();
+    onPick?.(change, shiftKey);
   }
   function move(event: KeyboardEvent<HTMLElement>): void {
     const buttons = [...event.currentTarget.querySelectorAll<HTMLElement>('[data-line]')];
@@ -153,7 +156,7 @@ function rowsBefore(
   const end = hunk ? hunk.oldStart : (diff.oldLineCount ?? 0) + 1;
   const hidden = diff.oldLineCount === undefined ? 0 : end - start;
   // With one task behind them all, the file's caption has said so.
-  const isShared = new Set(diff.credits?.map(String)).size > 1;
+  const isShared = new Set(diff.credits?.map(String)).size > 1 || diff.withoutTask !== undefined;
   const credits = hunk && isShared ? creditsOf(diff, hunk) : undefined;
   const count = Math.min(hidden, EXPANDED_AT_ONCE);
   const opener = (from: number, words: string): ReactNode => (
@@ -175,7 +178,9 @@ function rowsBefore(
           opener(start, t('{count, plural, one {# unchanged line} other {# unchanged lines}}', { count }))}
         {credits && (
           <span className="ml-auto py-1 font-medium">
-            {credits.length > 0 ? formatList(credits) : t('No task held')}
+            {[formatList(credits), hunk && hasLinesWithoutTask(diff, hunk) && t('No task held')]
+              .filter(Boolean)
+              .join(' · ')}
           </span>
         )}
       </div>
@@ -185,13 +190,19 @@ function rowsBefore(
 }
 
 /** Opened context can join several of the diff's hunks into one. */
-export function creditsOf(
-  { credits, starts }: FileDiff,
-  { oldStart, oldLines }: HunkData,
-): string[] | undefined {
-  const within = credits?.filter((_, at) => {
-    const start = starts?.[at]?.old ?? 0;
-    return start >= oldStart && start < oldStart + Math.max(oldLines, 1);
-  });
-  return within?.length ? [...new Set(within.flat())] : undefined;
+function hunksWithin({ starts = [] }: FileDiff, { oldStart, oldLines }: HunkData): number[] {
+  return starts.flatMap(({ old }, at) =>
+    old >= oldStart && old < oldStart + Math.max(oldLines, 1) ? at : [],
+  );
+}
+
+export function creditsOf(diff: FileDiff, hunk: HunkData): string[] | undefined {
+  const within = diff.credits ? hunksWithin(diff, hunk) : [];
+  return within.length > 0 ? [...new Set(within.flatMap((at) => diff.credits?.[at] ?? []))] : undefined;
+}
+
+function hasLinesWithoutTask(diff: FileDiff, hunk: HunkData): boolean {
+  return hunksWithin(diff, hunk).some(
+    (at) => diff.credits?.[at]?.length === 0 || diff.withoutTask?.includes(at),
+  );
 }

@@ -10,8 +10,8 @@ import { describeDiff } from '@/lib/audit/describe';
 import type { ReviewFile } from '@/lib/audit/review-files';
 import { t } from '@/lib/i18n/translate';
 import { creditsOf, DiffTable } from './diff-table';
-import { isNumbered, linesUnder, onSide, placeOf, sideOf } from './hunks';
-import { ThreadCard, type Thread } from './threads';
+import { isNumbered, linesAt, linesUnder, onSide, placeOf, sideOf } from './hunks';
+import { focusDraft, ThreadCard, type Thread } from './threads';
 import { useFileDiffs, type LoadedDiff } from './use-file-diffs';
 
 export interface FileDiffsProps {
@@ -83,6 +83,7 @@ export function FileDiffs({
       comment,
       isEditing: true,
     };
+    focusDraft(draft.id);
     setDrafts((all) => [
       ...all.filter(({ id, comment: { text } }) => id !== draft.id && text.trim() !== ''),
       draft,
@@ -142,10 +143,15 @@ export function FileDiffs({
 
 function anchorOf(thread: Thread, diffs: LoadedDiff[], isSince: boolean): Anchor {
   const wasReviewed = isSince && 'verdict' in thread && thread.verdict.outdated;
-  const side = wasReviewed ? 'old' : (thread.comment.side ?? 'new');
+  const { id, comment } = thread;
+  // A line that was removed at the review can only be there again as a new one.
+  const side = wasReviewed ? (comment.side ? 'new' : 'old') : (comment.side ?? 'new');
   for (const loaded of wasReviewed ? diffs : diffs.toReversed()) {
-    const lines = loaded.diff && linesUnder(loaded.hunks, thread.comment, side, isNumbered(loaded.diff));
-    if (lines) return { thread, loaded, lines };
+    const { diff, hunks } = loaded;
+    const place = diff?.commentPlaces?.[id];
+    if (!diff || place === null) continue;
+    const lines = place ? linesAt(hunks, comment, place) : linesUnder(hunks, comment, side, isNumbered(diff));
+    if (lines?.length) return { thread, loaded, lines };
   }
   return { thread, lines: [] };
 }
@@ -164,12 +170,15 @@ function isUntouched(thread: Thread, diffs: LoadedDiff[]): boolean {
   const { quote, side } = thread.comment;
   if (!('verdict' in thread) || !thread.verdict.outdated || !quote || side || diffs.length === 0)
     return false;
-  return diffs.every(
-    ({ diff }) =>
-      diff?.starts &&
-      !diff.omittedLines &&
-      !diff.hunks
+  return diffs.every(({ diff, hunks }) => {
+    if (!diff?.starts || diff.omittedLines) return false;
+    const place = diff.commentPlaces?.[thread.id];
+    if (place === undefined)
+      return !diff.hunks
         .flat()
-        .some((line) => line.startsWith('-') && quote.some((text) => line.startsWith(text, 1))),
-  );
+        .some((line) => line.startsWith('-') && quote.some((text) => line.startsWith(text, 1)));
+    return (
+      place?.side === 'old' && linesAt(hunks, thread.comment, place).every(({ type }) => type === 'normal')
+    );
+  });
 }

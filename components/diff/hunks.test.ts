@@ -31,6 +31,7 @@ test('a comment stays on its lines, follows them when they move, and is never pu
   expect(linesFor({ line: 11, endLine: 12, quote: ['b', 'c'] }, 'old')).toEqual([11, 12]);
   expect(linesFor({ line: 24, quote: ['}'] })).toEqual([24]);
   expect(linesFor({ line: 3, quote: ['d'] })).toEqual([23]);
+  expect(linesFor({ line: 82, quote: ['}'] }, 'old')).toBeUndefined();
   expect(linesFor({ line: 3, quote: ['}'] })).toBeUndefined();
   expect(linesFor({ line: 21, quote: ['gone'] })).toBeUndefined();
 });

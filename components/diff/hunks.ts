@@ -1,7 +1,7 @@
 /** Our diffs in the shape that react-diff-view takes, and where a comment belongs in one. */
 import type { ChangeData, HunkData } from 'react-diff-view';
 import { sumBy } from 'remeda';
-import { numberedLines, type FileDiff } from '@/lib/audit/diff';
+import { numberedLines, type CommentPlace, type FileDiff } from '@/lib/audit/diff';
 import { MAX_QUOTED_LINE_LENGTH, MAX_QUOTED_LINES, type LineComment } from '@/lib/team/verdicts';
 
 export type Side = 'old' | 'new';
@@ -84,7 +84,18 @@ export function placeOf(
   };
 }
 
-/** The lines that a comment is on: where it says, if they still read as it quotes them, or else the one place where they do. */
+/** Those of a comment's lines that the hunks show, if they start at `place`. */
+export function linesAt(hunks: HunkData[], comment: LineComment, { side, line }: CommentPlace): ChangeData[] {
+  const end = line + (comment.endLine ?? comment.line ?? 0) - (comment.line ?? 0);
+  return hunks
+    .flatMap(({ changes }) => onSide(changes, side))
+    .filter((change) => lineOf(change, side) >= line && lineOf(change, side) <= end);
+}
+
+/**
+ * For a comment whose place is not known: where it says, if the lines still read as it quotes them, or else the one
+ * place where they do. Lines such as `}` are everywhere, so they are not looked for.
+ */
 export function linesUnder(
   hunks: HunkData[],
   comment: LineComment,
@@ -104,6 +115,7 @@ export function linesUnder(
     return [...lines.keys()].filter(fits).map((at) => lines.slice(at, at + count));
   });
   const exact = runs.find(([first]) => numbered && first && lineOf(first, side) === line);
-  const found = exact ?? (runs.length === 1 || line === undefined ? runs[0] : undefined);
+  const isTelling = quote?.some((text) => /[\p{L}\p{N}]/u.test(text));
+  const found = exact ?? ((runs.length === 1 && isTelling) || line === undefined ? runs[0] : undefined);
   return found?.length ? found : undefined;
 }

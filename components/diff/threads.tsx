@@ -1,5 +1,5 @@
 /** Comments on lines: those that a verdict carries, and the drafts for the next one. */
-import { useState, type ReactNode } from 'react';
+import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { useDrafts, type Draft } from '@/components/state/review-drafts';
 import { Button, TextButton } from '@/components/ui/button';
 import { Clock } from '@/components/ui/time';
@@ -59,11 +59,25 @@ export function Quote({ comment: { quote } }: { comment: LineComment }): ReactNo
   );
 }
 
+let draftToFocus: string | undefined;
+
+/** Its box takes the focus when it is next drawn. A draft that only scrolls into view must not. */
+export function focusDraft(id?: string): void {
+  draftToFocus = id;
+}
+
 /** Each key is stored as it is typed, so a reload loses nothing. */
 function DraftBody({ draft: { id, comment, isEditing } }: { draft: Draft }): ReactNode {
   const [, setDrafts] = useDrafts();
   const [text, setText] = useState(comment.text);
   const [opener] = useState(() => document.activeElement as HTMLElement | null);
+  const box = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => {
+    if (draftToFocus !== id || !box.current) return;
+    focusDraft(undefined);
+    box.current.focus();
+    box.current.setSelectionRange(box.current.value.length, box.current.value.length);
+  });
   const store = (words: string, editing: boolean): void =>
     setDrafts((all) =>
       all.flatMap((one) =>
@@ -84,7 +98,7 @@ function DraftBody({ draft: { id, comment, isEditing } }: { draft: Draft }): Rea
       <>
         <p className="wrap-anywhere whitespace-pre-wrap">{comment.text}</p>
         <p className="flex gap-3">
-          <TextButton onClick={() => (setText(comment.text), store(comment.text, true))}>
+          <TextButton onClick={() => (focusDraft(id), setText(comment.text), store(comment.text, true))}>
             {t('Edit')}
           </TextButton>
           <TextButton onClick={() => finish('')}>{t('Delete')}</TextButton>
@@ -95,8 +109,7 @@ function DraftBody({ draft: { id, comment, isEditing } }: { draft: Draft }): Rea
     <>
       <textarea
         aria-label={t('Comment')}
-        // A draft that scrolls into view must not take the focus.
-        autoFocus={Boolean(opener?.closest('[data-write]'))}
+        ref={box}
         rows={3}
         value={text}
         onChange={({ target: { value } }) => (setText(value), store(value, true))}

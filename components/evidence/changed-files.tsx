@@ -59,7 +59,7 @@ export function ChangedFiles({
   const [[viewed, setViewed], [isSplit, setSplit]] = [useViewed(), usePreference('split-diffs')];
   const [showsTree, setShowsTree] = useState(false);
   const hasDiffs = useSession()?.diffs;
-  useEffect(FileDiffs.preload, []);
+  useEffect(() => FileDiffs.preload(), []);
 
   const isReview = markedAs !== undefined;
   const hasTree = isReview && files.length >= TREE_FROM;
