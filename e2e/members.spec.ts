@@ -197,5 +197,4 @@ test('at 720 px, with three items and six members, the running tasks show withou
     await expect(card(page, `task-${number}`, 'In progress')).toBeInViewport({ ratio: 1 });
   expect((await card(page, 'task-4').boundingBox()).width).toBeGreaterThan(600);
   expect((await page.getByRole('region', { name: 'Completed' }).boundingBox()).height).toBeLessThan(40);
-  await page.screenshot({ path: '/tmp/s720.png' });
 });

@@ -48,11 +48,11 @@ export function MemberTile({ team, member }: { team: Team; member: Member }): Re
         type="button"
         onClick={() => select({ member: member.id })}
         className={clsx(
-          'flex size-full flex-col gap-0.5 rounded-lg border px-2 py-1.5 text-left text-xs text-muted -outline-offset-2 *:w-full hover:bg-hover wide:py-2 wide:*:not-first:pl-3.5',
+          'grid size-full grid-cols-[auto_minmax(0,1fr)] items-center gap-x-2 gap-y-0.5 rounded-lg border px-2 py-1.5 text-left text-xs text-muted -outline-offset-2 *:w-full hover:bg-hover max-wide:*:nth-2:col-span-2 wide:flex wide:flex-col wide:py-2 wide:*:not-first:pl-3.5',
           dragOver ? 'border-accent bg-accent-soft' : 'wide:border-transparent',
         )}
       >
-        <span className="flex items-center gap-1.5">
+        <span className="flex items-center gap-1.5 max-wide:max-w-28">
           {parent !== undefined && (
             <CornerDownRight
               role="img"
@@ -86,7 +86,7 @@ export function MemberTile({ team, member }: { team: Team; member: Member }): Re
             {failure}
           </span>
         )}
-        <span className="mt-auto flex justify-between gap-2">
+        <span className="col-start-2 row-start-1 flex justify-end gap-2 wide:justify-between">
           <span className="truncate">
             {held.length > 0 ? (
               <span className="text-ink">{held.map(({ id }) => id).join(', ')}</span>
@@ -103,7 +103,10 @@ export function MemberTile({ team, member }: { team: Team; member: Member }): Re
             )}
           </span>
           {member.tokens && (
-            <span title={t('Tokens in and out, cached input included')} className="shrink-0 tabular-nums">
+            <span
+              title={t('Tokens in and out, cached input included')}
+              className="shrink-0 tabular-nums max-wide:hidden"
+            >
               {describeTokens(member.tokens)}
             </span>
           )}

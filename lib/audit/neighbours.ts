@@ -87,7 +87,7 @@ export function neighbourhoodOf(
   const changes = gathered.changes.filter((change) => !visitorIds.has(change.actorId) || isInOurTree(change));
   // A sweep of everything, from another folder, may have been in another repository.
   const sweeps = gathered.sweeps.filter(
-    (sweep) => !visitorIds.has(sweep.actorId) || (sweep.path !== '' && isInOurTree(sweep)),
+    (sweep) => !visitorIds.has(sweep.actorId) || isInOurTree({ ...sweep, how: 'pattern' }),
   );
   const git = gathered.git.flatMap((deed) => (visitorIds.has(deed.actorId) ? narrowed(deed) : deed));
   // A session above that changed nothing here would put in doubt whatever was recorded while it ran a command.
@@ -127,7 +127,7 @@ function withoutRoots(ledger: Ledger): Ledger {
 }
 
 /** A pattern with no folder is put at our root, for want of a better place. */
-function isInOurTree({ path, worktree, how }: Change): boolean {
+function isInOurTree({ path, worktree, how }: Pick<Change, 'path' | 'worktree' | 'how'>): boolean {
   return isInWorkspace(path) && worktree === undefined && (how !== 'pattern' || path !== '');
 }
 
