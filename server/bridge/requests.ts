@@ -1,9 +1,12 @@
 /** The Lead agent's open approvals and questions: exact for the Lead who answers them, and masked for the board. */
 import * as z from 'zod';
+import { bareCommand } from '@/lib/session/effects';
 import type { Question } from '@/lib/session/events';
+import { readCommand } from '@/lib/shell/read';
 import type { Answerable } from '@/lib/team/waiting';
 import type { OpenRequest } from '@/plugin/contract';
 import { parseJson } from '@/server/parse-json';
+import { redactCommand } from '@/server/redact/command';
 import { maskSecrets } from '@/server/redact/mask-secrets';
 
 export interface ExactRequest extends Pick<OpenRequest, 'kind' | 'tool' | 'reason' | 'questions'> {
@@ -31,32 +34,47 @@ export function exactRequest({
   return { kind, tool, reason, questions, command, details };
 }
 
+/** A Team is put together at every event, and its request stays the same object for as long as nothing changes. */
+const masked = new WeakMap<OpenRequest, Answerable>();
+
 export function maskedRequest(request: OpenRequest): Answerable {
-  const { kind, tool, reason, questions, command, details } = exactRequest(request);
+  const known = masked.get(request) ?? mask(request);
+  masked.set(request, known);
+  return known;
+}
+
+function mask(request: OpenRequest): Answerable {
+  const { kind, tool = '', reason, questions, command, details } = exactRequest(request);
   const path = details.find(({ name }) => name === 'file_path' || name === 'path')?.value;
   const text =
     questions?.map(({ question }) => question).join(' ') ?? [tool, reason].filter(Boolean).join(': ');
-  const subject = command ?? path;
+  const subject = command === undefined ? path : shownCommand(command, tool);
+  const { id, callId } = request;
   return {
-    id: request.id,
-    callId: request.callId,
+    id,
+    callId,
     kind,
     text: shortened(text),
-    // A here-document is a file's content, which the board does not show.
-    command: subject && shortened(subject.replace(/(<<.*)\n[^]*/, '$1 …')),
+    command: subject && shortened(subject),
     questions: questions?.map(maskedQuestion),
   };
 }
 
+/** As the logs' commands are shown: with no here-document, and nothing that goes into a private file. */
+function shownCommand(source: string, tool: string): string {
+  const { script, layout } = readCommand(source, /pwsh|powershell/i.test(tool) ? 'pwsh' : 'bash');
+  return bareCommand(redactCommand(source, script, layout));
+}
+
 function maskedQuestion({ id, question, options, multiSelect }: Question): Question {
-  const masked = options?.map(({ label, description }) => ({
+  const shown = options?.map(({ label, description }) => ({
     label: maskSecrets(label),
     description: description && maskSecrets(description),
   }));
-  return { id, question: maskSecrets(question), options: masked, multiSelect };
+  return { id, question: maskSecrets(question), options: shown, multiSelect };
 }
 
 function shortened(text: string): string {
-  const masked = maskSecrets(text);
-  return masked.length > SHOWN_LENGTH ? `${masked.slice(0, SHOWN_LENGTH)}…` : masked;
+  const shown = maskSecrets(text);
+  return shown.length > SHOWN_LENGTH ? `${shown.slice(0, SHOWN_LENGTH)}…` : shown;
 }

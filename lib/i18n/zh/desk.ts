@@ -50,8 +50,8 @@ export const DESK = {
   '{name} has the task, but dsh did not confirm that it was told.':
     '{name} 已获得该任务，但 dsh 未确认已通知它。',
   'The standing order for {task} was not carried out': '{task} 的预约分配未执行',
-  'Finished, and ready for review': '已完成，等待评审',
-  '{count, plural, one {# task has} other {# tasks have}} no verdict yet.': '{count} 个任务还没有评审结论。',
+  'Finished, and ready for review': '已完成，等待审查',
+  '{count, plural, one {# task has} other {# tasks have}} no verdict yet.': '{count} 个任务还没有审查结论。',
   'That request is no longer open. It was answered elsewhere, or its turn has ended.':
     '该请求已结束：它已在别处得到回答，或所在轮次已结束。',
   'That is not an answer to this request. An approval takes `approve`, and each question takes one of its own options or some text.':
