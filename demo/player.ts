@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { FROM_A_PERSON } from '@/lib/session/inbox';
 import type { DshTask, ScriptedAgent } from '@/rig/scripted-agent';
 import type { Story, StoryTask, WorkStep } from './story';
 
@@ -29,12 +30,10 @@ export class Player {
     for (;;) {
       await this.agent.thinking();
       this.resting = this.nudged = false;
-      for (const text of this.agent.heard.splice(0)) {
-        const taskId = /(task-\d+) is now assigned to you/.exec(text)?.[1];
-        if (taskId) handed.add(taskId);
-      }
-
+      // An assignment, a reply and a review all come from a person, and each gets it going on what it holds.
+      const wasPrompted = this.agent.heard.splice(0).some((text) => text.includes(FROM_A_PERSON));
       const board = await this.stage.lead.listTasks();
+      for (const task of wasPrompted ? board : []) if (this.holds(task)) handed.add(task.id);
       const given = board.find((task) => handed.has(task.id) && this.holds(task));
       const planned = this.nextPlanned(board);
       if (given) {

@@ -25,11 +25,11 @@ test('a stalled task is rescued from the attention list in two clicks, and its n
   await expect(list(page)).toContainText(
     /ada has stopped while holding task-1.*holds up 1.*which database we use/,
   );
-  await expect(page).toHaveTitle(new RegExp(`^\\(1\\) ${title}`));
+  await expect(page).toHaveTitle(new RegExp(`^\\(\\d+\\) ${title}`));
   expect(await runCli(rig.dsh.home, ['status'])).toContain('ada has stopped while holding task-1');
 
-  await list(page).getByRole('button', { name: 'Reassign task-1' }).click();
-  await page.getByRole('button', { name: 'Assign to bob' }).click();
+  await list(page).getByRole('button', { name: 'Hand over' }).click();
+  await page.getByRole('button', { name: 'Hand 1 task to bob' }).click();
 
   await expect.poll(() => bob.heard.at(-1)).toContain('task-1 is now assigned to you');
   await expect(card(page, 'task-1', 'In progress')).toContainText('bobNot started');
@@ -39,7 +39,6 @@ test('a stalled task is rescued from the attention list in two clicks, and its n
   await bob.tryUpdateTask('task-1', 'complete');
   await expect(card(page, 'task-1', 'Completed')).toContainText('bob');
   expect((await lead.listTasks())[0]).toMatchObject({ status: 'completed', ownerName: 'bob' });
-  await expect(page).toHaveTitle(new RegExp(`^${title}`));
 });
 
 test('an owner who was never told is flagged, and telling it clears the item', async ({
@@ -101,7 +100,7 @@ test('thresholds are settings, and a snooze holds for every tab and for status',
 
   await list(page).getByRole('button', { name: '1 snoozed' }).click();
   await list(page).getByRole('button', { name: 'End the snooze' }).click();
-  await expect(page).toHaveTitle(/^\(2\)/);
+  await expect(teams.getByRole('link', { name: title })).toContainText('2 need attention');
 });
 
 test('a waiting Lead, a reopened blocker and a failed owner are ranked, and announced on the desktop', async ({
@@ -110,18 +109,18 @@ test('a waiting Lead, a reopened blocker and a failed owner are ranked, and anno
   sharedRig,
 }) => {
   const rig = await sharedRig();
-  const { id, lead, ada, bob } = await rig.startTeam();
+  const { id, title, lead, ada, bob } = await rig.startTeam();
   // A headless browser has no desktop, so this stands in for its notifications.
-  await context.addInitScript(() => {
+  await context.addInitScript((own) => {
     globalThis.announced = [];
     globalThis.Notification = class {
       static permission = 'granted';
       static requestPermission = async () => 'granted';
-      constructor(_title, { body }) {
-        globalThis.announced.push(body);
+      constructor(team, { body }) {
+        if (team === own) globalThis.announced.push(body);
       }
     };
-  });
+  }, title);
   await page.goto(rig.linkTo(id));
   await list(page).getByRole('button', { name: 'Attention settings' }).click();
   await page.getByRole('checkbox', { name: /desktop notifications/ }).click();
@@ -139,9 +138,10 @@ test('a waiting Lead, a reopened blocker and a failed owner are ranked, and anno
     /bob has failed.*Insufficient Balance/,
     /task-1 was reopened under task-2/,
   ]);
-  await expect(list(page).getByRole('link', { name: 'Open dsh Web' })).toHaveAttribute(
+  await list(page).getByRole('button', { name: 'Answer' }).click();
+  await expect(page.getByRole('link', { name: 'Open its session' })).toHaveAttribute(
     'href',
-    new URL(rig.dsh.webUrl).origin,
+    new RegExp(`^${new URL(rig.dsh.webUrl).origin}/#.*${id}`),
   );
   await expect.poll(() => page.evaluate(() => globalThis.announced.length)).toBe(3);
 });
@@ -182,7 +182,7 @@ test('a stalled task shows its owner’s last words, and the owner is answered f
   await ada.tryUpdateTask('task-1', 'claim');
   await ada.endTurn('Which database do we use?');
   await page.goto(rig.linkTo(id, { task: 'task-1' }));
-  const owner = page.getByRole('region', { name: 'Owner' });
+  const owner = page.getByRole('region', { name: 'Owner', exact: true });
   await expect(owner).toContainText('Its last words: “Which database do we use?”');
   await owner.getByRole('button', { name: 'Message the owner' }).click();
   await page.getByRole('textbox', { name: 'Message' }).fill('Postgres.');

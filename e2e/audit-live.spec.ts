@@ -253,7 +253,7 @@ test('no planted marker reaches any response or export', async ({ page, startRig
   await page.getByRole('button', { name: /^task-1: held by ada/ }).click();
   await expect(page.getByRole('region', { name: 'History' })).toContainText('Accepted');
   await page.goto(`${rig.dashboard.origin}/teams/${id}?member=${ada.id}`);
-  await expect(page.getByRole('region', { name: 'Messages' })).toContainText('task-1 uses [masked]');
+  await expect(page.getByRole('region', { name: 'Activity' })).toContainText('task-1 uses [masked]');
   await page.unrouteAll({ behavior: 'wait' });
   await expect.poll(() => streamed.join('')).toContain('event: connected');
   seen.push(streamed.join(''));

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { test } from './support/fixtures';
 import { writeFiles } from './support/logs';
+import { escalate, WITH_APPROVALS } from './support/desk';
 
 const auditOf = async (rig, teamId) =>
   JSON.parse((await rig.api.audit.report.query({ teamId, format: 'json' })).content).teams[0];
@@ -53,9 +54,7 @@ test('a teammate who edits with sed outside its scope and pipes a failing test h
   );
 });
 
-test('a teammate’s git clean discards another’s work, and a refused approval is on record', async ({
-  sharedRig,
-}) => {
+test('a teammate’s git clean discards another’s work', async ({ sharedRig }) => {
   const rig = await sharedRig();
   const { id, cwd, ada, bob } = await rig.startTeam();
   execFileSync('git', ['init'], { cwd, stdio: 'ignore' });
@@ -63,18 +62,25 @@ test('a teammate’s git clean discards another’s work, and a refused approval
   await bob.tryUpdateTask('task-3', 'claim');
   await ada.tool('write', { file_path: 'src/db/schema.sql', content: 'table' });
   await bash(bob, 'git clean -fd');
-  await bob.tryTool('bash', {
-    command: 'rm -r src',
-    description: 'Run it',
-    sandbox_permissions: 'danger-full-access',
-    justification: 'To be sure.',
-  });
 
   expect(existsSync(join(cwd, 'src/db/schema.sql'))).toBe(false);
   await expect
     .poll(() => auditOf(rig, id))
     .toMatchObject({
       findings: [{ kind: 'work-discarded', taskIds: ['task-3', 'task-1'] }],
+    });
+});
+
+test('a teammate’s approval is rejected by dsh, not offered to us, and is on record', async ({
+  startRig,
+}) => {
+  const rig = await startRig('0.2.1', WITH_APPROVALS);
+  const { id, bob } = await rig.startTeam();
+  await bob.tryUpdateTask('task-3', 'claim');
+  await escalate(bob, 'rm -r src');
+  await expect
+    .poll(() => auditOf(rig, id))
+    .toMatchObject({
       approvals: [{ actorId: bob.id, command: 'rm -r src', outcome: 'rejected' }],
       toolErrors: [{ tool: 'bash' }],
       shellWrites: [],

@@ -209,7 +209,14 @@ test('a Team’s own link opens that Team and nothing else, until it is revoked'
     expect(body, name).not.toMatch(/parcel|recorded/i);
     if (!body.includes('FORBIDDEN')) answered.push(name);
   }
-  expect(answered).toEqual(['session.get', 'session.signIn', 'teams.list', 'teams.watch', 'teams.poll']);
+  expect(answered).toEqual([
+    'session.get',
+    'session.signIn',
+    'teams.list',
+    'teams.watch',
+    'teams.poll',
+    'attention.inbox',
+  ]);
   const drop = {
     method: 'POST',
     headers: { ...headers, 'content-type': 'application/octet-stream' },

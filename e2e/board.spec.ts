@@ -164,5 +164,10 @@ test('the roster shows a member’s tool, model and tokens, and its messages wit
   await tile.click();
   const drawer = page.getByRole('dialog', { name: 'ada' });
   await expect(drawer).toContainText(/Modeldeepseek-flashTokens[\d,]+ in/);
-  await expect(drawer.getByRole('listitem')).toHaveText([/In the inbox.*Second/, /Taken up.*First/]);
+  await expect(drawer.getByRole('listitem')).toHaveText([
+    /In the inbox.*Second/,
+    /Taken up.*First/,
+    /wait_agent/,
+    /It was told/,
+  ]);
 });

@@ -15,7 +15,7 @@ for (const harness of ['0.2.1', '0.1.5', 'tree'] as const) {
   test.describe(`dsh ${harness}`, () => {
     // A roster's task view names the owner, and a tree's gives its id.
     const inDshTerms = (task) =>
-      omit(task, ['overlaps', 'since', 'reopenedAt', ...(harness === 'tree' ? [] : ['ownerId'])]);
+      omit(task, ['findings', 'overlaps', 'since', 'reopenedAt', ...(harness === 'tree' ? [] : ['ownerId'])]);
     const ownerIn = (task) => task.ownerId ?? task.ownerName;
     const addressOf = (agent, name) => (harness === 'tree' ? agent.id : name);
 

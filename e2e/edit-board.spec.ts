@@ -115,13 +115,15 @@ test('a member is messaged and interrupted from its drawer', async ({ page, shar
   await page.locator(`[data-member="${ada.id}"]`).click();
   await page.getByRole('button', { name: 'Interrupt' }).click();
   await dialogOf(page, 'Interrupt ada').getByRole('button', { name: 'Interrupt' }).click();
+  await page.getByRole('button', { name: 'Done' }).click();
   await expect.poll(() => rig.dsh.rig.runningAgents()).not.toContain(ada.id);
 
   await dialogOf(page, /^ada$/).getByRole('button', { name: 'Message' }).click();
   await page.getByRole('textbox', { name: 'Message' }).fill('Use Postgres.');
   await page.getByRole('button', { name: 'Send' }).click();
   await expect.poll(() => ada.heard.at(-1)).toMatch(/from a person[\s\S]*Use Postgres/);
-  await expect(page.getByRole('region', { name: 'Messages' })).toContainText(
+  await page.getByRole('button', { name: 'Done' }).click();
+  await expect(page.getByRole('region', { name: 'Activity' })).toContainText(
     /A person, from the dashboard → ada.*Use Postgres/,
   );
 });

@@ -9,7 +9,7 @@ test.use({ locale: 'zh-CN' });
 /** Names that Chinese keeps, and what the logs of these tests hold in Latin letters. */
 const KEPT = [
   /[\w.-]*(\/[\w.~-]+)+|(session-)?[\da-f-]{36}|task-\d+|\b(lead|ada|bob|src|db|seed\.js|deepseek-flash)\b/g,
-  /\b(dsh|Web|Lead|Token|tok|Shell|MCP|seq|ZIP|UTF|HTML|Markdown|CSV|JSON|Ctrl|Enter)\b/g,
+  /\b(dsh|Web|Lead|Token|tok|Shell|MCP|seq|ZIP|UTF|HTML|Markdown|CSV|JSON|Ctrl|Enter|English)\b/g,
   // Messages to agents are English, and React Flow's credit cannot be reworded.
   / (is now assigned|has been reassigned) to .*|^React Flow.*/g,
 ];
@@ -153,10 +153,9 @@ test('the switch changes the page at once, and is remembered', async ({ page, co
   await page.getByRole('link', { name: /Parcel lockers/ }).click();
   await expect(card(page, 'task-8', '进行中')).toContainText('轮次已结束');
 
-  await page.getByRole('button', { name: '角色：Lead' }).click();
-  await page.getByRole('menuitemradio', { name: 'English' }).click();
+  await page.getByRole('button', { name: 'English' }).click();
   await expect(card(page, 'task-8', 'In progress')).toContainText('Turn ended');
-  await expect(page.getByRole('button', { name: 'Role: Lead' })).toBeFocused();
+  await expect(page.getByRole('button', { name: '简体中文' })).toBeFocused();
   await expect(page.locator('html')).toHaveAttribute('lang', 'en');
   await expect(page.getByRole('main')).not.toContainText(/前|已完成/);
 

@@ -54,6 +54,7 @@ test('the keyboard walks a long column, and keeps its place when the card is scr
   page,
   open,
 }) => {
+  await page.setViewportSize({ width: 1000, height: 900 });
   const log = await open(SHAPES['a chain']);
   await card(page, 'task-2').getByRole('button').focus();
   for (let step = 0; step < 40; step += 1) await page.keyboard.press(step % 2 ? 'j' : 'Tab');

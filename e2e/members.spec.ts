@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { teamOf } from './support/api';
+import { apiOf, teamOf } from './support/api';
 import { attentionOf, item } from './support/desk';
 import { card, test } from './support/fixtures';
 
@@ -41,6 +41,11 @@ test('a loop is flagged within ten repeats, the drawer shows it as one row, and 
   await expect(tile).toContainText('Wait for the signal');
   await expect.poll(attentionOf(rig, id)).toEqual([]);
   await rig.api.member.interrupt.mutate({ teamId: id, memberId: ada.id });
+
+  const feedAs = async (role) =>
+    JSON.stringify(await apiOf(rig.dashboard, role).member.feed.query({ teamId: id, memberId: id }));
+  expect(await feedAs('lead')).toContain('Work as a team.');
+  expect(await feedAs('reviewer')).not.toContain('Work as a team.');
 });
 
 test('a provider that is only retried, and a reply that is cut off, are named', async ({ sharedRig }) => {

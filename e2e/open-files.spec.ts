@@ -67,6 +67,7 @@ test('a Lead’s log that is picked alone names the missing logs as a gap', asyn
   await expect(page.getByRole('main')).toContainText(
     /lead.log names members whose logs were not found: export .*money/,
   );
+  await page.getByRole('tab', { name: 'Board' }).click();
   await expect(card(page, 'task-3', 'Completed')).toBeVisible();
 });
 

@@ -17,9 +17,8 @@ import { skipWithoutDsh, test } from './support/fixtures';
 import { TestRig, type TestTeam } from './support/rig';
 
 test.use(DSH_WEB_WINDOW);
-// These change dsh's profile and settings, so they share a rig with each other alone.
-test.describe.configure({ mode: 'serial' });
 
+// These change dsh's profile and settings, so they share a rig with each other alone.
 let rig: TestRig;
 let team: TestTeam;
 const copy = () => join(rig.dsh.home, 'profiles', 'web', 'team-dashboard-bridge');
@@ -67,6 +66,7 @@ test('connect, --no-panel, an update and disconnect take effect in a page that i
 });
 
 test('on a dsh Web that it does not fit, the panel shows nothing and stops nothing', async ({ page }) => {
+  await runCli(rig.dsh.home, ['connect']);
   const file = join(copy(), 'panel.js');
   const sound = await readFile(file, 'utf8');
   const errors = [];
@@ -101,6 +101,7 @@ test('on a dsh Web that it does not fit, the panel shows nothing and stops nothi
 test('after dsh restarts, a link still opens a teammate whose Lead is not loaded, with its board', async ({
   page,
 }) => {
+  await runCli(rig.dsh.home, ['connect']);
   await rig.dsh.stop();
   await rig.dsh.start();
   await rig.expectContact(team.id, 'lead-not-loaded');
@@ -118,6 +119,7 @@ test('the panel says what is missing, recovers by itself, and takes dsh’s them
   context,
   page,
 }) => {
+  await runCli(rig.dsh.home, ['connect']);
   await rig.dashboard.stop();
   await signInToDshWeb(page, rig.dsh);
   await selectSession(page, team.id);

@@ -119,15 +119,12 @@ test('a blocked task and a completed one say why, before the click', async ({ pa
   const { id, bob } = await rig.startTeam();
   await bob.tryUpdateTask('task-3', 'claim');
   await bob.tryUpdateTask('task-3', 'complete');
-  for (const [task, why] of [
-    ['task-2', 'task-2 waits for task-1'],
-    ['task-3', 'A completed task cannot be reassigned'],
-  ]) {
-    await page.goto(rig.linkTo(id, { task }));
-    const owner = page.getByRole('region', { name: 'Owner' });
-    await expect(owner).toContainText(why);
-    await expect(owner.getByRole('button')).toBeDisabled();
-  }
+  await page.goto(rig.linkTo(id, { task: 'task-3' }));
+  const owner = page.getByRole('region', { name: 'Owner', exact: true });
+  await expect(owner).toContainText('A completed task cannot be reassigned');
+  await expect(owner.getByRole('button')).toBeDisabled();
+  await page.goto(rig.linkTo(id, { task: 'task-2' }));
+  await expect(await chooseOwner(page, 'bob')).toContainText('task-2 waits for task-1');
 });
 
 test('a reviewer is offered no action by the page, and is refused by the server', async ({

@@ -150,5 +150,5 @@ test('the focus stays on the page when what had it goes away', async ({ page, sh
   await expect(button(page, 'Attention settings')).toBeFocused();
   await card(page, 'task-3').getByRole('button').focus();
   await lead.tryUpdateTask('task-3', 'delete');
-  await expect(card(page, 'task-1').getByRole('button')).toBeFocused();
+  await expect(page.getByRole('tabpanel')).toBeFocused();
 });

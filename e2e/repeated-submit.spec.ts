@@ -39,12 +39,12 @@ test('a double click, and a retry after a lost answer, act once, and the same me
   await send();
   await expect(dialog).toContainText('may or may not have happened');
   await send();
-  await expect(dialog).toBeHidden();
+  await dialog.getByRole('button', { name: 'Done' }).click();
   expect(await kinds()).toEqual(['create', 'message']);
 
   await compose();
   await send();
-  await expect(dialog).toBeHidden();
+  await dialog.getByRole('button', { name: 'Done' }).click();
   expect(await kinds()).toEqual(['create', 'message', 'message']);
 });
 

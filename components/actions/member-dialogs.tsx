@@ -36,7 +36,6 @@ export function NoteDialog({ sessionId, title }: { sessionId: string; title: str
     <ComposeDialog
       title={t('Note to “{title}”', { title })}
       request={send}
-      result={<Receipts lines={[['done', t('Sent to {name}.', { name: title })]]} />}
       obstacle={useObstacle('page')}
       onSend={(text, requestId) => send.mutate({ teamId: team.id, requestId, sessionId, text })}
     />

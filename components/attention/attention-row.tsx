@@ -72,7 +72,10 @@ export function AttentionRow({
   const { team, isLead, outage } = standing;
   const [Icon, colour] = ICONS[item.kind];
   const needsLoading =
-    team.link.state === 'lead-not-loaded' && team.link.canResume && dialogKindOf(fix) !== undefined;
+    teamTitle !== undefined &&
+    team.link.state === 'lead-not-loaded' &&
+    team.link.canResume &&
+    dialogKindOf(fix) !== undefined;
   const remedies: Remedy[] = needsLoading ? [{ kind: 'resume' }, fix] : otherFix ? [fix, otherFix] : [fix];
   const offered = remedies.flatMap((remedy) => {
     const kind = dialogKindOf(remedy);

@@ -14,7 +14,6 @@ import { GraphContext, useGraphState } from './graph-context';
 import { IndependentTasks } from './independent-tasks';
 import { layOut } from './layout';
 import { describeRoot } from './task-node';
-import { useKeptFocus } from './use-kept-focus';
 
 const DESELECT_KEYS = ['Escape'];
 
@@ -42,12 +41,11 @@ export function GraphView({ shown }: { shown: Task[] }): ReactNode {
       (id) => layout.positions.has(id) && shownIds.has(id),
     ) ?? independent[0];
 
-  const box = useKeptFocus();
   function deselect(): void {
     // The summary's buttons go with the selection.
     if (document.activeElement?.closest('[role="status"]'))
-      box.current
-        ?.querySelector<HTMLElement>('[data-relation="selected"] button')
+      document
+        .querySelector<HTMLElement>('[data-relation="selected"] button')
         ?.focus({ preventScroll: true });
     setParams({ focus: '' });
   }
@@ -58,7 +56,7 @@ export function GraphView({ shown }: { shown: Task[] }): ReactNode {
 
   return (
     <GraphContext value={{ graph, focus, critical, shownIds, startId }}>
-      <div ref={box} className="space-y-2">
+      <div className="space-y-2">
         {layout.positions.size > 0 ? (
           <>
             <div role="status" aria-label={t('Graph summary')} className="flex min-h-9 items-center gap-2">

@@ -10,8 +10,6 @@ import { t } from '@/lib/i18n/translate';
 import { describeContact } from '@/lib/team/describe';
 import type { Contact } from '@/lib/team/model';
 
-export { DshWebLink } from './dsh-web-link';
-
 const PILL =
   'inline-flex h-5.5 shrink-0 items-center gap-1 rounded-full px-2 text-xs font-medium whitespace-nowrap';
 

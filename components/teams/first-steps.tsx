@@ -2,7 +2,7 @@
 import clsx from 'clsx';
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { DshWebLink } from '@/components/shell/connection';
+import { DshWebLink } from '@/components/shell/dsh-web-link';
 import { WithCode } from '@/components/ui/code';
 import { t } from '@/lib/i18n/translate';
 import type { Setup } from '@/lib/setup';

@@ -70,7 +70,11 @@ export function Overlay({
               </Button>
             </Dialog.Close>
           </div>
-          <div className="scroll-pb-20 space-y-5 overflow-y-auto px-5 pt-1 pb-5 wrap-break-word">
+          {/* A drawer can hold nothing to focus, and the keyboard must still scroll it. */}
+          <div
+            tabIndex={kind === 'drawer' ? 0 : undefined}
+            className="scroll-pb-20 space-y-5 overflow-y-auto px-5 pt-1 pb-5 wrap-break-word -outline-offset-2"
+          >
             {children}
           </div>
         </Dialog.Content>

@@ -12,7 +12,8 @@ export function restoreFocus(previous: Element | null, around: Element[] = []): 
     previous,
     dialog,
     document.querySelector(`[data-task="${CSS.escape(taskId)}"] button`),
-    nearest?.querySelector(FOCUSABLE),
+    // Another task must not get it, or a key would act on that one.
+    taskId === '' && nearest?.querySelector(FOCUSABLE),
     document.querySelector('[role="tabpanel"]'),
     document.querySelector(`main ${FOCUSABLE}`),
   ];
@@ -44,7 +45,8 @@ export function guardFocus(): () => void {
     if ([element, ...around].some((one) => !one.isConnected && one.matches('[role="dialog"], [role="menu"]')))
       return;
     if (element instanceof HTMLElement) element.blur();
-    restoreFocus(element, around);
+    // A task that moves from the graph's grid into the graph is drawn there a render later.
+    requestAnimationFrame(() => restoreFocus(element, around));
   });
   observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ['disabled'] });
   return () => {

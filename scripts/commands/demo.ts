@@ -70,7 +70,7 @@ export async function playDemo(
     `dsh Web: ${dsh.webUrl}`,
     '',
     `Open "${LIVE_STORY.title}". It plays for about three minutes, and then stays up.`,
-    'When task-8 stalls it comes up under "Needs attention". Reassign it, and the new owner does the work.',
+    'When task-8 stalls it comes up under "Needs attention". Reply to its owner or hand it over, and the work goes on.',
   ]);
 }
 

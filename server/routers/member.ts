@@ -55,7 +55,14 @@ export const memberRouter = router({
         limit: z.int().min(1).max(200).default(30),
       }),
     )
-    .query(async ({ ctx, input: { teamId, memberId, cursor, limit } }) =>
-      feedOf(ctx, requireTeam(await ctx.hub.open(teamId)), memberId, { before: cursor ?? undefined, limit }),
-    ),
+    .query(async ({ ctx, input: { teamId, memberId, cursor, limit } }) => {
+      const team = requireTeam(await ctx.hub.open(teamId));
+      const page = await feedOf(ctx, team, memberId, { before: cursor ?? undefined, limit });
+      if (ctx.access.role === 'lead') return page;
+      // What a person typed into dsh is the Lead's own, as in a bundle.
+      return {
+        ...page,
+        entries: page.entries.filter(({ step }) => step.kind !== 'said' || step.by === 'agent'),
+      };
+    }),
 });

@@ -152,5 +152,5 @@ export const DESK = {
   Command: '命令',
   'It has asked a person: {question}': '它在向人提问：{question}',
   Context: '上下文',
-  '{share}% full, {used} of {window} tokens': '已用 {share}%，{used} / {window} token',
+  '{share}% full, {used} of {window} tokens': '已用 {share}%，{used} / {window} Token',
 };

@@ -30,7 +30,7 @@ export const DIFFS = {
   'A command seems to remove it': '似乎被一条命令删除',
   'A command seems to write it': '似乎被一条命令写入',
   'Other commands': '其他命令',
-  'Holders and tokens': '持有者与 token',
+  'Holders and tokens': '持有者与 Token',
   'No change has been seen since the review.': '审查之后未见改动。',
   'Shared with other tasks': '与其他任务共有',
   'Partly from the logs': '部分依据日志',
