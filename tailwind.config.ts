@@ -25,9 +25,9 @@ export default {
   theme: {
     extend: {
       colors: Object.fromEntries(COLOURS.map((name) => [name, `var(--${name})`])),
-      // `half` is half a laptop screen, beside dsh Web, which is the width that comes first. From `columns` on,
+      // `half` is dsh Web's side panel, or half a laptop screen, which are the widths that come first. From `columns` on,
       // the board has room for them.
-      screens: { half: '42.5rem', columns: '56.25rem', wide: '72rem' },
+      screens: { half: '37.5rem', columns: '56.25rem', wide: '72rem' },
       fontSize: { xs: ['0.75rem', '1rem'], sm: ['0.8125rem', '1.125rem'] },
     },
   },

@@ -138,7 +138,7 @@ test('a waiting Lead, a reopened blocker and a failed owner are ranked, and anno
     /bob has failed.*Insufficient Balance/,
     /task-1 was reopened under task-2/,
   ]);
-  await list(page).getByRole('button', { name: 'Answer' }).click();
+  await list(page).getByRole('button', { name: 'Answer', exact: true }).click();
   await expect(page.getByRole('link', { name: 'Open its session' })).toHaveAttribute(
     'href',
     new RegExp(`^${new URL(rig.dsh.webUrl).origin}/#.*${id}`),
@@ -188,6 +188,7 @@ test('a stalled task shows its owner’s last words, and the owner is answered f
   await page.getByRole('textbox', { name: 'Message' }).fill('Postgres.');
   await page.getByRole('button', { name: 'Send' }).click();
   await expect.poll(() => ada.heard.at(-1)).toContain('Postgres.');
+  await page.getByRole('button', { name: 'Done' }).click();
   await expect(owner).not.toContainText('Its last words');
 });
 

@@ -74,7 +74,7 @@ test('a Chinese browser gets Chinese in every view and dialog', async ({ page, s
   await expect(page.getByRole('region', { name: '关注' })).toContainText('ada 持有 task-1 时运行失败');
   await expect(page).toHaveTitle('(2) 快递柜 · dsh 团队仪表盘');
   await expectChinese(page);
-  for (const button of ['关注设置', '新建任务', '命令']) await visitDialog(button);
+  for (const button of ['关注设置', '新建任务', '命令', '移交', '重试']) await visitDialog(button);
 
   await card(page, 'task-1').click();
   await expect(page.getByRole('region', { name: '历史' })).toBeVisible();
@@ -88,7 +88,7 @@ test('a Chinese browser gets Chinese in every view and dialog', async ({ page, s
   await expectChinese(page);
 
   await page.goto(`${rig.dashboard.origin}/teams/${lead.id}?member=${lead.id}`);
-  await expect(page.getByRole('region', { name: '消息' })).toContainText('人工（通过仪表盘）');
+  await expect(page.getByRole('region', { name: '动态' })).toContainText('人工（通过仪表盘）');
   await expectChinese(page);
   await visitDialog('发消息…');
   await page.keyboard.press('Escape');

@@ -26,6 +26,7 @@ export function MemberDrawer({ member }: { member: Member }): ReactNode {
   const { select } = useUrlActions();
   const screen = useTeamScreen();
   const { team, isLead } = screen;
+  const canAct = isLead && team.link.state !== 'copy';
   function action(label: string, request: DialogRequest): ReactNode {
     const obstacle = obstacleToDialog(screen, request.kind);
     return (
@@ -71,15 +72,16 @@ export function MemberDrawer({ member }: { member: Member }): ReactNode {
   );
   return (
     <Overlay kind="drawer" title={memberName(member)} eyebrow={eyebrow} onClose={() => select()}>
-      {isLead && team.link.state !== 'copy' && (
-        <div className="flex flex-wrap gap-1.5 empty:hidden">
-          {member.assignable && action(t('Message…'), { kind: 'message', memberId })}
-          {member.assignable && action(t('Interrupt…'), { kind: 'interrupt', memberId })}
-          {held.length > 0 && action(t('Hand over…'), { kind: 'hand-over', memberId })}
-        </div>
-      )}
+      <div className="flex flex-wrap gap-1.5 empty:hidden">
+        {canAct && member.assignable && action(t('Message…'), { kind: 'message', memberId })}
+        {canAct && member.assignable && action(t('Interrupt…'), { kind: 'interrupt', memberId })}
+        {canAct && held.length > 0 && action(t('Hand over…'), { kind: 'hand-over', memberId })}
+        <DshWebLink url={team.link.webUrl} sessionId={member.id} parentId={member.parentId}>
+          {t('Open its session')}
+        </DshWebLink>
+      </div>
       {waiting && (
-        <Notice action={isLead && member.role === 'lead' && action(t('Answer'), { kind: 'answer', waiting })}>
+        <Notice action={canAct && member.role === 'lead' && action(t('Answer'), { kind: 'answer', waiting })}>
           <p className="whitespace-pre-wrap">
             {t('It has asked a person: {question}', { question: waiting.text })}
           </p>
@@ -114,9 +116,6 @@ export function MemberDrawer({ member }: { member: Member }): ReactNode {
             ),
         )}
       </dl>
-      <DshWebLink url={team.link.webUrl} sessionId={member.id} parentId={member.parentId}>
-        {t('Open its session')}
-      </DshWebLink>
       <RelatedTasks title={t('Holds')} team={team} tasks={held} />
       <RelatedTasks
         title={t('Completed')}

@@ -18,7 +18,7 @@ export function Roster(): ReactNode {
         {t('Members')} <span className="font-normal text-muted">{members.length}</span>
       </h2>
       {/* On a phone it is one row that scrolls, so that the board starts on the first screen. */}
-      <ul className="grid gap-1.5 max-half:-mx-4 max-half:auto-cols-[10rem] max-half:grid-flow-col max-half:overflow-x-auto max-half:px-4 half:grid-cols-[repeat(auto-fill,minmax(9.5rem,1fr))] wide:grid-cols-1 wide:gap-0">
+      <ul className="grid gap-1.5 max-half:-mx-4 max-half:auto-cols-[10rem] max-half:grid-flow-col max-half:overflow-x-auto max-half:px-4 half:grid-cols-[repeat(auto-fill,minmax(9rem,1fr))] wide:grid-cols-1 wide:gap-0">
         {shown.map((member) => (
           <MemberTile key={member.id} team={team} member={member} />
         ))}

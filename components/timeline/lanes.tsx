@@ -20,7 +20,7 @@ import { nameOf } from '@/lib/team/members';
 import { HoldingBar, LOOKS, ReopenMark } from './marks';
 
 const ROW_HEIGHT = 22;
-const LANE_PADDING = 12;
+const LANE_PADDING = 18;
 /** A member can hold hundreds of tasks at once. Past this many rows they share the last. */
 const MAX_ROWS = 6;
 const MAX_INDENT = 4;
@@ -204,7 +204,7 @@ function stack({ lanes, holdings }: Timeline): Stack {
     const height = Math.min(Math.max(rows.length, 1), MAX_ROWS) * ROW_HEIGHT + LANE_PADDING;
     stacked.lanes.push({ lane, rows, height });
     stacked.height += height;
-    stacked.footOf.set(lane.memberId, stacked.height - 4);
+    stacked.footOf.set(lane.memberId, stacked.height - 10);
   }
   return stacked;
 }

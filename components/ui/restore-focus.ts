@@ -1,12 +1,15 @@
 /** Keeps the focus from falling to the page's body, where the keyboard would have to start again from the top. */
 
-const FOCUSABLE = ':is(button, a[href], input, textarea, select):not(:disabled)';
+/** A tab is left out, because the focus alone would switch to it. */
+const FOCUSABLE = ':is(button, a[href], input, textarea, select):not(:disabled, [role="tab"])';
 
 /** Gives the focus back if it has fallen. A live update may have replaced the element that had it. */
 export function restoreFocus(previous: Element | null, around: Element[] = []): void {
   if (document.activeElement !== document.body || previous === document.body) return;
   const taskId = previous?.closest<HTMLElement>('[data-task]')?.dataset.task ?? '';
-  const nearest = around.find((parent) => parent.isConnected && parent.querySelector(FOCUSABLE));
+  const nearest = around.find(
+    (parent) => parent.isConnected && (parent.role === 'tabpanel' || parent.querySelector(FOCUSABLE)),
+  );
   const dialog = [...document.querySelectorAll('[role="dialog"]')].at(-1);
   const standIns = [
     previous,

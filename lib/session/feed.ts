@@ -49,6 +49,8 @@ export interface FeedPage {
   span: { from?: number; to?: number };
 }
 
+/** What these do has an entry of its own. */
+const SHOWN_BY_EFFECT = new Set(['todo_write', 'send_message']);
 const TEXT_LENGTH = 2000;
 /** An agent that is stuck says a word, tries the same again, and perhaps looks at the same file. */
 const LONGEST_CYCLE = 3;
@@ -71,7 +73,8 @@ export class Feed {
       if (event.kind !== 'directory' && !isOwnEvent({ header, inheriting: this.inheriting }, event)) continue;
       const { calls, changed } = pairCalls(this.calls, event);
       this.calls = calls;
-      for (const logged of changed) if (logged.tool !== 'todo_write') this.put(logged, callStep(logged));
+      for (const logged of changed)
+        if (!SHOWN_BY_EFFECT.has(logged.tool) || logged.result?.failed) this.put(logged, callStep(logged));
       const step = stepOf(event);
       if (step) this.put(event, step);
     }
@@ -113,12 +116,13 @@ export class Feed {
   }
 
   private put({ seq, time }: { seq: number; time: number }, step: FeedStep): void {
+    const at = sortedIndexWith(this.entries, (entry) => entry.seq < seq);
     // A slice of a string holds on to the whole, which here is a row of the log.
-    this.entries[sortedIndexWith(this.entries, (entry) => entry.seq < seq)] = {
+    this.entries.splice(at, this.entries[at]?.seq === seq ? 1 : 0, {
       seq,
       time,
       step: structuredClone(step),
-    };
+    });
   }
 }
 

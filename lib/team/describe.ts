@@ -46,11 +46,11 @@ function describeRunning(member: Member): Activity {
   return { label: tool === undefined ? t('Working') : describeCall(tool, about), tone: 'working' };
 }
 
-const SHELLS = /bash|pwsh|shell|command|terminal/i;
+const SAYS_IT_ALL = /bash|pwsh|shell|command|terminal|^team_task_/i;
 
-/** A command has the agent's own description. Another tool is known by its name and its file. */
+/** A command has the agent's own description, and a change to a task its action. Another tool is known by its name and its file. */
 export function describeCall(tool: string, about?: string): string {
-  return about === undefined ? tool : SHELLS.test(tool) ? about : `${tool} ${about}`;
+  return about === undefined ? tool : SAYS_IT_ALL.test(tool) ? about : `${tool} ${about}`;
 }
 
 export function describeTurnEnd(outcome: string | undefined): string {
