@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { apiOf } from './support/api';
-import { flawsOf } from './support/axe';
+import { violationsOn } from './support/axe';
 import { attentionOf, escalate, item, waitingId, WITH_APPROVALS } from './support/desk';
 import { DSH_WEB_WINDOW, selectSession, signInToDshWeb } from './support/dsh-web';
 import { test } from './support/fixtures';
@@ -41,7 +41,7 @@ test('from the Teams page alone, the Lead approves, answers, replies, and hands 
 
   await click(item(page, 'approval'), 'Answer');
   await expect(dialog).toContainText(command);
-  expect(await flawsOf(page)).toEqual([]);
+  expect(await violationsOn(page)).toEqual([]);
   await page.keyboard.press('Enter');
   await click(dialog, 'Allow once');
   expect([(await ran).isError, existsSync(join(one.cwd, 'approved.txt'))]).toEqual([false, true]);
@@ -49,7 +49,7 @@ test('from the Teams page alone, the Lead approves, answers, replies, and hands 
   const answered = one.lead.tool('ask_user_question', QUESTION);
   await click(item(page, 'Which database?'), 'Answer');
   await dialog.getByRole('radio', { name: 'Postgres' }).check();
-  expect(await flawsOf(page)).toEqual([]);
+  expect(await violationsOn(page)).toEqual([]);
   await click(dialog, 'Answer');
   expect(JSON.parse(await answered)).toMatchObject({ answers: [{ id: 'db', selected: ['Postgres'] }] });
 
@@ -64,7 +64,7 @@ test('from the Teams page alone, the Lead approves, answers, replies, and hands 
   const heardByAda = two.ada.heard.length;
   await click(item(page, 'ada has failed'), 'Hand over');
   await expect(dialog.getByRole('checkbox', { name: /^task-/ })).toHaveCount(3);
-  expect(await flawsOf(page)).toEqual([]);
+  expect(await violationsOn(page)).toEqual([]);
   await click(dialog, 'Hand 3 tasks to bob');
   await expect(dialog.getByRole('status')).toContainText(
     /task-1 is assigned to bob.*task-3 is.*task-4 is.*bob was told.bob has not started yet/,
