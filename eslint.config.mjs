@@ -92,7 +92,7 @@ export default defineConfig(
   inOrder('server', layers('app', 'components'), pluginInternals),
   mayNotImport(['demo/**'], { regex: '^@/e2e/', message: ONE_WAY }),
   mayNotImport(['plugin/**'], {
-    regex: '^@/(?!plugin/|lib/(?:panel|recording|private-files|quiet-tools)$)',
+    regex: '^@/(?!plugin/|lib/(?:overdue|panel|recording|private-files|quiet-tools)$)',
     message: 'The plugin stands alone.',
   }),
 );

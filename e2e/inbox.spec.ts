@@ -46,12 +46,21 @@ test('from the Teams page alone, the Lead approves, answers, replies, and hands 
   await click(dialog, 'Allow once');
   expect([(await ran).isError, existsSync(join(one.cwd, 'approved.txt'))]).toEqual([false, true]);
 
-  const answered = one.lead.tool('ask_user_question', QUESTION);
+  const answered = one.lead.tool('ask_user_question', {
+    questions: [...QUESTION.questions, { id: 'more', question: 'More?' }],
+  });
   await click(item(page, 'Which database?'), 'Answer');
+  await dialog.getByRole('radio', { name: 'Something else' }).check();
+  await dialog.getByLabel('In your own words').first().fill('Taken back');
   await dialog.getByRole('radio', { name: 'Postgres' }).check();
   expect(await violationsOn(page)).toEqual([]);
   await click(dialog, 'Answer');
-  expect(JSON.parse(await answered)).toMatchObject({ answers: [{ id: 'db', selected: ['Postgres'] }] });
+  expect(JSON.parse(await answered)).toEqual({
+    answers: [
+      { id: 'db', selected: ['Postgres'] },
+      { id: 'more', selected: [] },
+    ],
+  });
 
   await click(item(page, 'bcrypt'), 'Reply');
   await expect(dialog.getByRole('blockquote')).toHaveText('bcrypt or argon2?');
@@ -90,7 +99,9 @@ test('from the Teams page alone, the Lead approves, answers, replies, and hands 
   expect(report.approvals).toMatchObject([{ outcome: 'allowed-once', answeredBy: { kind: 'operator' } }]);
   expect(report.operatorActions.slice(0, 2)).toMatchObject([
     { actor: { kind: 'person' }, action: { kind: 'answer', approve: true } },
-    { action: { kind: 'answer', subject: 'Which database?', answers: [{ selected: ['Postgres'] }] } },
+    {
+      action: { kind: 'answer', subject: 'Which database? More?', answers: [{ selected: ['Postgres'] }, {}] },
+    },
   ]);
   expect(JSON.stringify(report)).not.toContain('abcdef0123456789');
 });
@@ -182,6 +193,7 @@ test('a timed question can be answered after its call has returned', async ({ pa
   expect(await lead.tool('ask_user_question', QUESTION)).toContain('pending');
   await page.goto(rig.dashboard.links.lead);
   await click(item(page, 'went on without an answer'), 'Answer');
+  await page.getByRole('radio', { name: 'Something else' }).check();
   await page.getByLabel('In your own words').fill('DuckDB');
   await click(page.getByRole('dialog'), 'Answer');
   await expect(page.getByRole('dialog')).toBeHidden();

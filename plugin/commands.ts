@@ -68,15 +68,15 @@ async function run(
       await desk.requests.answer(lead, command);
       return { ok: true };
     case 'add-member':
-      desk.halted.release(leadId);
-      return { ok: true, memberId: await desk.teammates.add(lead, command) };
-    case 'message': {
-      desk.halted.release(leadId);
-      const signal = AbortSignal.timeout(MESSAGE_TIMEOUT_MS);
       return {
         ok: true,
-        messageId: await teams.message(lead, command.memberId, contentOf(command.text), signal),
+        memberId: await desk.halted.releaseFor(lead, () => desk.teammates.add(lead, command)),
       };
+    case 'message': {
+      const signal = AbortSignal.timeout(MESSAGE_TIMEOUT_MS);
+      const send = (): Promise<string> =>
+        teams.message(lead, command.memberId, contentOf(command.text), signal);
+      return { ok: true, messageId: await desk.halted.releaseFor(lead, send) };
     }
     case 'enable-team':
       await teams.enable(lead);

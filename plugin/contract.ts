@@ -105,6 +105,7 @@ const presenceSchema = z.object({
   agents: z.array(z.object({ id, status: z.enum(['running', 'idle']) })),
   canResume: z.optional(z.boolean()),
   canAddMember: z.optional(z.boolean()),
+  startedAt: z.optional(z.number()),
   requests: z.optional(z.array(openRequestSchema)),
   /** The Leads of the Teams that a person has stopped. */
   halted: z.optional(strings),

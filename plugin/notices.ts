@@ -98,6 +98,7 @@ function presenceOf(ctx: DshContext, { requests, halted }: Desk): PresenceNotice
     service: detectTeamService(ctx).kind,
     canResume: typeof ctx.get('sessionController')?.resolveAgent === 'function',
     canAddMember: canAddTeammates(ctx),
+    startedAt: Math.round(performance.timeOrigin),
     requests: requests.list(),
     halted: halted.list(),
     webUrl: webUrlOf(ctx),

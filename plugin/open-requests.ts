@@ -103,14 +103,14 @@ export class OpenRequests {
   }
 }
 
-/** Each question has its answer, which is made of its own options or of free text. */
+/** Each question has an answer of its own options or of free text. Some may be skipped, but not all. */
 function answersFit({ questions = [] }: OpenRequest, answers: CommandOf<'answer'>['answers']): boolean {
   return (
     answers?.length === questions.length &&
+    answers.some(({ selected, custom }) => selected.length > 0 || custom) &&
     questions.every(({ id, options = [], multiSelect }) => {
-      const { selected, custom } = answers.find((answer) => answer.id === id) ?? {};
-      if (!selected || (selected.length === 0 && !custom) || (selected.length > 1 && !multiSelect))
-        return false;
+      const selected = answers.find((answer) => answer.id === id)?.selected;
+      if (!selected || (selected.length > 1 && !multiSelect)) return false;
       return selected.every((label) => options.some((option) => option.label === label));
     })
   );

@@ -6,21 +6,11 @@ import { useTRPC, type Outputs } from '@/components/api/trpc';
 import { DshWebLink } from '@/components/shell/dsh-web-link';
 import { useDraft } from '@/components/state/dialog-drafts';
 import { useObstacle, useTeamScreen } from '@/components/state/team-context';
-import { Choice, TextField } from '@/components/ui/fields';
-import { Markdown } from '@/components/ui/markdown';
 import { t } from '@/lib/i18n/translate';
-import type { Question } from '@/lib/session/events';
-import { MAX_MESSAGE_LENGTH } from '@/lib/team/actions';
 import type { Waiting } from '@/lib/team/model';
 import { refusal } from '@/lib/team/refusals';
 import { ActionDialog } from './action-dialog';
-
-interface Answer {
-  selected: string[];
-  custom: string;
-}
-
-const NO_ANSWER: Answer = { selected: [], custom: '' };
+import { answerTo, NO_ANSWER, QuestionFields, type Answer } from './question-fields';
 
 export function AnswerDialog({ waiting: opened }: { waiting: Waiting }): ReactNode {
   const { team } = useTeamScreen();
@@ -76,12 +66,8 @@ export function AnswerDialog({ waiting: opened }: { waiting: Waiting }): ReactNo
   }
 
   const questions = exact.data?.questions ?? opened.questions ?? [];
-  const answers = questions.map((question, at) => {
-    const { selected, custom } = given[at] ?? NO_ANSWER;
-    return { id: question.id, selected, custom: custom.trim() === '' ? undefined : custom };
-  });
-  const isComplete =
-    isShown && answers.length > 0 && answers.every(({ selected, custom }) => selected.length > 0 || custom);
+  const answers = questions.map((question, at) => answerTo(question, given[at] ?? NO_ANSWER));
+  const isComplete = isShown && answers.some(({ selected, custom }) => selected.length > 0 || custom);
   return (
     <ActionDialog
       {...dialog}
@@ -98,6 +84,9 @@ export function AnswerDialog({ waiting: opened }: { waiting: Waiting }): ReactNo
           onChange={(next) => setGiven({ ...given, [at]: next })}
         />
       ))}
+      {questions.length > 1 && (
+        <p className="text-xs text-muted">{t('A question that you leave blank is skipped.')}</p>
+      )}
       {below}
     </ActionDialog>
   );
@@ -122,52 +111,5 @@ function Approval({ request }: { request: Omit<Outputs['lead']['request'], 'kind
         ))}
       </dl>
     </div>
-  );
-}
-
-interface QuestionProps {
-  question: Question;
-  answer: Answer;
-  onChange: (answer: Answer) => void;
-}
-
-/** As in dsh Web, one's own words take the place of a single choice, and add to several. */
-function QuestionFields({ question, answer, onChange }: QuestionProps): ReactNode {
-  const { options = [], multiSelect, detail } = question;
-  function choose(label: string, isChosen: boolean): void {
-    const others = answer.selected.filter((chosen) => chosen !== label);
-    onChange(
-      multiSelect
-        ? { ...answer, selected: isChosen ? [...others, label] : others }
-        : { selected: [label], custom: '' },
-    );
-  }
-  return (
-    <fieldset className="min-w-0 space-y-2">
-      <legend className="font-medium whitespace-pre-wrap">{question.question}</legend>
-      {detail && <Markdown text={detail} />}
-      <div className="divide-y overflow-hidden rounded-lg border empty:hidden">
-        {options.map(({ label, description }) => (
-          <Choice
-            key={label}
-            type={multiSelect ? 'checkbox' : 'radio'}
-            name={`question ${question.id}`}
-            checked={answer.selected.includes(label)}
-            onChange={({ target }) => choose(label, target.checked)}
-          >
-            <span className="min-w-0 wrap-anywhere">
-              {label} <span className="block text-xs text-muted">{description}</span>
-            </span>
-          </Choice>
-        ))}
-      </div>
-      <TextField
-        label={options.length > 0 ? t('In your own words') : t('Your answer')}
-        rows={options.length > 0 ? 1 : 3}
-        value={answer.custom}
-        maxLength={MAX_MESSAGE_LENGTH}
-        onChange={(custom) => onChange({ custom, selected: multiSelect ? answer.selected : [] })}
-      />
-    </fieldset>
   );
 }

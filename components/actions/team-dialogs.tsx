@@ -113,7 +113,7 @@ export function StopTeamDialog(): ReactNode {
     >
       <p>
         {t(
-          'This ends every agent’s turn, and no new one starts until a person sends the Team a message, here or in dsh Web. Members keep their tasks and their unread messages. Background jobs go on.',
+          'This ends every agent’s turn, and no new one starts until a person sends the Team a message, here or in dsh Web. Members keep their tasks and their unread messages. Teammates’ background jobs end too.',
         )}
       </p>
     </ActionDialog>

@@ -129,7 +129,7 @@ function showCall(call: CallStep, cwd: string | null): Shown {
         </p>
       )}
       {paths.length > 0 && (
-        <p className="line-clamp-3 text-xs wrap-anywhere">{t('Changed {paths}', { paths })}</p>
+        <p className="line-clamp-3 text-xs wrap-anywhere">{t('Writes to {paths}', { paths })}</p>
       )}
     </>
   );

@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { ChevronRight, Kanban } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
@@ -24,9 +25,13 @@ export function AppBar({ title, attentionCount, isOffline, children }: AppBarPro
       </PanelBar>
     );
   return (
-    <header className="sticky top-0 z-10 flex h-12 items-center gap-1.5 border-b bg-canvas px-4">
+    <header className="sticky top-0 z-10 flex h-12 items-center gap-1 border-b half:gap-1.5 bg-canvas px-4">
       <title>{`${attentionCount ? `(${attentionCount}) ` : ''}${title ?? t('Teams')} · ${t('dsh Team dashboard')}`}</title>
-      <Kanban aria-hidden className="size-4 shrink-0 text-accent" strokeWidth={2.75} />
+      <Kanban
+        aria-hidden
+        className={clsx('size-4 shrink-0 text-accent', title && 'max-half:hidden')}
+        strokeWidth={2.75}
+      />
       {title && (
         <>
           <Link

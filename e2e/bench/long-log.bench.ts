@@ -51,6 +51,7 @@ export async function measure(): Promise<Result[]> {
       ...onPlain,
       ...(await measureOpens(dsh, folder, streamed, 'streamed replies')),
       await measureAppends(dsh, streamed, short),
+      await measureFeed(dsh, streamed),
     ];
   } finally {
     await dsh.stop('SIGKILL');
@@ -155,6 +156,30 @@ async function measureAppends(dsh: Dsh, long: GeneratedSession, short: Generated
       target: 'independent of the log’s size',
       measured: `${inMs(onLong)}; ${inMs(onShort)} on a short log`,
       met: onLong <= APPEND_TOLERANCE * onShort,
+    };
+  } finally {
+    await dashboard.stop();
+  }
+}
+
+async function measureFeed(dsh: Dsh, { plan: { id } }: GeneratedSession): Promise<Result> {
+  const dashboard = await startDashboard(dsh.home, ['--port', '0']);
+  try {
+    const api = apiOf(dashboard);
+    await api.teams.audit.mutate({ teamId: id });
+    await settled(dashboard.process.pid);
+    const times: number[] = [];
+    for (let cursor: number | undefined; times.length <= APPENDS;) {
+      const started = performance.now();
+      cursor = (await api.member.feed.query({ teamId: id, memberId: id, cursor })).nextCursor;
+      times.push(performance.now() - started);
+    }
+    const [first = NaN, ...later] = times;
+    return {
+      work: 'A page of the member’s feed from that log',
+      target: 'median under 50 ms',
+      measured: `median ${inMs(median(later))}, and ${inMs(first)} for the first`,
+      met: median(later) < 50,
     };
   } finally {
     await dashboard.stop();

@@ -16,7 +16,7 @@ export interface CallStep {
   code?: string;
   exitCode?: number | null;
   check?: CheckResult;
-  /** The files that it changed, as far as the log says. They are absolute. */
+  /** The files that it writes to, as far as the log says. They are absolute. */
   paths: string[];
 }
 

@@ -3,13 +3,14 @@ import type { LoggedCall } from './calls';
 import { bareCommand, commandEffects } from './effects';
 
 export interface Repeat {
-  /** The same for two calls that do the same and fail the same way. */
+  /** The same for two calls that do the same. */
   signature: string;
   tool: string;
   /** The command, or the file. */
   subject?: string;
   code?: string;
   exitCode?: number | null;
+  /** It is 0 for a command that succeeded and is only remembered. */
   count: number;
   since: number;
   /** How many other calls have returned since it last failed. */
@@ -20,13 +21,18 @@ export interface Repeat {
 const MOVED_ON = 10;
 const SUBJECT_LENGTH = 200;
 
-/** Reading a command's output is costly, so only the calls after the last sign of progress are read. */
+/** Reading a command's output is costly, so the calls before the last sure sign of progress are not read. */
 export function countRepeats(before: Repeat[], returned: LoggedCall[]): Repeat[] {
-  const last = returned.findLastIndex(isProgress);
-  return returned.slice(last + 1).reduce(withCall, last < 0 ? before : []);
+  const last = returned.findLastIndex((logged, at) => {
+    if (isProgress(logged)) return true;
+    if (at <= MOVED_ON || !mayEdit(logged)) return false;
+    const recent = returned.slice(at - MOVED_ON - 1, at);
+    return recent.every(({ shape, call }) => shape !== logged.shape && call.type !== 'approval');
+  });
+  return returned.slice(Math.max(last, 0)).reduce(withCall, last < 0 ? before : []);
 }
 
-export function hasFailed(logged: LoggedCall): boolean {
+function hasFailed(logged: LoggedCall): boolean {
   const { call, result } = logged;
   if (result?.failed || call.type !== 'command') return result?.failed === true;
   // A piped test exits with 0, so what it printed counts first.
@@ -36,30 +42,38 @@ export function hasFailed(logged: LoggedCall): boolean {
   return !call.background && result?.exitCode !== undefined && result.exitCode !== 0;
 }
 
-function changesFiles({ call }: LoggedCall): boolean {
-  if (call.type !== 'command') return call.type === 'write' || call.type === 'unread';
+/** Where a check's output is sent does not count. */
+function mayEdit({ call, result }: LoggedCall): boolean {
+  if (call.type !== 'command' || result?.failed) return false;
   return call.script.steps.some(
-    ({ edits, unlisted, git, checks }) => checks.length === 0 && (edits.length > 0 || unlisted || git),
+    ({ edits, unlisted, git }) => edits.some(({ how }) => how !== 'log') || unlisted || git,
   );
 }
 
-function isProgress(logged: LoggedCall): boolean {
-  const { type } = logged.call;
-  return (type === 'task' || type === 'delegate' || changesFiles(logged)) && !hasFailed(logged);
+function isProgress({ call: { type }, result }: LoggedCall): boolean {
+  return ['task', 'delegate', 'write', 'unread'].includes(type) && !result?.failed;
+}
+
+/** A check is the same check whichever way its output is cut. */
+function signatureOf(logged: LoggedCall): string {
+  const { tool, call, shape, about } = logged;
+  if (call.type !== 'command') return JSON.stringify([tool, shape ?? about]);
+  const checks = mayEdit(logged) ? [] : call.script.steps.flatMap((step) => step.checks);
+  return JSON.stringify([tool, checks.length > 0 ? checks : (shape ?? call.command)]);
 }
 
 function withCall(repeats: Repeat[], logged: LoggedCall): Repeat[] {
-  const { tool, call, about, shape, result, time } = logged;
+  const { tool, call, about, result, time } = logged;
   if (call.type === 'approval') return repeats;
-  const signature = JSON.stringify([tool, call.type === 'command' ? call.command : (shape ?? about)]);
+  if (isProgress(logged)) return [];
+  const signature = signatureOf(logged);
   const same = repeats.find((repeat) => repeat.signature === signature);
-  const failed = hasFailed(logged);
-  // `sed -i … && npm test` fails, and has tried something new unless it is the very same line.
-  const isNewTry = failed && !same && call.type === 'command' && !result?.failed && changesFiles(logged);
-  const others = (isNewTry ? [] : repeats)
+  // A command that may edit tries something new, unless it is the very same line again.
+  const others = (!same && mayEdit(logged) ? [] : repeats)
     .filter((repeat) => repeat !== same && repeat.callsSince < MOVED_ON)
     .map((repeat) => ({ ...repeat, callsSince: repeat.callsSince + 1 }));
-  if (!failed) return others;
+  if (!hasFailed(logged))
+    return mayEdit(logged) ? [...others, { signature, tool, count: 0, since: time, callsSince: 0 }] : others;
   const subject = (call.type === 'command' ? bareCommand(call) : about)?.slice(0, SUBJECT_LENGTH);
   const ending = { code: result?.code, exitCode: result?.failed ? undefined : result?.exitCode };
   const count = (same?.count ?? 0) + 1;

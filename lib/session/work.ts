@@ -32,6 +32,8 @@ export interface Work {
   unnamedChanges?: number;
   tokens?: Tokens;
   said: { by: 'agent' | 'person'; text: string; time: number }[];
+  /** The end of the latest of those, where a question would be. */
+  lastSaid?: string;
   /** When its model last answered, or one of its tools returned. */
   lastActedAt?: number;
   /** In the open turn. */
@@ -42,9 +44,13 @@ export interface Work {
 export const KEPT_WRITES = 50;
 const KEPT_REMARKS = 3;
 const REMARK_LENGTH = 400;
+const ENDING_LENGTH = 1000;
 
 const startOf = (text: string): string =>
   text.length > REMARK_LENGTH ? `${text.slice(0, REMARK_LENGTH)}…` : text;
+
+const endOf = (text: string): string =>
+  text.length > ENDING_LENGTH ? `…${text.slice(-ENDING_LENGTH)}` : text;
 
 export function emptyWork({ cwd, createdAt }: SessionHeader): Work {
   return { calls: noCalls(cwd, createdAt), writes: [], said: [], repeats: [], vitals: noVitals() };
@@ -86,14 +92,17 @@ export function withoutRepeats(work: Work, unweighed: Unweighed): Work {
 export function withLatest(work: Work, { remarks, checks, returned }: Unweighed): Work {
   if (remarks.length === 0 && checks.length === 0 && returned.length === 0) return work;
   const latest: Work['said'] = [];
+  let { lastSaid } = work;
   for (const remark of remarks.toReversed()) {
     if (latest.length === KEPT_REMARKS) break;
+    if (latest.length === 0 && remark.text !== '') lastSaid = endOf(remark.text);
     if (remark.text !== '') latest.unshift({ by: remark.by, text: startOf(remark.text), time: remark.time });
   }
   const said = latest.length > 0 ? [...work.said, ...latest].slice(-KEPT_REMARKS) : work.said;
   return {
     ...work,
     said,
+    lastSaid,
     lastCheck: latestCheck(checks, work.lastCheck),
     repeats: countRepeats(work.repeats, returned),
   };

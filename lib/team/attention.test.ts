@@ -39,6 +39,10 @@ const accepted = { ...done, verdict: { decision: 'accept', state: 'current' } };
 const repeating = (count) => ({ repeating: { tool: 'edit', code: 'FS_NO_MATCH', count, since: ago(3) } });
 const retrying = (count) => ({ retrying: { count, since: ago(1), error: 'Slow down', code: 'RATE_LIMIT' } });
 const unstarted = aMember('ada', { status: 'failed', assignable: false, error: 'No room' });
+const restarted = (minutes) => ({
+  link: { state: 'lead-not-loaded', startedAt: ago(minutes) },
+  updatedAt: ago(5),
+});
 const halted = { link: { state: 'live', isHalted: true } };
 const ordered = (trouble) => [
   aRunningTask(1, 'ada'),
@@ -78,6 +82,11 @@ const RULES = {
     fires: {
       'the only teammate never started': [[unstarted], [aTask(1)]],
       'the Lead started nobody': [[], [aTask(1)]],
+      'an order waits for a Lead that is not loaded': [
+        [],
+        [aTask(1, { order: { ownerId: 'ada' } })],
+        restarted(3),
+      ],
     },
     quiet: {
       'the Lead is in its turn': [[working('lead'), unstarted], [aTask(1)]],
@@ -123,16 +132,39 @@ const RULES = {
     },
   },
   'lead-failed': {
-    fires: { 'with a task still open': [[failed('lead')], [aTask(1)]] },
-    quiet: { 'everything is completed': [[failed('lead')], [accepted]] },
+    fires: {
+      'with a task still open': [[failed('lead')], [aTask(1)]],
+      'dsh came back without the Lead': [
+        [working('lead', 5, { status: 'unknown' })],
+        [aTask(1)],
+        restarted(3),
+      ],
+      'it hit the output limit': [
+        [stopped('lead', 0, { lastTurn: { outcome: 'max-tokens', time: NOW } })],
+        [aTask(1)],
+      ],
+    },
+    quiet: {
+      'everything is completed': [[failed('lead')], [accepted]],
+      'a person has interrupted it': [
+        [stopped('lead', 0, { lastTurn: { outcome: 'aborted', time: NOW } })],
+        [aTask(1)],
+      ],
+    },
   },
   'owner-stopped': {
     fires: {
       'it ended its turn and kept the task': [[stopped('ada', 2)], held],
       'only its log says so': [[stopped('ada', 2, { status: 'unknown' })], held],
+      'dsh was restarted in its turn': [[working('ada', 5, { status: 'unknown' })], held, restarted(3)],
     },
     quiet: {
       'it has only just stopped': [[stopped('ada', 0.5)], held],
+      'another dsh, with no bridge, runs it': [
+        [working('ada', 5, { status: 'unknown' })],
+        held,
+        restarted(9),
+      ],
       'a person has stopped the Team': [[stopped('ada', 2)], held, halted],
       'its own subagent is at work': [[stopped('ada', 5), working('helper', 0, helper)], held],
       'its log is missing': [[aMember('ada', { status: 'unknown' })], held],
@@ -162,7 +194,13 @@ const RULES = {
     },
   },
   'owner-quiet': {
-    fires: { 'a running owner has logged nothing for long': [[working('ada', 11)], held] },
+    fires: {
+      'a running owner has logged nothing for long': [[working('ada', 11)], held],
+      'and the Lead, who waits for it, holds a task too': [
+        [working('ada', 11)],
+        [...held, aRunningTask(2, 'lead')],
+      ],
+    },
     quiet: {
       'it has logged something lately': [[working('ada', 9)], held],
       'its own subagent has': [[working('ada', 30), working('helper', 1, helper)], held],
@@ -316,6 +354,7 @@ test('the fix for an overlap gives both tasks to the owner who is still running'
 const ended = (lastTurn, fields) => stopped('ada', 2, { lastTurn: { time: ago(2), ...lastTurn }, ...fields });
 
 test.each([
+  [ended({ outcome: 'completed' }, { lastWords: `${'Work. '.repeat(99)}Which?` }), '“…', 'reply'],
   [ended({ outcome: 'completed' }, { lastWords: 'bcrypt or argon2?' }), 'bcrypt or argon2?', 'reply'],
   [ended({ outcome: 'max-tokens' }), 'hit the output limit', 'continue'],
   [ended({ outcome: 'interrupted' }), 'restart of dsh', 'continue'],
@@ -326,6 +365,7 @@ test.each([
     'context is full',
     'hand-over',
   ],
+  [ended({ outcome: 'aborted' }, { lastActedAt: -1 }), 'was interrupted', 'continue'],
   [unstarted, 'No room', 'hand-over'],
   [working('ada', 0, repeating(20)), '20 times with no progress (FS_NO_MATCH): edit', 'message'],
   [working('ada', 0, retrying(7)), '7 requests in a row have failed. It hit', 'hand-over'],

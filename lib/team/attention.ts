@@ -1,7 +1,7 @@
 /** What needs a person now, worst first. */
 import { partition, sortBy } from 'remeda';
 import { graphOf } from './graph';
-import type { Attention, AttentionItem, AttentionKind, TeamRecord } from './model';
+import type { Attention, AttentionItem, AttentionKind, Member, TeamRecord } from './model';
 import { BOARD_RULES, stuckTeam, unclaimedTasks } from './rules/board';
 import { leadFailed, leadWaiting } from './rules/lead';
 import { failedOrders } from './rules/orders';
@@ -44,7 +44,9 @@ export function findAttention(team: Situation): Attention {
   const abandoned = isAbandoned(team, now);
   const graph = graphOf(tasks);
   // With Team mode off nobody works from the board, so only the Lead itself still matters.
-  const findings = findingsOf(team, abandoned).filter(({ taskIds }) => team.enabled || taskIds.length === 0);
+  const findings = findingsOf(withCutOffTurns(team), abandoned).filter(
+    ({ taskIds }) => team.enabled || taskIds.length === 0,
+  );
   const items = findings.map((finding) => ({
     ...finding,
     // The time is part of it, so that a snooze does not hide the next occurrence.
@@ -85,4 +87,16 @@ function findingsOf(team: Situation, abandoned: boolean): Finding[] {
     ...apply(stalledOwners, unclaimedTasks),
     ...(failed.length > 0 ? [] : stuckTeam(team)),
   ];
+}
+
+/** If nothing was logged since dsh went or came back, no turn that the logs leave open is still running. */
+function withCutOffTurns(team: Situation): Situation {
+  const goneAt = team.link.since ?? team.link.startedAt;
+  if (goneAt === undefined || team.updatedAt > goneAt) return team;
+  const members = team.members.map((member): Member =>
+    member.status === 'unknown' && member.lastTurn?.outcome === 'open'
+      ? { ...member, status: 'inactive' }
+      : member,
+  );
+  return { ...team, members };
 }

@@ -25,7 +25,7 @@ export function describeCutOff({ lastTurn }: Member): string | undefined {
     // dsh closes a turn that was cut off only when it loads the agent again.
     case 'open':
     case 'interrupted':
-      return t('Its turn was cut off by a restart of dsh.');
+      return t('Its turn was cut off by a stop or a restart of dsh.');
     case 'aborted':
       return t('Its turn was interrupted, and dsh does not release a task by itself.');
     default:

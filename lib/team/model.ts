@@ -144,6 +144,8 @@ export interface Contact {
   webUrl?: string;
   /** Whether a connected dsh can load the session, if it is not loaded. */
   canResume?: boolean;
+  /** When that dsh was started. */
+  startedAt?: number;
   canAddMember?: boolean;
   /** A person has stopped the Team, and dsh starts no turn in it until one speaks to it. */
   isHalted?: true;

@@ -147,7 +147,6 @@ function pathName(parent: Member, name?: string): string | null {
 function activityOf(session?: LoggedSession): Partial<Member> {
   if (!session) return {};
   const { modelChoice, descriptor, lastTurn, lastFailure, work } = session.state;
-  const lastSaid = work.said.at(-1);
   const { retrying, spending, contextUsed: used, contextWindow: window } = work.vitals;
   const repeated = firstBy(work.repeats, [({ count }) => count, 'desc']);
   const choice = modelChoice ?? descriptor;
@@ -166,7 +165,8 @@ function activityOf(session?: LoggedSession): Partial<Member> {
     spending: spending.length > 0 ? spending : undefined,
     context: used === undefined || window === undefined ? undefined : { used, window },
     modelUnconfirmed: (choice && !modelChoice) || undefined,
-    lastWords: lastTurn?.outcome === 'completed' && lastSaid?.by === 'agent' ? lastSaid.text : undefined,
+    lastWords:
+      lastTurn?.outcome === 'completed' && work.said.at(-1)?.by === 'agent' ? work.lastSaid : undefined,
     waiting: waitingOf(work),
   };
 }

@@ -52,9 +52,17 @@ export class HomeBridges {
           : { state: 'no-bridge', since: this.lostAt },
       };
     }
-    const { service, canResume, canAddMember, halted, requests = [], webUrl } = connection.presence;
+    const {
+      service,
+      canResume,
+      canAddMember,
+      startedAt,
+      halted,
+      requests = [],
+      webUrl,
+    } = connection.presence;
     const dsh = { dshVersion: connection.announcement.dshVersion, webUrl };
-    if (!loaded) return { contact: { state: 'lead-not-loaded', ...dsh, canResume }, connection };
+    if (!loaded) return { contact: { state: 'lead-not-loaded', ...dsh, canResume, startedAt }, connection };
     const answerable = requests.filter(({ agentId }) => agentId === leadId).map(maskedRequest);
     const membership = service === 'roster' || service === 'tree' ? service : undefined;
     return {

@@ -119,14 +119,20 @@ export function toolCall(name: string, args: unknown): ToolCall {
 }
 
 const ABOUT_LENGTH = 120;
-const described = z.object({ description: optional });
+const described = z.object({ description: optional, command: optional, cmd: optional, text: optional });
 const located = z.object({ file_path: optional, path: optional });
 
+const brief = (words?: string): string | undefined => words && excerpt(words, ABOUT_LENGTH);
+const shapeOf = (given: string): number => createHash('sha1').update(given).digest().readInt32BE();
+
 export function labelOf(call: ToolCall, args: unknown): CallLabel {
-  const brief = (words?: string): string | undefined => words && excerpt(words, ABOUT_LENGTH);
-  if (call.type === 'command') return { about: brief(parseArguments(args, described)?.description) };
+  if (call.type === 'command') {
+    // What we keep of a command is cut and masked, so two different ones can read the same.
+    const { description, command, cmd, text: sent = '' } = parseArguments(args, described) ?? {};
+    return { about: brief(description), shape: shapeOf(command ?? cmd ?? sent) };
+  }
   if (call.type === 'write' && call.path !== undefined) return { about: brief(call.path) };
   const given = typeof args === 'string' ? args : JSON.stringify(args ?? null);
   const { file_path, path } = (given.includes('path"') && parseArguments(args, located)) || {};
-  return { about: brief(file_path ?? path), shape: createHash('sha1').update(given).digest().readInt32BE() };
+  return { about: brief(file_path ?? path), shape: shapeOf(given) };
 }

@@ -44,6 +44,13 @@ describe('a loop', () => {
       'one line edits and tests, the same each time': (logs) =>
         logs.run('ada', "sed -i 's/a/b/' a.js && npm test", 1, FAILED_TESTS),
       'the test is sent to a file': (logs) => logs.run('ada', 'npm test > /tmp/out.log', 1),
+      'it installs again in between': (logs) => [logs.run('ada', 'npm install'), failTests(logs)],
+      'it cuts the output another way each time': (logs, at) =>
+        logs.run('ada', `npm test 2>&1 | tail -${20 + at}`, 0, FAILED_TESTS),
+      'it runs the same sed in between': (logs) => [
+        logs.run('ada', "sed -i 's/zzz/y/' a.js"),
+        failTests(logs),
+      ],
       'it looks at git in between': (logs) => [logs.run('ada', 'git status && git diff'), failTests(logs)],
       'it reads the task again in between': (logs) => [
         logs.tool('ada', 'team_task_get', { task_id: 'task-1' }),
@@ -69,6 +76,14 @@ describe('a loop', () => {
         logs.run('ada', `sed -i 's/${at}/b/' a.js && npm test`, 1, FAILED_TESTS),
         failTests(logs),
       ],
+      'each line writes another long file and tests': (logs, at) =>
+        logs.run('ada', `cat > a.js <<EOF\n${'x\n'.repeat(900)}${at}\nEOF\nnpm test`, 1, FAILED_TESTS),
+      'a linter fixes another file each time': (logs, at) => [
+        logs.run('ada', `eslint --fix ${at}.js`, 1),
+        failTests(logs),
+      ],
+      'it tries one failing test after another': (logs, at) =>
+        logs.run('ada', `npx vitest run -t case${at}`, 1),
       'it searches for different things in vain': (logs, at) => logs.run('ada', `grep -r name${at} src`, 1),
       'it fetches different pages in vain': (logs, at) =>
         logs.tool('ada', 'web_fetch', { url: `https://a.test/${at}` }, { code: 'HTTP' }),
@@ -112,6 +127,13 @@ test('a timed question stays open after its call has returned, until its reply i
     ]);
   expect((await memberAfter(ask, 'lead')).waiting).toMatchObject({ text: 'Which?', isOverdue: true });
   expect((await memberAfter((logs) => reply(logs, ask(logs)), 'lead')).waiting).toBeUndefined();
+});
+
+test('a question at the end of a long report is among its last words', async () => {
+  const member = await memberAfter((logs) =>
+    logs.turn('ada', () => undefined, `${'Work. '.repeat(400)}bcrypt or argon2?`),
+  );
+  expect(member.lastWords).toMatch(/^….*bcrypt or argon2\?$/);
 });
 
 test('a context is as full as its last request, and unknown after a compaction', async () => {

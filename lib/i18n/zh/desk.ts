@@ -20,7 +20,7 @@ export const DESK = {
   'Its provider did not answer in time.': '模型服务未及时响应。',
   'Its provider cannot be reached.': '无法连接模型服务。',
   'Its reply hit the output limit.': '它的回复达到了输出上限。',
-  'Its turn was cut off by a restart of dsh.': '它的轮次因 dsh 重启而中止。',
+  'Its turn was cut off by a stop or a restart of dsh.': '它的轮次因 dsh 停止或重启而中止。',
   'It has failed {count} times with no progress: {call}': '已失败 {count} 次且没有进展：{call}',
   'It has failed {count} times with no progress ({ending}): {call}':
     '已失败 {count} 次且没有进展（{ending}）：{call}',
@@ -111,7 +111,6 @@ export const DESK = {
   'The Lead asks for an approval': 'Lead 请求审批',
   'The Lead asks': 'Lead 提问',
   'In your own words': '用自己的话回答',
-  'Your answer': '你的回答',
   'A name has small letters and digits, with single hyphens between them.':
     '名字由小写字母和数字组成，中间可用单个连字符。',
   Add: '添加',
@@ -126,8 +125,8 @@ export const DESK = {
   'The model’s default': '模型默认值',
   'Still ending a turn: {names}.': '仍在结束轮次：{names}。',
   'Nobody is in a turn.': '没有成员处于轮次中。',
-  'This ends every agent’s turn, and no new one starts until a person sends the Team a message, here or in dsh Web. Members keep their tasks and their unread messages. Background jobs go on.':
-    '这会结束所有智能体的轮次；在有人从这里或 dsh Web 给团队发消息之前，不会开始新的轮次。成员保留其任务和未读消息，后台作业继续运行。',
+  'This ends every agent’s turn, and no new one starts until a person sends the Team a message, here or in dsh Web. Members keep their tasks and their unread messages. Teammates’ background jobs end too.':
+    '这会结束所有智能体的轮次；在有人从这里或 dsh Web 给团队发消息之前，不会开始新的轮次。成员保留其任务和未读消息。队友的后台作业也会结束。',
   'Its teammates go on, and the next one to finish wakes it. To keep it stopped, stop the Team.':
     '队友会继续工作，下一个完成的队友会唤醒它。若要让它保持停止，请停止团队。',
   'The order for {name} was not carried out': '给 {name} 的预约未执行',
@@ -146,11 +145,14 @@ export const DESK = {
   'It was told': '它收到',
   'Its provider failed, and dsh tried again': '模型服务失败，dsh 已重试',
   'Its to-dos': '它的待办',
-  'Changed {paths}': '改动了 {paths}',
+  'Writes to {paths}': '写入 {paths}',
   Running: '运行中',
   Passed: '通过',
   Command: '命令',
   'It has asked a person: {question}': '它在向人提问：{question}',
   Context: '上下文',
   '{share}% full, {used} of {window} tokens': '已用 {share}%，{used} / {window} Token',
+  'Something else': '其他',
+  'A question that you leave blank is skipped.': '留空的问题会被跳过。',
+  'The Lead’s last turn was cut short, with tasks still open': 'Lead 的上一轮次被中止，仍有任务未完成',
 };

@@ -1,8 +1,8 @@
 /** What is wrong between tasks, and work that nobody has. */
 import { t } from '@/lib/i18n/translate';
-import { graphOf } from '../graph';
-import { failureOf, isAble, isFree, isStopped, memberName, nameOf } from '../members';
-import type { Fix, Task } from '../model';
+import { graphOf } from '@/lib/team/graph';
+import { failureOf, isAble, isFree, isStopped, memberName, nameOf } from '@/lib/team/members';
+import type { Fix, Task } from '@/lib/team/model';
 import { hasLasted, type Finding, type Situation } from './rule';
 
 export const BOARD_RULES = [reopenedBlockers, crossedScopes, overlaps];
@@ -135,12 +135,18 @@ export function stuckTeam(team: Situation): Finding[] {
   const [lead] = members;
   const mayMove = members.some((member) => member.role !== 'subagent' && !isStopped(member));
   const isAnyRunning = members.some(({ status }) => status === 'running');
-  const hasOwner = open.some(({ status, ready, order }) => status === 'in_progress' || (ready && order));
+  // An order that has failed has an item of its own.
+  const hasOwner = open.some(
+    ({ status, ready, order }) =>
+      status === 'in_progress' || (ready && order && (order.trouble ?? team.link.state === 'live')),
+  );
   if (!lead || open.length === 0 || mayMove || isAnyRunning || hasOwner) return [];
   // A free teammate can be given the work, which has an item of its own.
   if (open.some(({ ready }) => ready) && members.some((member) => isFree(member, team))) return [];
-  const since = Math.max(...members.map(({ lastActivityAt = 0 }) => lastActivityAt));
-  if (!hasLasted(team, since, 'stopped')) return [];
+  if (!hasLasted(team, Math.max(...members.map(({ lastActivityAt = 0 }) => lastActivityAt)), 'stopped'))
+    return [];
+  // Loading the Lead or editing a task adds to its log, and must not make this a new item.
+  const since = Math.max(team.createdAt, ...members.map(({ lastActedAt = 0 }) => lastActedAt));
 
   const failed = members.filter((member) => member.role === 'teammate' && failureOf(member) !== undefined);
   const [first] = failed;

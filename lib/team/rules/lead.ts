@@ -1,7 +1,7 @@
 /** What the Lead agent needs of a person. */
 import { t } from '@/lib/i18n/translate';
-import { describeFailure } from '../causes';
-import { failureOf, isStopped, tasksHeldBy } from '../members';
+import { describeCutOff, describeFailure } from '@/lib/team/causes';
+import { failureOf, isStopped, tasksHeldBy } from '@/lib/team/members';
 import type { Finding, Situation } from './rule';
 
 const WAITING_WORDS = {
@@ -38,18 +38,30 @@ export function leadWaiting({ members: [lead], link }: Situation): Finding[] {
 
 /** Where the Lead holds a task, the item about that task says the same. */
 export function leadFailed({ members: [lead], tasks }: Situation): Finding[] {
-  const failure = lead && failureOf(lead);
   const isDone = tasks.every(({ status }) => status === 'completed');
-  if (!failure || isDone || tasksHeldBy(tasks, lead.id).length > 0) return [];
+  if (!lead || isDone || tasksHeldBy(tasks, lead.id).length > 0) return [];
+  const { id: memberId, lastTurn } = lead;
+  const item = { kind: 'lead-failed', taskIds: [], memberId } satisfies Partial<Finding>;
+  const failure = failureOf(lead);
+  if (failure !== undefined) {
+    const message = t('The Lead’s last turn failed, with tasks still open');
+    const evidence = describeFailure(failure, lastTurn?.code);
+    return [{ ...item, message, evidence, since: lastTurn?.time ?? 0, fix: { kind: 'retry', memberId } }];
+  }
+  // Whoever interrupts the Lead knows that it has stopped. An idle Lead's log may not show the end of its turn yet.
+  const isUnmeant =
+    lastTurn?.outcome !== 'aborted' && (lastTurn?.outcome !== 'open' || lead.status === 'inactive');
+  const evidence = isStopped(lead) && isUnmeant ? describeCutOff(lead) : undefined;
+  if (evidence === undefined) return [];
+  const message = t('The Lead’s last turn was cut short, with tasks still open');
+  // dsh ends such a turn only when it loads the Lead again, which must not make this a new item.
   return [
     {
-      kind: 'lead-failed',
-      message: t('The Lead’s last turn failed, with tasks still open'),
-      evidence: describeFailure(failure, lead.lastTurn?.code),
-      since: lead.lastTurn?.time ?? 0,
-      taskIds: [],
-      memberId: lead.id,
-      fix: { kind: 'retry', memberId: lead.id },
+      ...item,
+      message,
+      evidence,
+      since: lead.lastActedAt ?? lastTurn?.time ?? 0,
+      fix: { kind: 'continue', memberId },
     },
   ];
 }

@@ -1,6 +1,6 @@
 /** Standing orders that could not be carried out. */
 import { t } from '@/lib/i18n/translate';
-import { nameOf } from '../members';
+import { nameOf } from '@/lib/team/members';
 import type { Finding, Situation } from './rule';
 
 const TROUBLE_WORDS = {

@@ -2,7 +2,7 @@
 import { groupBy } from 'remeda';
 import { joinSentences } from '@/lib/i18n/format';
 import { t } from '@/lib/i18n/translate';
-import { describeCutOff, describeFailure, describeRepeats } from '../causes';
+import { describeCutOff, describeFailure, describeRepeats } from '@/lib/team/causes';
 import {
   failureOf,
   hasStarted,
@@ -13,8 +13,8 @@ import {
   memberName,
   ownerOf,
   subtreeOf,
-} from '../members';
-import type { Fix, Member, Task } from '../model';
+} from '@/lib/team/members';
+import type { Fix, Member, Task } from '@/lib/team/model';
 import { hasLasted, type Finding, type Situation } from './rule';
 
 type Stall = Omit<Finding, 'taskIds' | 'memberId'>;
@@ -27,6 +27,11 @@ interface Holding {
   /** When it got the first of them. */
   since: number;
 }
+
+/** A question comes last, and the row has two lines. */
+const QUOTED_LENGTH = 160;
+const endOf = (words: string): string =>
+  words.length > QUOTED_LENGTH ? `…${words.slice(-QUOTED_LENGTH)}` : words;
 
 export function stalledOwners(team: Situation): Finding[] {
   const running = team.tasks.filter(({ status }) => status === 'in_progress');
@@ -125,8 +130,12 @@ function silentOwner(team: Situation, holding: Holding): Stall | undefined {
   const crew = isUnderWay ? subtreeOf(team.members, owner) : [owner];
   const since = Math.max(holding.since, ...crew.map(({ lastActivityAt = 0 }) => lastActivityAt));
 
-  if (crew.some((member) => member.lastActivityAt !== undefined && !isStopped(member))) {
-    if (!hasLasted(team, since, 'quiet')) return undefined;
+  const atWork = crew.filter((member) => member.lastActivityAt !== undefined && !isStopped(member));
+  if (atWork.length > 0) {
+    // A Lead that waits for its teammates is not the one that is quiet.
+    const isOwn =
+      atWork.includes(owner) || (owner.role !== 'lead' && atWork.some(({ assignable }) => !assignable));
+    if (!isOwn || !hasLasted(team, since, 'quiet')) return undefined;
     const message = t('{name} has gone quiet on {tasks}', values);
     const evidence = t('Its turn is open, but nothing has been logged. A long command looks the same.');
     return {
@@ -139,7 +148,11 @@ function silentOwner(team: Situation, holding: Holding): Stall | undefined {
     };
   }
   if (!hasLasted(team, since, 'stopped')) return undefined;
-  if (!isUnderWay) {
+  const { lastTurn, lastWords } = owner;
+  const cutOff = describeCutOff(owner);
+  const wasCutOffSince =
+    cutOff !== undefined && (lastTurn?.outcome === 'open' || (lastTurn?.time ?? 0) > holding.since);
+  if (!isUnderWay && !wasCutOffSince) {
     return {
       kind: 'never-started',
       message: t('{name} was given {tasks} and has not started', values),
@@ -149,15 +162,13 @@ function silentOwner(team: Situation, holding: Holding): Stall | undefined {
       otherFix: handOver,
     };
   }
-  const cutOff = describeCutOff(owner);
-  const { lastWords } = owner;
   return {
     kind: 'owner-stopped',
     message: t('{name} has stopped while holding {tasks}', values),
     evidence:
       cutOff ??
       (lastWords
-        ? t('Its last words: “{words}”', { words: lastWords })
+        ? t('Its last words: “{words}”', { words: endOf(lastWords) })
         : t('Its turn has ended, and dsh does not release a task by itself.')),
     since,
     fix: { kind: lastWords ? 'reply' : 'continue', memberId },

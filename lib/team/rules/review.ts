@@ -1,8 +1,8 @@
 /** What a review, or the audit, asks of the Lead. These hold long after a Team has stopped. */
 import { joinSentences } from '@/lib/i18n/format';
 import { say, t } from '@/lib/i18n/translate';
-import { isStopped } from '../members';
-import { isOpenRequest } from '../verdicts';
+import { isStopped } from '@/lib/team/members';
+import { isOpenRequest } from '@/lib/team/verdicts';
 import type { Finding, Situation } from './rule';
 
 export const REVIEW_RULES = [requestedChanges, auditErrors];

@@ -1,6 +1,6 @@
 /** The situations that need a person are our own inferences, and each rule stays quiet where it cannot know. */
-import type { AttentionItem, Task, TeamRecord } from '../model';
-import { MINUTE_MS } from '../thresholds';
+import type { AttentionItem, Task, TeamRecord } from '@/lib/team/model';
+import { MINUTE_MS } from '@/lib/team/thresholds';
 
 export type Finding = Omit<AttentionItem, 'key' | 'holdsUp'>;
 
