@@ -8,7 +8,7 @@ test.use({ locale: 'zh-CN' });
 
 /** Names that Chinese keeps, and what the logs of these tests hold in Latin letters. */
 const KEPT = [
-  /[\w.-]*(\/[\w.~-]+)+|(session-)?[\da-f-]{36}|task-\d+|\b(lead|ada|bob|src|db|seed\.js|deepseek-flash)\b/g,
+  /[\w.-]*(\/[\w.~-]+)+|(session-)?[\da-f-]{36}|task-\d+|\b(lead|ada|bob|src|db|seed\.js|deepseek-flash|spawn_teammate)\b/g,
   /\b(dsh|Web|Lead|Token|tok|Shell|MCP|seq|ZIP|UTF|HTML|Markdown|CSV|JSON|Ctrl|Enter|English)\b/g,
   // Messages to agents are English, and React Flow's credit cannot be reworded.
   / (is now assigned|has been reassigned) to .*|^React Flow.*/g,

@@ -198,7 +198,7 @@ test('a card counts its changes, a change in another’s scope can be stopped fr
     .getByRole('region', { name: 'Files changed' })
     .getByRole('button', { name: /schema/ })
     .click();
-  await expect(page.getByRole('figure')).toContainText('1616 line 1617-line 1717+seventeen');
+  await expect(page.getByRole('figure')).toContainText('1616line 1617line 1717seventeen');
   expect(await violationsOn(page)).toEqual([]);
   for (const format of ['md', 'html', 'csv'] as const) {
     const report = (diffs) =>

@@ -235,3 +235,22 @@ test.each([
   expect(error.issues).toMatchObject([{ message: expect.stringContaining(cause) }]);
   expect(error.message).not.toContain(HOOK_TOKEN);
 });
+
+test('a Team that finishes is announced once, and one that finished long ago is not', async () => {
+  const finished = (id) =>
+    folderWith({
+      [`sessions/--app--/${id}/session.v4.jsonl`]: logText({ id }, [
+        taskRow(id, 1, { status: 'completed', ownerId: id }),
+        ['turn/end', { reason: { kind: 'completed' } }],
+      ]),
+    });
+  const { open, after, receiver } = await setUp();
+  await open(finished('new'));
+  await after(20, 20);
+  vi.setSystemTime(13 * HOUR);
+  await open(finished('old'));
+  await after(20, 20);
+  expect(receiver.received.flatMap(({ body }) => JSON.parse(body).data.alerts)).toMatchObject([
+    { teamId: 'new', kind: 'finished', message: 'Finished, and ready for review' },
+  ]);
+});
