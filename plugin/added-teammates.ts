@@ -2,6 +2,7 @@
  * Adds a teammate with a model of its own. dsh gives every teammate the Lead's model each time that it loads one, so
  * the choice is stored, and is put into each of that teammate's requests.
  */
+import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -96,7 +97,8 @@ export class AddedTeammates {
 
   private async choiceFor(agent: Agent): Promise<Choice | undefined> {
     const { origin, parentSession: leadId } = agent.session.header;
-    if (origin !== 'subagent' || leadId === undefined) return undefined;
+    // Most Teams have no such file, and this runs before every request.
+    if (origin !== 'subagent' || leadId === undefined || !existsSync(this.fileOf(leadId))) return undefined;
     const member = this.ctx.get('agentTeams')?.tryMembership?.(agent);
     return member && (await this.choicesOf(leadId)).find(({ name }) => name === member.name);
   }

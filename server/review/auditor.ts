@@ -138,7 +138,9 @@ export class Auditor {
     const others = this.hub
       .nearby(team)
       .filter(({ record }) => record.updatedAt >= createdAt && record.createdAt < stoppedAt);
-    const opened = await Promise.all(others.map(({ record }) => this.hub.openSession(record.id)));
+    // One at a time, or the logs of a whole workspace would hold up every live update.
+    const opened: (AssembledTeam | undefined)[] = [];
+    for (const { record } of others) opened.push(await this.hub.openSession(record.id));
     const matters = ({ record, sessions }: AssembledTeam): boolean =>
       record.tasks.length > 0 ||
       sessions.some(({ state: { work } }) => work.writes.length > 0 || work.unnamedChanges);
