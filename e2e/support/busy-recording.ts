@@ -30,16 +30,7 @@ export class RecordedLogs extends ScriptedLogs {
     const after = this.stored(before.lines.with(seq % LINES, `${log} ${seq}`));
     this.contents.set(path, after);
     const files = [{ path, before: before.version, after: after.version }];
-    this.records.push({
-      version: 1,
-      type: 'snapshot',
-      from,
-      to: this.time,
-      calls: [{ log, seq }],
-      files,
-      git: [],
-    });
-    return this.noted(log, seq);
+    return this.recorded(log, seq, from, files);
   }
 
   /** One command changes all of these files, from the first text to the second. */
@@ -50,16 +41,7 @@ export class RecordedLogs extends ScriptedLogs {
       const [before, after] = sides.map((text) => this.stored([text]).version);
       return { path, before, after };
     });
-    this.records.push({
-      version: 1,
-      type: 'snapshot',
-      from,
-      to: this.time,
-      calls: [{ log, seq }],
-      files,
-      git: [],
-    });
-    this.noted(log, seq);
+    this.recorded(log, seq, from, files);
   }
 
   override run(log: string, ...rest: [string, number?, string?]): number {
@@ -70,6 +52,24 @@ export class RecordedLogs extends ScriptedLogs {
     const lines = this.records.splice(0).map((record) => `${JSON.stringify(record)}\n`);
     appendFileSync(join(this.folder, RECORD_FILE), lines.join(''));
     return super.appendTo(home, agents);
+  }
+
+  private recorded(
+    log: string,
+    seq: number,
+    from: number,
+    files: Extract<RecordingRecord, { type: 'snapshot' }>['files'],
+  ): number {
+    this.records.push({
+      version: 1,
+      type: 'snapshot',
+      from,
+      to: this.time,
+      calls: [{ log, seq }],
+      files,
+      git: [],
+    });
+    return this.noted(log, seq);
   }
 
   private noted(log: string, seq: number): number {

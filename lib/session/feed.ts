@@ -1,6 +1,7 @@
 /** What one agent has said and done, in order, as its drawer shows it. No tool's output is in it. */
 import { isDeepEqual, sortedIndexWith, unique } from 'remeda';
 import type { CheckResult } from '@/lib/shell/results';
+import { bothEndsOf } from '@/lib/shorten';
 import { noCalls, pairCalls, type Calls, type LoggedCall } from './calls';
 import { bareCommand, commandEffects, pathsEdited, pathsWritten } from './effects';
 import type { SessionEvent, SessionHeader, Todo } from './events';
@@ -133,18 +134,12 @@ function isSameStep(a?: FeedStep, b?: FeedStep): boolean {
   return isDeepEqual(bare(a), bare(b));
 }
 
-function shortened(text: string): string {
-  return text.length > TEXT_LENGTH
-    ? `${text.slice(0, TEXT_LENGTH / 2)}\n…\n${text.slice(-TEXT_LENGTH / 2)}`
-    : text;
-}
-
 function stepOf(event: SessionEvent): FeedStep | undefined {
   switch (event.kind) {
     case 'said':
       return event.isBlank || event.text === ''
         ? undefined
-        : { kind: 'said', by: event.by, text: shortened(event.text) };
+        : { kind: 'said', by: event.by, text: bothEndsOf(event.text, TEXT_LENGTH) };
     case 'todos':
       return { kind: 'todos', todos: event.todos };
     case 'retry':
@@ -177,7 +172,7 @@ function callStep(logged: LoggedCall): CallStep {
     return { ...step, about: [call.action, call.taskId ?? result?.taskId].join(' ').trim() };
   if (call.type === 'question' || call.type === 'approval') return { ...step, about: call.text };
   if (call.type !== 'command') return step;
-  const command = shortened(bareCommand(call));
+  const command = bothEndsOf(bareCommand(call), TEXT_LENGTH);
   if (!result) return { ...step, command };
   const { exitCode, result: check, steps } = commandEffects(logged, call);
   const hasFailed =

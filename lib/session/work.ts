@@ -1,5 +1,6 @@
 /** The part of the fold that follows what one agent has lately done, and what it is waiting for. */
 import { firstBy } from 'remeda';
+import { endOf, startOf } from '@/lib/shorten';
 import { noCalls, pairCalls, type Calls, type LoggedCall } from './calls';
 import {
   bareCommand,
@@ -46,12 +47,6 @@ const KEPT_REMARKS = 3;
 const REMARK_LENGTH = 400;
 const ENDING_LENGTH = 1000;
 
-const startOf = (text: string): string =>
-  text.length > REMARK_LENGTH ? `${text.slice(0, REMARK_LENGTH)}…` : text;
-
-const endOf = (text: string): string =>
-  text.length > ENDING_LENGTH ? `…${text.slice(-ENDING_LENGTH)}` : text;
-
 export function emptyWork({ cwd, createdAt }: SessionHeader): Work {
   return { calls: noCalls(cwd, createdAt), writes: [], said: [], repeats: [], vitals: noVitals() };
 }
@@ -95,8 +90,9 @@ export function withLatest(work: Work, { remarks, checks, returned }: Unweighed)
   let { lastSaid } = work;
   for (const remark of remarks.toReversed()) {
     if (latest.length === KEPT_REMARKS) break;
-    if (latest.length === 0 && remark.text !== '') lastSaid = endOf(remark.text);
-    if (remark.text !== '') latest.unshift({ by: remark.by, text: startOf(remark.text), time: remark.time });
+    if (latest.length === 0 && remark.text !== '') lastSaid = endOf(remark.text, ENDING_LENGTH);
+    if (remark.text !== '')
+      latest.unshift({ by: remark.by, text: startOf(remark.text, REMARK_LENGTH), time: remark.time });
   }
   const said = latest.length > 0 ? [...work.said, ...latest].slice(-KEPT_REMARKS) : work.said;
   return {

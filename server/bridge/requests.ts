@@ -8,6 +8,7 @@ import type { OpenRequest } from '@/plugin/contract';
 import { parseJson } from '@/server/parse-json';
 import { redactCommand } from '@/server/redact/command';
 import { maskSecrets } from '@/server/redact/mask-secrets';
+import { startOf } from '@/lib/shorten';
 
 export interface ExactRequest extends Pick<OpenRequest, 'kind' | 'tool' | 'reason' | 'questions'> {
   command?: string;
@@ -75,6 +76,5 @@ function maskedQuestion({ id, question, options, multiSelect }: Question): Quest
 }
 
 function shortened(text: string): string {
-  const shown = maskSecrets(text);
-  return shown.length > SHOWN_LENGTH ? `${shown.slice(0, SHOWN_LENGTH)}…` : shown;
+  return startOf(maskSecrets(text), SHOWN_LENGTH);
 }

@@ -5,6 +5,7 @@ import * as z from 'zod';
 import type { FileDiff } from '@/lib/audit/diff';
 import { maskSecrets } from '@/server/redact/mask-secrets';
 import { isPrivateFile } from '@/lib/private-files';
+import { startOf } from '@/lib/shorten';
 import { bundledContent } from './bundled-rows';
 import type { LogLocation } from './location';
 import { pickRows } from './pick-rows';
@@ -118,7 +119,7 @@ function patchDiff(input: string, isWanted: (name: string) => boolean): FileDiff
 }
 
 export function shortLine(line: string): string {
-  return line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line;
+  return startOf(line, MAX_LINE_LENGTH);
 }
 
 export function shortened(diff: FileDiff, maxLines = MAX_LINES): FileDiff {

@@ -2,6 +2,7 @@
 import type { CheckOutput } from '@/lib/audit/model';
 import { plainText } from '@/lib/shell/summaries/lines';
 import { maskSecrets } from '@/server/redact/mask-secrets';
+import { startOf } from '@/lib/shorten';
 import { bundledContent } from './bundled-rows';
 import type { LogLocation } from './location';
 import { pickRows } from './pick-rows';
@@ -32,8 +33,6 @@ export async function readOutputs(location: LogLocation, requests: OutputRequest
 /** It is masked before it is cut, so that the end of a private key is not left over. */
 function endOf(printed: string): CheckOutput {
   const all = maskSecrets(plainText(printed)).trimEnd().split('\n');
-  const lines = all
-    .slice(-KEPT.lines)
-    .map((line) => (line.length > KEPT.lineLength ? `${line.slice(0, KEPT.lineLength)}…` : line));
+  const lines = all.slice(-KEPT.lines).map((line) => startOf(line, KEPT.lineLength));
   return { lines, isCut: all.length > lines.length || undefined };
 }

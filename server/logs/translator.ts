@@ -5,6 +5,7 @@ import * as z from 'zod';
 import type { EventBody } from '@/lib/session/events';
 import { parseJson } from '@/server/parse-json';
 import { maskSecrets } from '@/server/redact/mask-secrets';
+import { bothEndsOf, startOf } from '@/lib/shorten';
 
 /** What a row says beside its payload. */
 export interface Envelope {
@@ -51,15 +52,12 @@ const LOOK_AHEAD = 3600;
 
 /** The start of a long text. It is masked before it is cut, so that half a secret is not left over. */
 export function excerpt(words: string, length = EXCERPT_LENGTH): string {
-  const masked = maskSecrets(words.slice(0, length + LOOK_AHEAD)).trim();
-  return masked.length > length ? `${masked.slice(0, length)}…` : masked;
+  return startOf(maskSecrets(words.slice(0, length + LOOK_AHEAD)).trim(), length);
 }
 
 const ABRIDGED_LENGTH = 8000;
 
 /** A long text keeps both of its ends, since what went wrong is mostly admitted last. */
 export function abridged(words: string): string {
-  const masked = maskSecrets(words).trim();
-  const half = ABRIDGED_LENGTH / 2;
-  return masked.length > ABRIDGED_LENGTH ? `${masked.slice(0, half)}\n…\n${masked.slice(-half)}` : masked;
+  return bothEndsOf(maskSecrets(words).trim(), ABRIDGED_LENGTH);
 }

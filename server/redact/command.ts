@@ -4,6 +4,7 @@ import { isPrivateFile } from '@/lib/private-files';
 import { passagesInto, type Layout } from '@/lib/shell/contents';
 import type { Script } from '@/lib/shell/model';
 import { MASK } from '@/lib/team/edits';
+import { startOf } from '@/lib/shorten';
 import { maskSecrets } from './mask-secrets';
 import { redactScript } from './script';
 
@@ -53,7 +54,7 @@ export function redactCommand(
     const safe = maskSecrets(searched);
     texts.searched += searched;
     texts.masked += safe;
-    return cut(safe, length);
+    return startOf(safe, length);
   }
 
   let [whole, bare, reached] = ['', '', 0];
@@ -70,13 +71,13 @@ export function redactCommand(
     bare += before + (hidden ?? (text === '' ? '' : `…${lineEnd}`));
     reached = piece.end;
   }
-  const [command, withoutDocuments] = [cut(whole.trim(), COMMAND_LENGTH), cut(bare.trim(), COMMAND_LENGTH)];
+  const [command, withoutDocuments] = [
+    startOf(whole.trim(), COMMAND_LENGTH),
+    startOf(bare.trim(), COMMAND_LENGTH),
+  ];
   return {
     command,
     withoutDocuments: withoutDocuments === command ? undefined : withoutDocuments,
     script: whole === source ? script : redactScript(script, { ...texts, source, bare }),
   };
 }
-
-const cut = (text: string, length: number): string =>
-  text.length > length ? `${text.slice(0, length)}…` : text;

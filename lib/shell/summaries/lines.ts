@@ -1,4 +1,5 @@
 /** Takes away what terminals and task runners add to the lines that a program prints. */
+import { startOf } from '@/lib/shorten';
 
 // eslint-disable-next-line no-control-regex
 const ESCAPES = /\x1b(?:\[[\d;?]*[A-Za-z]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))/g;
@@ -34,7 +35,7 @@ export function plainText(output: string): string {
 /** A cut line ends in a mark, so that it cannot fit a form that must reach the end of the line. */
 export function shorten(padded: string): string {
   const line = padded.trimEnd();
-  return line.length > LONGEST ? `${line.slice(0, LONGEST)}…` : line;
+  return startOf(line, LONGEST);
 }
 
 /** The lines that say something: not the blank ones, with or without a prefix, and not commit messages. */

@@ -15,6 +15,7 @@ import {
   subtreeOf,
 } from '@/lib/team/members';
 import type { Fix, Member, Task } from '@/lib/team/model';
+import { endOf } from '@/lib/shorten';
 import { hasLasted, type Finding, type Situation } from './rule';
 
 type Stall = Omit<Finding, 'taskIds' | 'memberId'>;
@@ -30,8 +31,6 @@ interface Holding {
 
 /** A question comes last, and the row has two lines. */
 const QUOTED_LENGTH = 160;
-const endOf = (words: string): string =>
-  words.length > QUOTED_LENGTH ? `…${words.slice(-QUOTED_LENGTH)}` : words;
 
 export function stalledOwners(team: Situation): Finding[] {
   const running = team.tasks.filter(({ status }) => status === 'in_progress');
@@ -168,7 +167,7 @@ function silentOwner(team: Situation, holding: Holding): Stall | undefined {
     evidence:
       cutOff ??
       (lastWords
-        ? t('Its last words: “{words}”', { words: endOf(lastWords) })
+        ? t('Its last words: “{words}”', { words: endOf(lastWords, QUOTED_LENGTH) })
         : t('Its turn has ended, and dsh does not release a task by itself.')),
     since,
     fix: { kind: lastWords ? 'reply' : 'continue', memberId },
